@@ -1,0 +1,3 @@
+//! How busy `annotate` keeps its engines.
+
+fn main() {}

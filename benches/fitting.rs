@@ -1,0 +1,3 @@
+//! Fitting speed and memory.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Reading speed and memory, beside `zstd -dc` and pgn-reader.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Scoring and search speed on each code path.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Scores games and positions with an engine.

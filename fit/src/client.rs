@@ -1,0 +1,1 @@
+//! Drives another engine over UCI.

@@ -1,0 +1,1 @@
+//! Searches games for weak squares and pins.

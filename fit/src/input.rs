@@ -1,0 +1,1 @@
+//! Reads games and scored positions in the forms that people have them.

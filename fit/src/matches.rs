@@ -1,0 +1,1 @@
+//! Plays and referees matches, and gives their statistics.

@@ -1,0 +1,1 @@
+//! Plays varied games to learn from.

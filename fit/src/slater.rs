@@ -1,0 +1,1 @@
+//! Slater's (1950) mobility statistics.

@@ -1,0 +1,1 @@
+//! Writes rows of counts as CSV or Parquet.

@@ -1,0 +1,65 @@
+//! One module for each subcommand: its arguments, progress and wording.
+
+mod annotate;
+mod eval;
+mod explain;
+mod extract;
+mod find;
+mod fit;
+mod play_match;
+mod score;
+mod selfplay;
+mod slater;
+mod solve;
+mod weak;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Fit a model's weights to scored games and write it as JSON
+    Fit(Box<fit::Args>),
+    /// Measure a model's error on any scored data
+    Score(Box<score::Args>),
+    /// Write the six counts of each scored position as CSV or Parquet
+    Extract(Box<extract::Args>),
+    /// Print the static score of a position, in centipawns from White's side
+    Eval(Box<eval::Args>),
+    /// Show where a score comes from, and what each move nets
+    Explain(Box<explain::Args>),
+    /// Score games or positions with Stockfish
+    Annotate(Box<annotate::Args>),
+    /// Play varied games to learn from
+    Selfplay(Box<selfplay::Args>),
+    /// Play two models or engines against each other
+    Match(Box<play_match::Args>),
+    /// Find the exact value and best move of a small ending
+    Solve(Box<solve::Args>),
+    /// Repeat Slater's mobility statistics on a collection of games
+    Slater(Box<slater::Args>),
+    /// List a position's weak squares and pins
+    Weak(Box<weak::Args>),
+    /// Search games for weak squares and pins
+    Find(Box<find::Args>),
+    /// Speak UCI, as `elbowroom-uci` does. Matches start their sides with this
+    #[command(hide = true)]
+    Uci,
+}
+
+impl Command {
+    pub(crate) fn run(&self, json: bool) -> anyhow::Result<()> {
+        match self {
+            Self::Fit(args) => fit::run(args, json),
+            Self::Score(args) => score::run(args, json),
+            Self::Extract(args) => extract::run(args, json),
+            Self::Eval(args) => eval::run(args, json),
+            Self::Explain(args) => explain::run(args, json),
+            Self::Annotate(args) => annotate::run(args, json),
+            Self::Selfplay(args) => selfplay::run(args, json),
+            Self::Match(args) => play_match::run(args, json),
+            Self::Solve(args) => solve::run(args, json),
+            Self::Slater(args) => slater::run(args, json),
+            Self::Weak(args) => weak::run(args, json),
+            Self::Find(args) => find::run(args, json),
+            Self::Uci => anyhow::bail!("`uci` is not built yet"),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! `elbowroom annotate`.
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
+    anyhow::bail!("`annotate` is not built yet")
+}

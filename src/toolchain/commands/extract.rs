@@ -1,0 +1,8 @@
+//! `elbowroom extract`.
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
+    anyhow::bail!("`extract` is not built yet")
+}

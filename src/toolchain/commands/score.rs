@@ -1,0 +1,8 @@
+//! `elbowroom score`.
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
+    anyhow::bail!("`score` is not built yet")
+}

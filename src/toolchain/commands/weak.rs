@@ -1,0 +1,8 @@
+//! `elbowroom weak`.
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
+    anyhow::bail!("`weak` is not built yet")
+}

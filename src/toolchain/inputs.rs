@@ -1,0 +1,1 @@
+//! The arguments that say what to read, and the summary of what was read.

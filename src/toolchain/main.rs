@@ -1,0 +1,44 @@
+//! The `elbowroom` toolchain: annotates games, fits models, explains scores and plays matches.
+
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+mod commands;
+mod inputs;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::terminal::note;
+
+/// Fits the worth of the squares that chess pieces reach, with no fixed piece values
+#[derive(Parser)]
+#[command(name = "elbowroom", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+    /// Print the result as one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match arguments.command.run(arguments.json) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether standard output was closed, as by `| head`. Other broken pipes arrive wrapped in the
+/// error of whatever they led to.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error.chain().count() == 1
+        && error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}

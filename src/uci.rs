@@ -1,0 +1,3 @@
+//! The `elbowroom-uci` chess engine.
+
+fn main() {}
