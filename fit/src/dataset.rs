@@ -1,1 +1,7 @@
-//! Chooses the positions that a fit learns from, and splits them by game.
+//! Which positions a fit can use, and their store.
+
+mod filter;
+mod quiet;
+
+pub use filter::{Exclusion, FilterCounts, Seen, position_key};
+pub use quiet::unsettled;
