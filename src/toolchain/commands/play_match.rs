@@ -1,5 +1,8 @@
 //! `elbowroom match`.
 
+pub(super) mod job;
+pub(super) mod side;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {}
 

@@ -1,8 +1,90 @@
 //! `elbowroom selfplay`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::path::PathBuf;
 
-pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
-    anyhow::bail!("`selfplay` is not built yet")
+use anyhow::bail;
+use elbowroom_fit::selfplay::{self, SelfplayError, Settings};
+
+use super::play_match::job::{self, Progress, Searcher};
+use super::play_match::side;
+use crate::terminal::{note, out, out_json};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The PGN file to write; compressed if the name ends in .zst
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Play this many games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The same seed gives the same games, with any number of workers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play N random moves among the first 3N plies
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    random_moves: u32,
+    /// The chance that a later move is random
+    #[arg(long, value_name = "P", default_value_t = 0.02, value_parser = chance)]
+    random_rate: f64,
+    #[command(flatten)]
+    searcher: Searcher,
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or("give a number from 0 to 1")
+}
+
+pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let settings = Settings {
+        program: side::resolve(&args.searcher.engine, &args.searcher.options)?,
+        limit: args.searcher.limit(),
+        timeout: args.searcher.timeout,
+        games: args.games,
+        seed: args.seed,
+        early_random_moves: args.random_moves,
+        random_rate: args.random_rate,
+        workers: args.searcher.workers,
+    };
+    let path = args.output.display();
+    let mut progress = Progress::new();
+    let (mut games, mut warned) = (0, 0);
+    let result = selfplay::run(&settings, &args.output, &job::interrupt_on_signal()?, |summary| {
+        for restart in &summary.restarts[warned..] {
+            progress.warn(&format!("{restart}; it was restarted"));
+        }
+        (games, warned) = (summary.games, summary.restarts.len());
+        let message = format!("{games} of {} games, {} positions", args.games, summary.positions);
+        progress.update(games, args.games, message);
+    });
+    drop(progress);
+    if games > 0 && matches!(result, Err(SelfplayError::Engine { .. } | SelfplayError::Start(_))) {
+        note!("{path} holds the {games} games that were finished");
+    }
+    let summary = result?;
+    if summary.games == 0 {
+        bail!("interrupted before the first game ended; {path} was not written");
+    }
+
+    if json {
+        out_json(&summary)?;
+    } else {
+        out!(
+            "Wrote {games} games to {path}: White won {}, drew {} and lost {}.",
+            summary.white_wins,
+            summary.draws,
+            summary.black_wins
+        )?;
+        if summary.positions == 0 {
+            out!("They have no scores. Add some with `elbowroom annotate`.")?;
+        } else {
+            out!("{} positions have scores by {}.", summary.positions, summary.labeller)?;
+        }
+    }
+    if games < args.games {
+        bail!("interrupted after {games} of {} games", args.games);
+    }
+    Ok(())
 }
