@@ -1,0 +1,184 @@
+//! The classic players: Shannon's minimax, the best player against a random opponent, and that
+//! opponent. They are written to match their definitions, and share nothing with the search.
+
+mod max_average;
+mod minimax;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::cmp::Ordering;
+
+use elbowroom_features::Evaluator;
+use shakmaty::{Chess, Move, Position};
+
+use self::max_average::MaxAverage;
+use self::minimax::Minimax;
+use self::tree::{Stopped, Tree};
+
+/// Deepening ends here. Only a tree of forced moves gets so far.
+const MAX_DEPTH_PLIES: u32 = 100;
+
+/// A way of choosing moves other than the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Classic {
+    /// Full width to a fixed depth, expecting the best replies.
+    Minimax,
+    /// Full width to a fixed depth, expecting random replies.
+    MaxAverage,
+    /// Every legal move with the same chance.
+    Random,
+}
+
+/// One move to be chosen.
+pub(crate) struct Task<'a> {
+    pub position: &'a Chess,
+    /// The game's positions before this one, oldest first.
+    pub earlier: &'a [Chess],
+    /// The moves to choose from: legal, and at least one.
+    pub moves: &'a [Move],
+    pub evaluator: &'a Evaluator,
+    pub depth_plies: Option<u32>,
+    /// Whether minimax goes on past its depth to quiet positions.
+    pub quiescence: bool,
+    /// Whether a tie is settled by lot, and not by the order of `moves`.
+    pub mixed: bool,
+    pub seed: u64,
+    /// Asked now and then, with the number of nodes so far.
+    pub should_stop: &'a dyn Fn(u64) -> bool,
+}
+
+/// A chosen move and what it rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choice {
+    pub best: Move,
+    pub score: Verdict,
+    pub depth_plies: u32,
+    pub nodes: u64,
+}
+
+/// A score from the mover's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Centipawns(i32),
+    /// Negative when the mover is mated.
+    MateInPlies(i32),
+}
+
+/// A rule for backing values up the tree.
+trait Strategy {
+    type Value: Copy;
+
+    /// The worth to the root's mover of `position`, which that side has just moved into. A value
+    /// below `rival` need only be reported as some value below it.
+    fn value(
+        &self,
+        tree: &mut Tree,
+        position: &Chess,
+        depth_plies: u32,
+        rival: Option<Self::Value>,
+    ) -> Result<Self::Value, Stopped>;
+
+    /// Orders values with the better one greater.
+    fn compare(left: Self::Value, right: Self::Value) -> Ordering;
+
+    fn verdict(value: Self::Value) -> Verdict;
+}
+
+/// Chooses one of the task's moves, deepening until its depth, a stop or a forced mate.
+///
+/// `report` hears of each finished depth, and its last call always names the move returned.
+pub(crate) fn choose(player: Classic, task: &Task, report: &mut dyn FnMut(&Choice)) -> Choice {
+    let mut tree = Tree::new(task);
+    let mut moves = task.moves.to_vec();
+    if task.mixed || player == Classic::Random {
+        lots(task).shuffle(&mut moves);
+    }
+    match player {
+        Classic::Minimax => {
+            deepen(&Minimax::new(task.evaluator, task.quiescence), &mut tree, &moves, report)
+        }
+        Classic::MaxAverage => deepen(&MaxAverage, &mut tree, &moves, report),
+        Classic::Random => unexamined(&tree, moves[0], report),
+    }
+}
+
+/// Random numbers that depend on the seed, the position and its place in the game, and on nothing
+/// else.
+fn lots(task: &Task) -> fastrand::Rng {
+    let parts = [task.seed, tree::key(task.position), task.earlier.len() as u64];
+    let seed =
+        parts.into_iter().fold(0, |seed, part| fastrand::Rng::with_seed(seed ^ part).u64(..));
+    fastrand::Rng::with_seed(seed)
+}
+
+/// Plays `best` with the static score of the position that it leads to.
+fn unexamined(tree: &Tree, best: Move, report: &mut dyn FnMut(&Choice)) -> Choice {
+    let after = tree::after(tree.task.position, best);
+    let score = if after.is_checkmate() {
+        Verdict::MateInPlies(1)
+    } else {
+        Verdict::Centipawns(-tree.static_score(&after))
+    };
+    let choice = Choice { best, score, depth_plies: 1, nodes: tree.nodes.max(1) };
+    report(&choice);
+    choice
+}
+
+fn deepen<S: Strategy>(
+    strategy: &S,
+    tree: &mut Tree,
+    moves: &[Move],
+    report: &mut dyn FnMut(&Choice),
+) -> Choice {
+    let last_depth = tree.task.depth_plies.unwrap_or(MAX_DEPTH_PLIES).clamp(1, MAX_DEPTH_PLIES);
+    let mut order: Vec<usize> = (0..moves.len()).collect();
+    let mut chosen: Option<Choice> = None;
+    for depth_plies in 1..=last_depth {
+        let ranking = rank(strategy, tree, moves, &order, depth_plies);
+        let finished = ranking.len() == moves.len();
+        let Some(&(index, value)) = ranking.first() else { break };
+        let choice =
+            Choice { best: moves[index], score: S::verdict(value), depth_plies, nodes: tree.nodes };
+
+        // The last depth's choice went first, so a move that beat it in an unfinished depth is sound.
+        if finished || chosen.is_none_or(|last| last.best != choice.best) {
+            report(&choice);
+            chosen = Some(choice);
+        }
+        // A mate found past the depth, among captures, may not be the shortest.
+        let settled = matches!(choice.score, Verdict::MateInPlies(plies) if plies.unsigned_abs() <= depth_plies);
+        if !finished || settled || (tree.task.should_stop)(tree.nodes) {
+            break;
+        }
+        order = ranking.into_iter().map(|(index, _)| index).collect();
+    }
+    match chosen {
+        Some(choice) => Choice { nodes: tree.nodes, ..choice },
+        None => unexamined(tree, moves[0], report),
+    }
+}
+
+/// Values the moves in the given order until stopped. Returns their indices, best first, and
+/// equals by index.
+fn rank<S: Strategy>(
+    strategy: &S,
+    tree: &mut Tree,
+    moves: &[Move],
+    order: &[usize],
+    depth_plies: u32,
+) -> Vec<(usize, S::Value)> {
+    let root = tree.task.position;
+    let mut ranking: Vec<(usize, S::Value)> = Vec::with_capacity(order.len());
+    for &index in order {
+        let rival = ranking.first().map(|&(_, value)| value);
+        let Ok(value) = tree.descend(root, moves[index], |tree, position| {
+            strategy.value(tree, position, depth_plies - 1, rival)
+        }) else {
+            break;
+        };
+        ranking.push((index, value));
+        ranking.sort_by(|a, b| S::compare(b.1, a.1).then(a.0.cmp(&b.0)));
+    }
+    ranking
+}
