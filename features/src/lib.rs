@@ -1,1 +1,56 @@
-//! x
+//! Measures a chess position by the squares that its pieces reach.
+//!
+//! A [`FeatureSet`] turns a position into a [`Row`] of counts, a [`Model`] weighs them, and an
+//! [`Evaluator`] does both at a search's speed. All three, and a model's [`Breakdown`], come from
+//! one walk over the board.
+//!
+//! ```
+//! use elbowroom_features::{Evaluator, Model, read_fen, six_row};
+//! use shakmaty::Position;
+//!
+//! let position = read_fen("4k3/8/8/8/8/8/8/R3K3 b - - 0 1")?;
+//! assert_eq!(six_row(position.board(), position.turn()), [1, 10, 1, 0, 3, 0, -1]);
+//! assert_eq!(Evaluator::new(&Model::hand()).score(&position), 190);
+//! # Ok::<(), elbowroom_features::FenError>(())
+//! ```
+
+mod breakdown;
+mod category;
+mod evaluator;
+pub mod explanation;
+mod fen;
+mod kernel;
+mod layout;
+mod model;
+mod placement;
+mod reach;
+mod row;
+mod sets;
+pub mod shannon;
+mod sink;
+pub mod weak;
+
+pub use breakdown::{Breakdown, PieceWorth};
+pub use category::{Category, counts, reached_squares, six_row};
+pub use evaluator::Evaluator;
+pub use fen::{FenError, read_fen};
+pub use kernel::CodePath;
+pub use layout::{Detail, Term};
+pub use model::{Model, ModelError};
+pub use reach::phase;
+pub use row::Row;
+pub use sets::{FeatureSet, UnknownFeatureSet};
+
+/// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod search_support {
+    pub use crate::evaluator::{Job, Scorer};
+    pub use crate::kernel::Kernel;
+    pub use crate::placement::Placement;
+    pub use crate::reach::Reach;
+}
+
+/// The expected result, from 0 to 1, of a score in centipawns. The curve is Lichess's.
+pub fn win_probability(centipawns: f64) -> f64 {
+    1.0 / (1.0 + (-0.003_682_08 * centipawns).exp())
+}

@@ -4,6 +4,8 @@
 
 mod commands;
 mod inputs;
+#[path = "../models.rs"]
+mod models;
 mod terminal;
 
 use std::io;

@@ -1,0 +1,99 @@
+//! The AVX2 kernel.
+//!
+//! AVX2 has no masks. The bitboard is copied into every 64 bits of a vector, each 16-bit lane
+//! keeps one bit of its quarter of the board, and `sign` turns that into the weight or zero. The
+//! weights are stored in the order that this reads them, so nothing is shuffled.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::{
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256, _mm256_load_si256,
+    _mm256_madd_epi16, _mm256_set_epi64x, _mm256_set1_epi16, _mm256_set1_epi64x,
+    _mm256_setzero_si256, _mm256_sign_epi16,
+};
+
+use super::{Kernel, MapWeights};
+
+/// The lowest bit of each quarter of the board.
+const QUARTERS: u64 = 0x0001_0001_0001_0001;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(crate) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+impl Kernel for Avx2 {
+    /// Four vectors for the opening, then four for the ending.
+    type Sum = [__m256i; 8];
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { call(work) }
+    }
+
+    fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
+        MapWeights(std::array::from_fn(|index| {
+            let (phase, bit, quarter) = (index / 64, index % 64 / 4, index % 4);
+            let weight = by_square[16 * quarter + bit][phase];
+            // Bit 15 makes its lane negative, and `sign` then negates the weight.
+            if bit == 15 { -weight } else { weight }
+        }))
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Sum {
+        // SAFETY: `self` proves AVX2.
+        [unsafe { _mm256_setzero_si256() }; 8]
+    }
+
+    #[inline(always)]
+    fn add(self, sum: &mut Self::Sum, weights: &MapWeights, squares: u64) {
+        let vectors = std::ptr::from_ref(weights).cast::<__m256i>();
+        // SAFETY: `self` proves AVX2, and `MapWeights` is eight aligned vectors long.
+        unsafe {
+            let board = _mm256_set1_epi64x(squares as i64);
+            for part in 0..4 {
+                let low = QUARTERS << (4 * part);
+                let bits = _mm256_set_epi64x(
+                    (low << 3) as i64,
+                    (low << 2) as i64,
+                    (low << 1) as i64,
+                    low as i64,
+                );
+                let chosen = _mm256_and_si256(board, bits);
+                for index in [part, part + 4] {
+                    let kept = _mm256_sign_epi16(_mm256_load_si256(vectors.add(index)), chosen);
+                    sum[index] = _mm256_add_epi16(sum[index], kept);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32 {
+        // SAFETY: `self` proves AVX2, and any 256 bits are eight valid integers.
+        let lanes = unsafe {
+            let mut total = _mm256_setzero_si256();
+            for (index, lanes) in sum.into_iter().enumerate() {
+                let share = _mm256_set1_epi16(if index < 4 { opening } else { ending });
+                total = _mm256_add_epi32(total, _mm256_madd_epi16(lanes, share));
+            }
+            std::mem::transmute::<__m256i, [i32; 8]>(total)
+        };
+        lanes.iter().sum()
+    }
+}

@@ -1,0 +1,73 @@
+//! The AVX-512 kernel: a bitboard is the mask of two 32-lane additions.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::{
+    __m512i, _mm512_add_epi32, _mm512_load_si512, _mm512_madd_epi16, _mm512_mask_add_epi16,
+    _mm512_reduce_add_epi32, _mm512_set1_epi16, _mm512_setzero_si512,
+};
+
+use super::{Avx2, Kernel, MapWeights};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(crate) fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        present.then_some(Self(()))
+    }
+}
+
+impl Kernel for Avx512 {
+    /// The opening's lower and upper half of the board, then the ending's.
+    type Sum = [__m512i; 4];
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { call(work) }
+    }
+
+    fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
+        MapWeights(std::array::from_fn(|index| by_square[index % 64][index / 64]))
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Sum {
+        // SAFETY: `self` proves AVX-512.
+        [unsafe { _mm512_setzero_si512() }; 4]
+    }
+
+    #[inline(always)]
+    fn add(self, sum: &mut Self::Sum, weights: &MapWeights, squares: u64) {
+        let vectors = std::ptr::from_ref(weights).cast::<__m512i>();
+        for (index, total) in sum.iter_mut().enumerate() {
+            let half = (squares >> (32 * (index % 2))) as u32;
+            // SAFETY: `self` proves AVX-512, and `MapWeights` is four aligned vectors long.
+            *total = unsafe {
+                _mm512_mask_add_epi16(*total, half, *total, _mm512_load_si512(vectors.add(index)))
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let mut total = _mm512_setzero_si512();
+            for (lanes, share) in sum.into_iter().zip([opening, opening, ending, ending]) {
+                total = _mm512_add_epi32(total, _mm512_madd_epi16(lanes, _mm512_set1_epi16(share)));
+            }
+            _mm512_reduce_add_epi32(total)
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The kernel for any processor: a loop over the set bits.
+
+use super::{Kernel, MapWeights};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Kernel for Portable {
+    type Sum = [i32; 2];
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        call(work)
+    }
+
+    fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
+        MapWeights(std::array::from_fn(|index| by_square[index / 2][index % 2]))
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Sum {
+        [0; 2]
+    }
+
+    #[inline(always)]
+    fn add(self, sum: &mut Self::Sum, weights: &MapWeights, mut squares: u64) {
+        while squares != 0 {
+            let square = squares.trailing_zeros() as usize;
+            sum[0] += i32::from(weights.0[2 * square]);
+            sum[1] += i32::from(weights.0[2 * square + 1]);
+            squares &= squares - 1;
+        }
+    }
+
+    #[inline(always)]
+    fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32 {
+        sum[0] * i32::from(opening) + sum[1] * i32::from(ending)
+    }
+}

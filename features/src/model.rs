@@ -1,0 +1,132 @@
+//! A feature set with its weights.
+
+mod json;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+use crate::category::Category;
+use crate::sets::FeatureSet;
+
+/// No single weight may be worth more: ten queens.
+const MAX_WEIGHT_CENTIPAWNS: f64 = 10_000.0;
+/// The largest built-in model is about a hundredth of this.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// A model cannot be read or made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// The file cannot be read.
+    #[error("cannot read the model {}: {cause}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The content is wrong. The text names the field or weight, and the file if there is one.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// The score of a position is `centipawns_per_unit` times its row weighted by `weights`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Model {
+    features: FeatureSet,
+    centipawns_per_unit: f64,
+    weights: Vec<f64>,
+    notes: Map<String, Value>,
+}
+
+impl Model {
+    /// Makes a model. `weights` are in the order of [`FeatureSet::weight_names`], and `notes` are
+    /// further top-level fields of its file.
+    ///
+    /// # Errors
+    /// When a weight is missing, not finite or worth more than 10,000 centipawns, when the unit
+    /// is not positive, or when a note has the name of a field.
+    pub fn new(
+        features: FeatureSet,
+        centipawns_per_unit: f64,
+        weights: Vec<f64>,
+        notes: Map<String, Value>,
+    ) -> Result<Self, ModelError> {
+        let refuse = |text: String| Err(ModelError::Invalid(text));
+        let expected = features.terms().len() * features.phases();
+        if weights.len() != expected {
+            return refuse(format!("`{features}` has {expected} weights, not {}", weights.len()));
+        }
+        if !(centipawns_per_unit.is_finite() && centipawns_per_unit > 0.0) {
+            return refuse(format!(
+                "\"centipawns_per_unit\" is {centipawns_per_unit}, and must be above zero"
+            ));
+        }
+        let allowed = |weight: &f64| (weight * centipawns_per_unit).abs() <= MAX_WEIGHT_CENTIPAWNS;
+        if let Some(index) = weights.iter().position(|weight| !allowed(weight)) {
+            return refuse(format!(
+                "the weight \"{}\" is {:?} at {centipawns_per_unit:?} \"centipawns_per_unit\"; a \
+                 weight may be worth at most {MAX_WEIGHT_CENTIPAWNS} centipawns",
+                features.weight_names()[index],
+                weights[index],
+            ));
+        }
+        if let Some(field) = json::FIELDS.iter().find(|&&field| notes.contains_key(field)) {
+            return refuse(format!("a note may not be called \"{field}\""));
+        }
+        Ok(Self { features, centipawns_per_unit, weights, notes })
+    }
+
+    /// The proposal's guessed weights, at 15 centipawns for an empty square.
+    pub fn hand() -> Self {
+        let weights = Category::ALL.iter().map(|c| c.hand_weight()).chain([0.0]).collect();
+        Self { features: FeatureSet::Six, centipawns_per_unit: 15.0, weights, notes: Map::new() }
+    }
+
+    /// Reads a model file.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or as [`from_json`](Self::from_json).
+    pub fn read(path: &Path) -> Result<Self, ModelError> {
+        let unreadable = |cause| ModelError::Unreadable { path: path.to_owned(), cause };
+        let mut bytes = Vec::new();
+        let file = File::open(path).map_err(unreadable)?;
+        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64
+            > MAX_FILE_BYTES
+        {
+            return Err(unreadable(io::Error::other("it is over 64 MB, which no model is")));
+        }
+        Self::from_json(&bytes)
+            .map_err(|error| ModelError::Invalid(format!("bad model {}: {error}", path.display())))
+    }
+
+    /// What the weights are weights of.
+    pub fn features(&self) -> FeatureSet {
+        self.features
+    }
+
+    /// The worth of a weight of 1.
+    pub fn centipawns_per_unit(&self) -> f64 {
+        self.centipawns_per_unit
+    }
+
+    /// In the order of [`FeatureSet::weight_names`].
+    pub fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    /// The file's other top-level fields, such as its errors and provenance.
+    pub fn notes(&self) -> &Map<String, Value> {
+        &self.notes
+    }
+
+    /// A term's worth in the opening and in the ending.
+    #[inline]
+    pub(crate) fn centipawns(&self, term: usize) -> [f64; 2] {
+        let phases = self.features.phases();
+        [0, phases - 1].map(|phase| self.weights[term * phases + phase] * self.centipawns_per_unit)
+    }
+}

@@ -1,0 +1,170 @@
+//! The model file.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::{Map, Value};
+
+use super::{Model, ModelError};
+use crate::sets::FeatureSet;
+
+/// The newest format that this version reads, and the one that it writes.
+const FORMAT: u32 = 1;
+
+pub(super) const FIELDS: [&str; 4] = ["format", "features", "centipawns_per_unit", "weights"];
+
+impl Model {
+    /// Reads a model from JSON in UTF-8, or in UTF-16 with a byte order mark. A weight that the
+    /// file lacks is zero.
+    ///
+    /// # Errors
+    /// When the JSON is malformed, its format is newer, a field is missing, or a weight is
+    /// unknown, repeated or out of range. The error names the field or weight.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, ModelError> {
+        let invalid = |text: String| ModelError::Invalid(text);
+        let missing = |field: &str| invalid(format!("\"{field}\" is missing"));
+        let file: ModelFile =
+            serde_json::from_str(&decode(bytes)).map_err(|error| invalid(error.to_string()))?;
+        file.format.ok_or_else(|| missing("format"))?;
+        let features = file.features.ok_or_else(|| missing("features"))?;
+        let unit = file.centipawns_per_unit.ok_or_else(|| missing("centipawns_per_unit"))?;
+        let given = file.weights.ok_or_else(|| missing("weights"))?;
+
+        let names = features.weight_names();
+        let places: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+        let mut weights = vec![None; names.len()];
+        for (name, weight) in given.0 {
+            let Some(&place) = places.get(name.as_str()) else {
+                return Err(invalid(format!("`{features}` has no weight called {name:?}")));
+            };
+            if weights[place].replace(weight).is_some() {
+                return Err(invalid(format!("the weight {name:?} is given twice")));
+            }
+        }
+        let weights = weights.into_iter().map(Option::unwrap_or_default).collect();
+        Self::new(features, unit, weights, file.notes)
+    }
+
+    /// The model's file: one weight a line, then the notes. The large sets leave zeros out.
+    pub fn to_json(&self) -> String {
+        let named = self.features.weight_names().into_iter().zip(&self.weights);
+        let weights: Map<String, Value> = named
+            .filter(|&(_, &weight)| weight != 0.0 || self.features.phases() == 1)
+            .map(|(name, &weight)| (name, weight.into()))
+            .collect();
+        let values = [
+            FORMAT.into(),
+            self.features.name().into(),
+            self.centipawns_per_unit.into(),
+            weights.into(),
+        ];
+        let mut file: Map<String, Value> =
+            FIELDS.map(str::to_owned).into_iter().zip(values).collect();
+        file.extend(self.notes.clone());
+        format!("{:#}\n", Value::Object(file))
+    }
+}
+
+/// Undoes the encodings that Windows Notepad offers. Names are ASCII, so a byte that is not UTF-8
+/// can be only in a note, where it is read as Latin-1.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
+            .map_or_else(|_| rest.iter().copied().map(char::from).collect(), Cow::Borrowed),
+    }
+}
+
+/// Read by hand, so that an error names its field and a repeated name is noticed.
+#[derive(Default)]
+struct ModelFile {
+    format: Option<f64>,
+    features: Option<FeatureSet>,
+    centipawns_per_unit: Option<f64>,
+    weights: Option<NamedWeights>,
+    notes: Map<String, Value>,
+}
+
+#[derive(Default)]
+struct NamedWeights(Vec<(String, f64)>);
+
+fn value_of<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+    map: &mut A,
+    name: &str,
+) -> Result<T, A::Error> {
+    map.next_value().map_err(|error| de::Error::custom(format_args!("in {name:?}: {error}")))
+}
+
+impl<'de> Visitor<'de> for ModelFile {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a model, which is a JSON object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            let map = &mut map;
+            let repeated = match name.as_str() {
+                "format" => {
+                    let format = value_of(map, &name)?;
+                    if !(1..=FORMAT).any(|known| f64::from(known).total_cmp(&format).is_eq()) {
+                        return Err(de::Error::custom(format_args!(
+                            "\"format\" is {format}, and this version of Elbowroom reads format \
+                             {FORMAT}; a newer one needs an upgrade"
+                        )));
+                    }
+                    self.format.replace(format).is_some()
+                }
+                "features" => {
+                    let set = value_of::<String, A>(map, &name)?.parse();
+                    self.features.replace(set.map_err(de::Error::custom)?).is_some()
+                }
+                "centipawns_per_unit" => {
+                    self.centipawns_per_unit.replace(value_of(map, &name)?).is_some()
+                }
+                "weights" => self.weights.replace(value_of(map, &name)?).is_some(),
+                _ => self.notes.insert(name.clone(), value_of(map, &name)?).is_some(),
+            };
+            if repeated {
+                return Err(de::Error::custom(format_args!("{name:?} is given twice")));
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Visitor<'de> for NamedWeights {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object of names and numbers")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            let weight = value_of(&mut map, &name)?;
+            self.0.push((name, weight));
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ModelFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Deserialize<'de> for NamedWeights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}

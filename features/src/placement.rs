@@ -1,0 +1,78 @@
+//! The pieces on the board, as bitboards that a search can change in place.
+
+use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
+
+/// Where the pieces stand, and whose move it is.
+#[derive(Debug, Clone, Copy)]
+pub struct Placement {
+    /// Both sides' pieces of each kind.
+    pub by_role: ByRole<Bitboard>,
+    /// Each side's pieces.
+    pub by_color: ByColor<Bitboard>,
+    /// The side to move.
+    pub turn: Color,
+}
+
+impl Placement {
+    /// The placement of `board`.
+    pub fn new(board: &Board, turn: Color) -> Self {
+        let (by_role, by_color) = board.clone().into_bitboards();
+        Self { by_role, by_color, turn }
+    }
+
+    /// Every piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color.white | self.by_color.black
+    }
+
+    /// One side's pieces.
+    #[inline(always)]
+    pub fn side(&self, side: Color) -> Bitboard {
+        *self.by_color.get(side)
+    }
+
+    /// One side's pieces of one kind.
+    #[inline(always)]
+    pub fn pieces(&self, side: Color, role: Role) -> Bitboard {
+        self.side(side) & *self.by_role.get(role)
+    }
+
+    /// One side's king. A board with none is measured as if it stood on a1.
+    #[inline(always)]
+    pub fn king(&self, side: Color) -> Square {
+        Square::new(self.pieces(side, Role::King).0.trailing_zeros() % 64)
+    }
+}
+
+/// `squares`, one rank further from `side`'s home.
+#[inline(always)]
+pub(crate) fn forward(side: Color, squares: Bitboard) -> Bitboard {
+    Bitboard(side.fold_wb(squares.0 << 8, squares.0 >> 8))
+}
+
+/// `squares` and everything in front of them, as `side` sees it.
+#[inline(always)]
+pub(crate) fn fill_forward(side: Color, squares: Bitboard) -> Bitboard {
+    let mut filled = squares.0;
+    for step in [8, 16, 32] {
+        filled |= side.fold_wb(filled << step, filled >> step);
+    }
+    Bitboard(filled)
+}
+
+/// What `side`'s pawns on `pawns` attack toward the a-file, and toward the h-file.
+#[inline(always)]
+pub(crate) fn pawn_attacks(side: Color, pawns: Bitboard) -> [Bitboard; 2] {
+    const A_FILE: u64 = 0x0101_0101_0101_0101;
+    let ahead = forward(side, pawns).0;
+    [Bitboard((ahead & !A_FILE) >> 1), Bitboard((ahead << 1) & !A_FILE)]
+}
+
+/// The open single and double pushes of `side`'s pawns on `pawns`.
+#[inline(always)]
+pub(crate) fn pawn_pushes(side: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
+    let third_rank = Bitboard(side.fold_wb(0xff << 16, 0xff << 40));
+    let single = forward(side, pawns) & !occupied;
+    single | (forward(side, single & third_rank) & !occupied)
+}

@@ -1,0 +1,91 @@
+//! A position as a sparse row of counts.
+
+use shakmaty::{Bitboard, ByColor, Chess, Color, Position, Square};
+
+use crate::layout::{Anchor, Layout};
+use crate::reach::OPENING;
+use crate::sets::FeatureSet;
+use crate::sink::{Sink, Source};
+
+/// The counts of a position, White's minus Black's. Reuse one row for many positions.
+///
+/// With two phases, the position's value is the sum over the entries of
+/// `count * (phase * opening weight + (1 - phase) * ending weight)`.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// As [`phase`](crate::phase).
+    pub phase: f64,
+    /// Each term whose count is not zero, with that count, in order.
+    pub entries: Vec<(u16, i16)>,
+    /// All zero between positions.
+    dense: Vec<i16>,
+}
+
+impl FeatureSet {
+    /// Makes `row` the counts of `position`.
+    pub fn row(self, position: &Chess, row: &mut Row) {
+        /// Terms are scanned this many at a time, since most runs of them are all zero.
+        const RUN: usize = 16;
+
+        let layout = self.layout();
+        row.dense.resize(layout.terms.len().next_multiple_of(RUN), 0);
+        let mut counter = Counter { layout, kings: kings(position), dense: &mut row.dense };
+        row.phase = f64::from(self.walk_position(position, &mut counter)) / f64::from(OPENING);
+
+        row.entries.clear();
+        for (index, run) in row.dense.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+            let mut present = (0..RUN).fold(0_u16, |bits, i| bits | u16::from(run[i] != 0) << i);
+            while present != 0 {
+                let i = present.trailing_zeros() as usize;
+                row.entries.push(((index * RUN + i) as u16, run[i]));
+                present &= present - 1;
+            }
+            *run = [0; RUN];
+        }
+    }
+}
+
+pub(crate) fn kings(position: &Chess) -> ByColor<Square> {
+    ByColor::new_with(|side| position.board().king_of(side).unwrap_or(Square::A1))
+}
+
+impl Anchor {
+    /// The side whose king this is, for a map that `side` earns.
+    #[inline(always)]
+    pub(crate) fn owner(self, side: Color) -> Color {
+        if self == Self::OwnKing { side } else { !side }
+    }
+}
+
+struct Counter<'a> {
+    layout: &'a Layout,
+    kings: ByColor<Square>,
+    dense: &'a mut [i16],
+}
+
+impl Sink for Counter<'_> {
+    #[inline]
+    fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
+        let (map, sign) = (self.layout.maps[map], side.fold_wb(1, -1));
+        let king = *self.kings.get(map.anchor.owner(side));
+        for target in squares {
+            let (square, near) = map.corrections(side, king, target);
+            self.dense[map.plain] += sign;
+            self.dense[square] += sign;
+            // Without a branch, which would be unpredictable.
+            self.dense[near.unwrap_or(square)] += sign * i16::from(near.is_some());
+        }
+    }
+
+    #[inline]
+    fn count(&mut self, side: Color, slot: usize, _: Source, squares: Bitboard) {
+        self.times(side, slot, squares, squares.count() as i32);
+    }
+
+    #[inline]
+    fn times(&mut self, side: Color, slot: usize, _: Bitboard, times: i32) {
+        if let Some(term) = self.layout.slots[slot] {
+            self.dense[term] += side.fold_wb(times, -times) as i16;
+        }
+    }
+}

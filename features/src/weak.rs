@@ -1,0 +1,1 @@
+//! Fuzzy weak squares and pins, after Hakobyan and Vahradyan (2016).

@@ -1,0 +1,29 @@
+//! The built-in models, which both programs accept by name wherever they accept a file.
+
+use std::path::Path;
+
+use elbowroom_features::{Model, ModelError};
+
+/// The built-in models. The first is the default.
+pub(crate) const NAMES: [&str; 5] = ["full", "blind", "six", "hand", "shannon"];
+
+const FILES: [&[u8]; NAMES.len()] = [
+    include_bytes!("../models/full.json"),
+    include_bytes!("../models/blind.json"),
+    include_bytes!("../models/six.json"),
+    include_bytes!("../models/hand.json"),
+    include_bytes!("../models/shannon.json"),
+];
+
+/// The built-in model of this name, or else the model in this file.
+pub(crate) fn load(name_or_path: &str) -> Result<Model, ModelError> {
+    if let Some(index) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(name_or_path)) {
+        return Model::from_json(FILES[index]);
+    }
+    Model::read(Path::new(name_or_path)).map_err(|error| match error {
+        ModelError::Unreadable { .. } if !name_or_path.contains(['.', '/', '\\']) => {
+            ModelError::Invalid(format!("{error}; the built-in models are {}", NAMES.join(", ")))
+        }
+        error => error,
+    })
+}
