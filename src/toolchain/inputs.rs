@@ -1,1 +1,197 @@
 //! The arguments that say what to read, and the summary of what was read.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use elbowroom_fit::input::{
+    FileSummary, Format, Labels, Options, Progress, Reader, Side, Source, Speed, Summary, Unit,
+};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::terminal::note;
+
+/// Which games to read.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct GameArgs {
+    /// Stop at the first bad game or row, instead of skipping and counting it
+    #[arg(long)]
+    strict: bool,
+    /// Stop after N positions (N games, for a command that reads whole games)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Keep games in which both players are rated at least this
+    #[arg(long, value_name = "ELO")]
+    min_rating: Option<u32>,
+    /// Keep games in which both players are rated at most this
+    #[arg(long, value_name = "ELO")]
+    max_rating: Option<u32>,
+    /// Keep games at these time controls, separated by commas
+    #[arg(long, visible_alias = "time-control", value_delimiter = ',', value_parser = one_of(SPEEDS))]
+    speed: Vec<Speed>,
+}
+
+/// Which labelled positions to read, and how to take their labels.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct SampleArgs {
+    #[command(flatten)]
+    games: GameArgs,
+    /// Keep positions from this ply on; the starting position is ply 0
+    #[arg(long, value_name = "PLY")]
+    min_ply: Option<u32>,
+    /// Keep positions up to this ply
+    #[arg(long, value_name = "PLY")]
+    max_ply: Option<u32>,
+    /// The side that the scores are written from, whatever their notation says; `mover` is the
+    /// side to move in the scored position
+    #[arg(long, value_parser = one_of(SIDES))]
+    side: Option<Side>,
+    /// The unit that the scores are written in, whatever their notation says
+    #[arg(long, value_parser = one_of(UNITS))]
+    unit: Option<Unit>,
+    /// What to learn from; `auto` takes scores, or results from a list of positions with no scores
+    #[arg(long, default_value = "auto", value_parser = one_of(LABELS))]
+    labels: Labels,
+}
+
+const SPEEDS: &[(&str, Speed)] = &[
+    ("ultrabullet", Speed::UltraBullet),
+    ("bullet", Speed::Bullet),
+    ("blitz", Speed::Blitz),
+    ("rapid", Speed::Rapid),
+    ("classical", Speed::Classical),
+    ("correspondence", Speed::Correspondence),
+];
+const SIDES: &[(&str, Side)] =
+    &[("white", Side::White), ("black", Side::Black), ("mover", Side::Mover)];
+const UNITS: &[(&str, Unit)] =
+    &[("pawns", Unit::Pawns), ("centipawns", Unit::Centipawns), ("cp", Unit::Centipawns)];
+const LABELS: &[(&str, Labels)] =
+    &[("auto", Labels::Auto), ("scores", Labels::Scores), ("results", Labels::Results)];
+
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
+        choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("unknown")
+    })
+}
+
+impl GameArgs {
+    pub(crate) fn options(&self) -> Options {
+        Options {
+            strict: self.strict,
+            limit: self.limit,
+            min_rating: self.min_rating,
+            max_rating: self.max_rating,
+            speeds: self.speed.clone(),
+            ..Options::default()
+        }
+    }
+
+    pub(crate) fn reader(&self, paths: &[PathBuf]) -> Reader {
+        reader(paths, self.options())
+    }
+}
+
+impl SampleArgs {
+    pub(crate) fn options(&self) -> Options {
+        let Self { min_ply, max_ply, side, unit, labels, .. } = *self;
+        Options { side, unit, min_ply, max_ply, labels, ..self.games.options() }
+    }
+
+    pub(crate) fn reader(&self, paths: &[PathBuf]) -> Reader {
+        reader(paths, self.options())
+    }
+}
+
+/// A reader that shows its progress if standard error is a terminal.
+fn reader(paths: &[PathBuf], options: Options) -> Reader {
+    let sources = paths.iter().cloned().map(Source::Path).collect();
+    let shown: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    Reader::new(sources, options).with_progress(move |progress| {
+        let Ok(mut shown) = shown.lock() else { return };
+        if progress.finished {
+            shown.take().inspect(ProgressBar::finish_and_clear);
+            return;
+        }
+        let bar = shown.get_or_insert_with(|| progress_bar(progress));
+        bar.set_position(progress.bytes);
+        bar.set_message(match progress.positions {
+            0 => counted(progress.games, "game"),
+            positions => counted(positions, "position"),
+        });
+    })
+}
+
+fn progress_bar(progress: Progress) -> ProgressBar {
+    let (bar, template) = match progress.total_bytes {
+        Some(total) => (ProgressBar::new(total), "Reading {bar:30} {msg}, {eta} left"),
+        None => (ProgressBar::no_length(), "Reading {bytes} at {bytes_per_sec}, {msg}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
+}
+
+/// "1 game", "11,013 games".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// Past this many files, only `--json` lists them all.
+const FILES_SHOWN: usize = 30;
+
+/// Tells on standard error what was read, and what was not.
+pub(crate) fn print_summary(summary: &Summary) {
+    for file in summary.files.iter().take(FILES_SHOWN) {
+        note!("{}", describe(file));
+    }
+    if summary.files.len() > FILES_SHOWN {
+        note!("… and {}", counted((summary.files.len() - FILES_SHOWN) as u64, "more file"));
+    }
+    if summary.files.len() > 1 {
+        note!("In all: {}", amount(summary.games, summary.positions));
+    }
+    if summary.stopped_early {
+        note!("Stopped early; any further input was not read.");
+    }
+    if !summary.skipped.is_empty() {
+        note!("Skipped:");
+    }
+    for (cause, &count) in &summary.skipped {
+        note!("{:>11}  {cause}", HumanCount(count).to_string());
+    }
+    for example in &summary.examples {
+        note!("  {}", printable(example));
+    }
+    for warning in &summary.warnings {
+        note!("warning: {}", printable(warning));
+    }
+}
+
+fn describe(file: &FileSummary) -> String {
+    let mut parts = vec![file.format.to_string()];
+    let notations: Vec<String> = file.notations.iter().map(ToString::to_string).collect();
+    if !notations.is_empty() {
+        parts.push(format!("labels from {}", notations.join(" and ")));
+    }
+    parts.push(match (file.format, file.games, file.positions) {
+        (Format::Pgn, 0, _) => "no usable games".to_owned(),
+        (_, games, positions) => amount(games, positions),
+    });
+    printable(&format!("{}: {}", file.name, parts.join(", ")))
+}
+
+fn amount(games: u64, positions: u64) -> String {
+    match (games, positions) {
+        (0, _) => counted(positions, "position"),
+        (_, 0) => counted(games, "game"),
+        _ => format!("{} in {}", counted(positions, "position"), counted(games, "game")),
+    }
+}
+
+/// Keeps a file's text from steering the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

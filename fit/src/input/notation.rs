@@ -1,0 +1,150 @@
+//! The ways in which scores are written, and their conversion to [`Score`].
+
+use std::fmt;
+
+use serde::Serialize;
+use shakmaty::{Chess, Color, Position};
+
+use super::{Options, Score, Side, Unit, limits};
+
+/// A way of writing labels, told from the content of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Notation {
+    /// `[%eval 0.29]`, from Lichess and python-chess.
+    Eval,
+    /// `[%eval 23,18]`.
+    ChessBaseEval,
+    /// `[%evp 0,3,16,28,41,8]`.
+    ChessBaseProfile,
+    /// `{+0.31/12 0.5s}`, from cutechess, fastchess and fishtest.
+    Cutechess,
+    /// `{+0.31 12/20 159 377044}`.
+    OpenBench,
+    /// `{(Rc2) -0.28/29 10s}`, from CCRL and Arena.
+    Arena,
+    /// `wv=1.73`.
+    Tcec,
+    /// `{Stockfish 6: 17:+0.96}`.
+    Scid,
+    /// A table's column of scores.
+    Column,
+    /// The Lichess evaluation database, as JSON Lines or as a table.
+    LichessDatabase,
+    /// `ce 34;`.
+    Epd,
+    /// `FEN | 34 | 0.5` and `FEN [0.5] 34`.
+    Tuner,
+    /// Results, with no scores.
+    Results,
+}
+
+impl Notation {
+    /// The side that this notation writes from.
+    pub(super) fn side(self) -> Side {
+        match self {
+            Self::Cutechess | Self::OpenBench | Self::Arena | Self::Epd => Side::Mover,
+            _ => Side::White,
+        }
+    }
+
+    /// Whether a move's comment scores the position that the move was chosen in.
+    pub(super) fn scores_before_the_move(self) -> bool {
+        matches!(self, Self::Cutechess | Self::OpenBench | Self::Arena | Self::Tcec)
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Eval => "Lichess [%eval]",
+            Self::ChessBaseEval => "ChessBase [%eval]",
+            Self::ChessBaseProfile => "ChessBase [%evp]",
+            Self::Cutechess => "cutechess comments",
+            Self::OpenBench => "OpenBench comments",
+            Self::Arena => "CCRL or Arena comments",
+            Self::Tcec => "TCEC comments",
+            Self::Scid => "SCID comments",
+            Self::Column => "a score column",
+            Self::LichessDatabase => "the Lichess evaluation database",
+            Self::Epd => "EPD ce",
+            Self::Tuner => "tuner text",
+            Self::Results => "game results",
+        })
+    }
+}
+
+/// A score as a file gives it, from a side that is not yet settled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Written {
+    Number(f64, Unit),
+    /// A mate in moves. It is `losing` when written with a minus sign.
+    Mate { moves: u32, losing: bool },
+}
+
+impl Written {
+    /// Reads what follows a mate sign: `3`, `+3` or `-3`.
+    pub(super) fn mate(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('-');
+        let moves = u32::from(digits.unwrap_or(text).parse::<u16>().ok()?);
+        Some(Self::Mate { moves, losing: digits.is_some() })
+    }
+
+    /// Reads `#3`, `#-3`, `-#3`, `M3`, `+M3` and their like.
+    pub(super) fn marked_mate(text: &str) -> Option<Self> {
+        let mate = Self::mate(text.trim_start_matches(['+', '-']).strip_prefix(['#', 'M'])?)?;
+        Some(match mate {
+            Self::Mate { moves, .. } if text.starts_with('-') => Self::Mate { moves, losing: true },
+            other => other,
+        })
+    }
+
+    /// Takes a mate's distance to have been written in plies.
+    pub(super) fn counted_in_plies(self) -> Self {
+        match self {
+            Self::Mate { moves, losing } => Self::Mate { moves: moves.div_ceil(2), losing },
+            number @ Self::Number(..) => number,
+        }
+    }
+
+    /// The score of `position`, or the number as written if it is too large to be an evaluation.
+    pub(super) fn settle(
+        self,
+        position: &Chess,
+        side: Side,
+        options: &Options,
+    ) -> Result<Score, f64> {
+        let side = match options.side.unwrap_or(side) {
+            Side::White => Color::White,
+            Side::Black => Color::Black,
+            Side::Mover => position.turn(),
+        };
+        match self {
+            Self::Number(value, unit) => {
+                let centipawns = match options.unit.unwrap_or(unit) {
+                    Unit::Pawns => value * 100.0,
+                    Unit::Centipawns => value,
+                };
+                if centipawns.abs() < limits::CENTIPAWNS {
+                    Ok(Score::Centipawns(centipawns.round() as i32 * side.fold_wb(1, -1)))
+                } else {
+                    Err(value)
+                }
+            }
+            // Zero often loses its sign, and the board tells the winner anyway.
+            Self::Mate { moves: 0, .. } if position.is_checkmate() => {
+                Ok(Score::Mate { winner: !position.turn(), moves: 0 })
+            }
+            Self::Mate { moves, losing } => {
+                Ok(Score::Mate { winner: if losing { !side } else { side }, moves })
+            }
+        }
+    }
+}
+
+/// Reads a plain decimal number. Unlike `parse`, it refuses `NaN`, `inf` and exponents.
+pub(super) fn decimal(text: &str) -> Option<f64> {
+    let plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'+' | b'-'));
+    plain.then(|| text.parse().ok())?
+}

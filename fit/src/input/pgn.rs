@@ -1,0 +1,237 @@
+//! Reads and writes PGN.
+//!
+//! pgn-reader is lenient where a fit must not be: it drops words that it cannot parse, and ends a
+//! game at a blank line. So `split` finds the games, `mend` vets each main line and respells it in
+//! standard PGN, and `replay` has pgn-reader parse that.
+
+mod comment;
+mod game;
+mod mend;
+mod replay;
+mod scores;
+mod split;
+mod write;
+
+pub use self::game::Game;
+pub(super) use self::mend::opens_with_move;
+use self::replay::Replay;
+use self::split::{GameText, Splitter};
+pub(super) use self::split::{last_boundary, opens_tag};
+pub use self::write::{PgnGame, tag_line};
+use super::chunks::{Edge, Places};
+use super::reader::Job;
+use super::tally::{Fault, Tally, excerpt};
+use super::{Cause, Entry, GameResult, Labels, Notation, Sample, Samples, Score, Speed};
+
+pub(super) fn count_games(text: &str) -> u64 {
+    Splitter::new(text, true).count() as u64
+}
+
+/// Delivers the labelled positions of each game in a chunk.
+pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -> Tally {
+    let options = job.options;
+    let by_results = options.labels == Labels::Results;
+    let mut parser = Parser::new(job);
+    let mut samples = Vec::new();
+    for text in Splitter::new(&job.chunk.text, true) {
+        if parser.tally.positions >= job.room || parser.tally.must_stop(options) {
+            break;
+        }
+        let labelled = parser.admit(&text).and_then(|()| {
+            // Most games of a dump end here, unplayed. A strict read checks their moves too.
+            if !by_results && !options.strict && !comment::may_hold_score(text.movetext()) {
+                return Err(Cause::UnscoredGame.into());
+            }
+            let result = parser.play(&text, !by_results)?;
+            if by_results && result.is_none() {
+                return Err(Cause::NoResult.into());
+            }
+            if !by_results && parser.scores.iter().all(Option::is_none) {
+                return Err(Cause::UnscoredGame.into());
+            }
+            Ok(result)
+        });
+        let result = match labelled {
+            Ok(result) => result,
+            Err(fault) => {
+                parser.skip(&text, &fault);
+                continue;
+            }
+        };
+        let Parser { tally, replay, scores, .. } = &mut parser;
+        samples.clear();
+        samples.extend(
+            (replay.positions.drain(..).zip(scores.iter()))
+                .filter(|(_, score)| by_results || score.is_some())
+                .map(|(position, score)| Sample::new(position, *score, result))
+                .filter(|sample| tally.keeps(sample, options)),
+        );
+        samples.truncate(usize::try_from(job.room - tally.positions).unwrap_or(usize::MAX));
+        if samples.is_empty() || tally.must_stop(options) {
+            continue;
+        }
+        if by_results {
+            tally.notations.insert(Notation::Results);
+        } else if let Some(name) = text.tag("Annotator") {
+            tally.add_labeller(&name);
+        }
+        tally.games += 1;
+        tally.positions += samples.len() as u64;
+        deliver(Samples { game: replay.identity, positions: &samples });
+    }
+    parser.tally
+}
+
+/// Delivers each game in a chunk, or its text if it is left out.
+pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tally {
+    let mut parser = Parser::new(job);
+    for (number, text) in (job.chunk.games_before + 1..).zip(Splitter::new(&job.chunk.text, true)) {
+        if parser.tally.games >= job.room {
+            break;
+        }
+        let place = parser.places.at(text.start);
+        let played = parser.admit(&text).and_then(|()| parser.play(&text, true));
+        if let Err(fault) = &played {
+            parser.skip(&text, fault);
+        }
+        if parser.tally.must_stop(job.options) {
+            break;
+        }
+        let Ok(result) = played else {
+            deliver(Entry::Skipped { text: text.text.to_owned(), place, is_game: true });
+            continue;
+        };
+        parser.tally.games += 1;
+        deliver(Entry::Game(Game {
+            place,
+            number,
+            id: parser.replay.identity,
+            tags: text.tags().map(|(name, value)| (name.to_owned(), value.into_owned())).collect(),
+            start: parser.replay.positions[0].clone(),
+            moves: parser.replay.moves.clone(),
+            scores: parser.scores.clone(),
+            result,
+            text: text.text.to_owned(),
+            tags_end: text.tags_end,
+            move_ends: parser.replay.move_ends().collect(),
+        }));
+    }
+    parser.tally
+}
+
+/// Parses the games of one chunk, reusing its buffers.
+struct Parser<'a> {
+    job: Job<'a>,
+    places: Places<'a>,
+    tally: Tally,
+    replay: Replay,
+    /// Of the game last played, by position.
+    scores: Vec<Option<Score>>,
+}
+
+impl<'a> Parser<'a> {
+    fn new(job: Job<'a>) -> Self {
+        let places = Places::new(job.chunk);
+        Self { job, places, tally: Tally::default(), replay: Replay::default(), scores: Vec::new() }
+    }
+
+    fn skip(&mut self, text: &GameText<'_>, fault: &Fault) {
+        self.tally.skip(fault, || self.places.at(text.start + fault.offset));
+    }
+
+    /// The checks that need no moves played.
+    fn admit(&mut self, text: &GameText<'_>) -> Result<(), Fault> {
+        if text.tags_end == 0 && text.fault.is_none() && mend::is_only_comments(text.text) {
+            return Err(Cause::NotAGame.into());
+        }
+        self.check_ending(text)?;
+        if let Some((cause, offset, detail)) = text.fault {
+            return Err(Fault::new(cause, offset, detail));
+        }
+        if let Some(variant) = text.tag("Variant").filter(|variant| !is_chess(variant)) {
+            let detail = format!("the variant {} is not standard chess", excerpt(&variant));
+            return Err(Fault::new(Cause::Variant, 0, detail));
+        }
+        let options = self.job.options;
+        let is_rated = |tag| {
+            let rating = text.tag(tag).and_then(|rating| rating.trim().parse().ok());
+            rating.is_some_and(|rating| options.keeps_rating(rating))
+        };
+        if options.filters_ratings() && !(is_rated("WhiteElo") && is_rated("BlackElo")) {
+            return Err(Cause::Rating.into());
+        }
+        if !options.speeds.is_empty() {
+            let speed = text.tag("TimeControl").and_then(|control| Speed::of(&control));
+            if !speed.is_some_and(|speed| options.speeds.contains(&speed)) {
+                return Err(Cause::TimeControl.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells a file that was cut short from one whose writer left the closing result out.
+    fn check_ending(&mut self, text: &GameText<'_>) -> Result<(), Fault> {
+        let chunk = self.job.chunk;
+        let rest = &chunk.text[text.start + text.text.len()..];
+        if text.marker.is_some() || chunk.edge == Edge::More || !split::is_blank(rest) {
+            return Ok(());
+        }
+        let is_first = chunk.start.line == 1 && split::is_blank(&chunk.text[..text.start]);
+        let was_finished = text.tag("Result").is_some_and(|result| result != "*");
+        let stops_in_line = !rest.contains('\n');
+        if chunk.edge == Edge::Cut || (stops_in_line && (was_finished || !is_first)) {
+            return Err(Fault::new(Cause::CutShort, 0, "the file ends inside this game"));
+        }
+        self.tally.open_ended = was_finished && text.fault.is_none();
+        Ok(())
+    }
+
+    /// Plays a game, finds its scores if they are wanted, and returns its result.
+    fn play(&mut self, text: &GameText<'_>, scored: bool) -> Result<Option<GameResult>, Fault> {
+        self.replay.play(text)?;
+        self.scores.clear();
+        self.scores.resize(self.replay.positions.len(), None);
+        let mut faults = Vec::new();
+        if scored {
+            let (options, tally) = (self.job.options, &mut self.tally);
+            scores::place(&self.replay, options, tally, &mut self.scores, &mut faults);
+        }
+        if let Some(offset) = self.replay.null_move() {
+            faults.push(Fault::new(Cause::NullMove, offset, "the game is cut at a null move"));
+        }
+        let tagged = text.tag("Result").and_then(|result| GameResult::from_marker(result.trim()));
+        let result = match (tagged, text.marker.and_then(GameResult::from_marker)) {
+            (Some(tagged), Some(closing)) if tagged != closing => {
+                let detail = format!("the game is tagged {tagged} but ends in {closing}");
+                faults.push(Fault::new(Cause::ResultsDisagree, 0, detail));
+                None
+            }
+            (tagged, closing) => tagged.or(closing),
+        };
+        for fault in &faults {
+            self.skip(text, fault);
+        }
+        Ok(result)
+    }
+}
+
+/// Whether a `Variant` tag names chess or Chess960, from any position.
+fn is_chess(variant: &str) -> bool {
+    let name: String = variant.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    matches!(
+        name.as_str(),
+        "" | "standard"
+            | "chess"
+            | "normal"
+            | "classical"
+            | "fromposition"
+            | "chess960"
+            | "960"
+            | "frc"
+            | "dfrc"
+            | "fischerandom"
+            | "fischerrandom"
+            | "freestyle"
+            | "wildfr"
+    )
+}

@@ -1,0 +1,59 @@
+//! A whole game, as read.
+
+use std::iter;
+
+use shakmaty::{Chess, Move, Position};
+
+use crate::input::{GameResult, Place, Score};
+
+/// A game whose main line is legal.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Where it starts.
+    pub place: Place,
+    /// Its rank in its file, from 1. Skipped games count.
+    pub number: u64,
+    /// A hash of its start and moves.
+    pub id: u64,
+    /// Names and unescaped values, in order.
+    pub tags: Vec<(String, String)>,
+    /// The position before the first move.
+    pub start: Chess,
+    /// The main line, up to any null move.
+    pub moves: Vec<Move>,
+    /// The score of the start, then of the position after each move.
+    pub scores: Vec<Option<Score>>,
+    /// How it ended, if known.
+    pub result: Option<GameResult>,
+    /// The game as written, in UTF-8 with `\n` line ends.
+    pub text: String,
+    /// The offset in `text` just after the last tag, or zero.
+    pub tags_end: usize,
+    /// The offset in `text` just after each move and its `!` or `?`.
+    pub move_ends: Vec<usize>,
+}
+
+impl Game {
+    /// The value of the first tag with this name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Chess> {
+        let after_moves = self.moves.iter().scan(self.start.clone(), |position, &played| {
+            position.play_unchecked(played);
+            Some(position.clone())
+        });
+        iter::once(self.start.clone()).chain(after_moves)
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> Chess {
+        let mut position = self.start.clone();
+        for &played in &self.moves {
+            position.play_unchecked(played);
+        }
+        position
+    }
+}

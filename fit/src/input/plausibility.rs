@@ -1,0 +1,106 @@
+//! Notices scores that are written from another side, or in another unit, than they were read in.
+//!
+//! The textbook piece values here only check a file. No model ever sees them.
+
+use shakmaty::{ByColor, Chess, Position};
+
+use super::{Score, Side};
+
+/// A lead, in pawns, that an engine's score nearly always agrees with.
+const CLEAR_LEAD: i32 = 3;
+/// A pawn of lead is worth 50 to 200 centipawns. These bounds are about ten times further out.
+const CENTIPAWNS_PER_PAWN: std::ops::Range<u64> = 8..2000;
+
+/// How scores compare with material, where one side has a clear lead.
+#[derive(Debug, Default)]
+pub(super) struct Plausibility {
+    /// By the side to move.
+    votes: ByColor<Votes>,
+    positions: u64,
+    pawns: u64,
+    centipawns: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Votes {
+    with: u64,
+    against: u64,
+}
+
+impl Votes {
+    /// Whether most run against the material, and by more than chance would.
+    fn are_against(self) -> bool {
+        let margin = self.against.saturating_sub(self.with) as f64;
+        self.against > 2 * self.with && margin > 2.0 * ((self.against + self.with) as f64).sqrt()
+    }
+}
+
+impl Plausibility {
+    pub(super) fn add(&mut self, position: &Chess, score: Score) {
+        let Score::Centipawns(centipawns) = score else { return };
+        let board = position.board();
+        let minors = board.knights() | board.bishops();
+        let lead: i32 = [(board.pawns(), 1), (minors, 3), (board.rooks(), 5), (board.queens(), 9)]
+            .into_iter()
+            .map(|(set, pawns)| {
+                pawns * (2 * (set & board.white()).count() as i32 - set.count() as i32)
+            })
+            .sum();
+        if lead.abs() < CLEAR_LEAD || centipawns == 0 {
+            return;
+        }
+        let votes = self.votes.get_mut(position.turn());
+        if (centipawns > 0) == (lead > 0) {
+            votes.with += 1;
+        } else {
+            votes.against += 1;
+        }
+        self.positions += 1;
+        self.pawns += u64::from(lead.unsigned_abs());
+        self.centipawns += u64::from(centipawns.unsigned_abs());
+    }
+
+    pub(super) fn append(&mut self, next: &Self) {
+        for (votes, next) in self.votes.iter_mut().zip(next.votes) {
+            votes.with += next.with;
+            votes.against += next.against;
+        }
+        self.positions += next.positions;
+        self.pawns += next.pawns;
+        self.centipawns += next.centipawns;
+    }
+
+    /// What looks wrong with scores that were read from `side`.
+    pub(super) fn doubts(&self, side: Side) -> Vec<String> {
+        let mut doubts = Vec::new();
+        let against = self.votes.map(Votes::are_against);
+        if against.white || against.black {
+            let when = match (against.white, against.black) {
+                (true, true) => "",
+                (true, false) => " when White is to move",
+                _ => " when Black is to move",
+            };
+            // Whether the file's numbers are positive for White, with each side to move.
+            let for_white = (side != Side::Black) != against.white;
+            let for_white_too = (side == Side::White) != against.black;
+            let advice = match (for_white, for_white_too) {
+                (true, true) => "if they are from White's side, pass --side white",
+                (true, false) => "if they are from the side to move, pass --side mover",
+                (false, false) => "if they are from Black's side, pass --side black",
+                (false, true) => "they seem to be from the side that has just moved; see --side",
+            };
+            doubts.push(format!("the scores run against the material on the board{when}: {advice}"));
+        }
+        if self.positions >= 5 {
+            let rate = self.centipawns / self.pawns;
+            if rate < CENTIPAWNS_PER_PAWN.start {
+                let doubt = "the scores look 100 times too small: if they are in pawns, pass";
+                doubts.push(format!("{doubt} --unit pawns"));
+            } else if rate >= CENTIPAWNS_PER_PAWN.end {
+                let doubt = "the scores look 100 times too large: if they are in centipawns, pass";
+                doubts.push(format!("{doubt} --unit centipawns"));
+            }
+        }
+        doubts
+    }
+}

@@ -1,0 +1,108 @@
+//! Splits delimited text into records and cells.
+//!
+//! A general CSV reader lets one stray quote swallow every row after it. Here a quoted cell may
+//! span lines, but a record never takes in a second position.
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+
+use crate::input::limits;
+
+/// The records of a text, each with its offset and without its line end.
+pub(super) struct Records<'a> {
+    text: &'a str,
+    at: usize,
+    /// Without one, a record is a line.
+    delimiter: Option<char>,
+    /// Whether the text ended in a quoted cell.
+    pub(super) ran_out: bool,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(text: &'a str, delimiter: Option<char>) -> Self {
+        Self { text, at: 0, delimiter, ran_out: false }
+    }
+
+    fn line_end(&self, from: usize) -> usize {
+        memchr(b'\n', &self.text.as_bytes()[from..]).map_or(self.text.len(), |length| from + length)
+    }
+
+    /// The end of the later line that closes the quoted cell which is open at `end`.
+    fn closing_line(&mut self, start: usize, mut end: usize, delimiter: char) -> Option<usize> {
+        let holds_board = |line: &str| line.matches('/').count() >= 7;
+        let mut has_board = holds_board(&self.text[start..end]);
+        for _ in 0..limits::CELL_LINES {
+            if end + 1 >= self.text.len() {
+                self.ran_out = true;
+                return None;
+            }
+            let line = &self.text[end + 1..self.line_end(end + 1)];
+            if has_board && holds_board(line) {
+                return None;
+            }
+            has_board |= holds_board(line);
+            end += 1 + line.len();
+            if line.contains('"') && split(&self.text[start..end], delimiter).is_some() {
+                return Some(end);
+            }
+        }
+        None
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = (usize, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let start = self.at;
+        if start >= self.text.len() {
+            return None;
+        }
+        let mut end = self.line_end(start);
+        let line = &self.text[start..end];
+        if let Some(delimiter) = self.delimiter
+            && line.contains('"')
+            && split(line, delimiter).is_none()
+        {
+            end = self.closing_line(start, end, delimiter).unwrap_or(end);
+        }
+        self.at = end + 1;
+        Some((start, &self.text[start..end]))
+    }
+}
+
+/// The trimmed and unquoted cells of a record, unless a quote is left open.
+pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> {
+    let trim = |cell| str::trim_matches(cell, |c: char| c <= ' ' || c.is_whitespace());
+    let mut cells = Vec::with_capacity(16);
+    let mut rest = Some(record);
+    while let Some(text) = rest {
+        let quoted = text.trim_start_matches(' ').strip_prefix('"');
+        let (inside, outside) = match quoted {
+            Some(quoted) => closing_quote(quoted).map(|end| (&quoted[..end], &quoted[end + 1..]))?,
+            None => ("", text),
+        };
+        let end = outside.bytes().position(|byte| char::from(byte) == delimiter);
+        rest = end.map(|end| &outside[end + 1..]);
+        let outside = trim(&outside[..end.unwrap_or(outside.len())]);
+        cells.push(match (trim(inside), outside) {
+            ("", cell) => cell.into(),
+            (cell, "") if !cell.contains('"') => cell.into(),
+            (inside, outside) => (inside.replace("\"\"", "\"") + outside).into(),
+        });
+    }
+    Some(cells)
+}
+
+/// The offset of the first quote that is not doubled.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let quote = from + text[from..].find('"')?;
+        if !text[quote + 1..].starts_with('"') {
+            return Some(quote);
+        }
+        from = quote + 2;
+    }
+}

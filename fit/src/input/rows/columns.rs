@@ -1,0 +1,285 @@
+//! Finds what the columns of a table hold, by their names or else by their contents.
+
+use std::borrow::Cow;
+
+use super::cells::{self, Records};
+use super::{ROWS_SAMPLED, Row, RowLabels, cut_short, epd, value};
+use crate::input::notation::Written;
+use crate::input::tally::{Fault, excerpt};
+use crate::input::{Cause, Notation, Options, Unit};
+
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
+/// The names of a column, as [`simplify`] leaves them. An earlier group outranks a later one.
+type Names = &'static [&'static [&'static str]];
+
+const FEN: Names = &[&["fen"], &["epd", "position", "board"]];
+const CENTIPAWNS: &[&str] = &["cp", "centipawns", "centipawn", "evalcp", "scorecp", "evaluationcp"];
+const PAWNS: &[&str] = &["pawns", "evalpawns", "scorepawns", "evaluationpawns"];
+const SCORE: Names = &[CENTIPAWNS, PAWNS, &["evaluation", "eval", "score"]];
+const MATE: Names = &[&["mate", "matein"]];
+const RESULT: Names = &[&["result"], &["outcome", "wdl"]];
+const GAME: Names = &[&["game"], &["gameid"]];
+const DEPTH: Names = &[&["depth"]];
+
+fn simplify(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn is_among(names: Names, name: &str) -> bool {
+    let name = simplify(name);
+    names.iter().any(|group| group.contains(&name.as_str()))
+}
+
+/// Whether a column of this name would be used.
+pub(in crate::input) fn is_known_column(name: &str) -> bool {
+    [FEN, SCORE, MATE, RESULT, GAME, DEPTH].iter().any(|names| is_among(names, name))
+}
+
+/// The index of each column that is used, and how its values are written.
+#[derive(Default)]
+pub(super) struct Columns {
+    pub(super) delimiter: char,
+    header: Option<Vec<String>>,
+    width: usize,
+    fen: usize,
+    score: Option<usize>,
+    mate: Option<usize>,
+    result: Option<usize>,
+    game: Option<usize>,
+    depth: Option<usize>,
+    scale: Scale,
+    /// Whether the scores show their decimal mark, so that `1,234` is no thousand.
+    has_decimals: bool,
+    has_signed_results: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Scale {
+    #[default]
+    Centipawns,
+    Pawns,
+    /// Pawns by the look of the values alone.
+    LikelyPawns,
+}
+
+type Cells<'a> = Vec<Cow<'a, str>>;
+
+impl Columns {
+    /// The columns and the offset of the first row, if `line`, at `offset` in `head`, is a table's
+    /// header or row. The error is a question that the table leaves open.
+    pub(super) fn recognise(
+        head: &str,
+        offset: usize,
+        line: &str,
+    ) -> Result<Option<(Self, usize)>, String> {
+        for delimiter in DELIMITERS {
+            let Some(cells) = cells::split(line, delimiter) else { continue };
+            let after = head.len().min(offset + line.len() + 1);
+            let is_header = cells.iter().any(|cell| cell.len() < 20 && is_among(FEN, cell));
+            let is_quoted = line.trim_start().starts_with('"');
+            let fen = cells.iter().position(|cell| epd::is_fen(cell));
+            if is_header && fen.is_none() {
+                let rows = sample(&head[after..], delimiter);
+                let has_fens = rows.iter().flatten().any(|cell| cell.contains('/'));
+                if has_fens || (rows.is_empty() && cells.iter().any(|cell| simplify(cell) == "fen")) {
+                    return Ok(Some((Self::by_name(&cells, delimiter)?.learn(&rows), after)));
+                }
+            } else if let Some(fen) = fen
+                && (cells.len() > 1 || is_quoted)
+                && delimiter != '|'
+                && !epd::has_operations(line)
+            {
+                let rows = sample(&head[offset..], delimiter);
+                let columns = Self::by_content(&rows, fen, cells.len(), delimiter)?;
+                return Ok(Some((columns.learn(&rows), 0)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn by_name(header: &Cells<'_>, delimiter: char) -> Result<Self, String> {
+        let names: Vec<String> = header.iter().map(|name| simplify(name)).collect();
+        let find = |groups: Names, what: &str| {
+            for group in groups {
+                let mut found = (0..names.len()).filter(|&at| group.contains(&names[at].as_str()));
+                match (found.next(), found.next()) {
+                    (Some(first), Some(second)) => {
+                        let (first, second) = (excerpt(&header[first]), excerpt(&header[second]));
+                        return Err(format!(
+                            "both {first} and {second} could be the {what} column; rename one"
+                        ));
+                    }
+                    (None, _) => {}
+                    (only, None) => return Ok(only),
+                }
+            }
+            Ok(None)
+        };
+        let score = find(SCORE, "score")?;
+        let is_pawns = score.is_some_and(|at| PAWNS.contains(&names[at].as_str()));
+        Ok(Self {
+            delimiter,
+            header: Some(header.iter().map(ToString::to_string).collect()),
+            width: header.len(),
+            fen: find(FEN, "FEN")?.unwrap_or_default(),
+            score,
+            mate: find(MATE, "mate")?,
+            result: find(RESULT, "result")?,
+            game: find(GAME, "game")?,
+            depth: find(DEPTH, "depth")?,
+            scale: if is_pawns { Scale::Pawns } else { Scale::Centipawns },
+            ..Self::default()
+        })
+    }
+
+    fn by_content(
+        rows: &[Cells<'_>],
+        fen: usize,
+        width: usize,
+        delimiter: char,
+    ) -> Result<Self, String> {
+        let mut columns = Self { delimiter, width, fen, ..Self::default() };
+        for index in (0..width.min(256)).filter(|&index| index != fen) {
+            let cells: Vec<&str> = column(rows, Some(index)).collect();
+            let count = |test: fn(&str) -> bool| cells.iter().filter(|cell| test(cell)).count();
+            let results = count(|cell| value::result(cell, false).is_ok());
+            // A few zeros and ones alone may as well be scores.
+            let is_telling = cells.len() >= 10
+                || count(|cell| cell.len() > 1 && value::result(cell, false).is_ok()) > 0;
+            let (slot, what) = if is_telling && 10 * results >= 9 * cells.len() {
+                (&mut columns.result, "result")
+            } else if 2 * count(|cell| value::score(cell, Unit::Centipawns).is_ok()) >= cells.len().max(1) {
+                (&mut columns.score, "score")
+            } else {
+                continue;
+            };
+            if let Some(other) = slot.replace(index) {
+                return Err(format!(
+                    "it has no header, and column {} or {} could be the {what}; add a header that \
+                     names the columns fen, cp and result",
+                    other + 1,
+                    index + 1
+                ));
+            }
+        }
+        Ok(columns)
+    }
+
+    /// Learns from the first rows how the numbers are written.
+    fn learn(mut self, rows: &[Cells<'_>]) -> Self {
+        let plain = column(rows, self.score).filter(|cell| !value::may_mark_thousands(cell));
+        let scores: Vec<_> = plain.filter_map(|cell| Some((cell, value::number(cell)?))).collect();
+        self.has_decimals = self.scale == Scale::Pawns
+            || scores.iter().any(|(cell, _)| cell.contains(['.', ',']));
+        let fractions = scores.iter().filter(|(_, score)| score.fract() != 0.0).count();
+        let small = scores.iter().filter(|(_, score)| score.abs() < 15.0).count();
+        let says_centipawns = self.name(self.score).is_some_and(|name| is_among(&[CENTIPAWNS], name));
+        if self.scale == Scale::Centipawns
+            && !says_centipawns
+            && 4 * fractions > scores.len()
+            && 4 * small >= 3 * scores.len()
+        {
+            self.scale = Scale::LikelyPawns;
+        }
+        self.has_signed_results = column(rows, self.result).any(|cell| value::number(cell) == Some(-1.0))
+            && !column(rows, self.result).any(|cell| value::number(cell) == Some(0.5));
+        self
+    }
+
+    fn name(&self, column: Option<usize>) -> Option<&str> {
+        Some(&self.header.as_ref()?[column?])
+    }
+
+    /// Whether a position may have several rows, one for each line of a search.
+    pub(super) fn has_lines(&self) -> bool {
+        self.depth.is_some()
+    }
+
+    pub(super) fn doubts(&self, options: &Options) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if self.scale == Scale::LikelyPawns && options.unit.is_none() {
+            doubts.push(
+                "the scores are 100 times too small for centipawns and have decimals, so they \
+                 were read as pawns; --unit pawns or --unit centipawns settles it"
+                    .to_owned(),
+            );
+        }
+        if let Some(used) = self.name(self.score) {
+            let mut others = self.header.iter().flatten().filter(|name| *name != used);
+            if let Some(other) = others.find(|name| is_among(SCORE, name)) {
+                let (used, other) = (excerpt(used), excerpt(other));
+                doubts.push(format!("the scores were read from the column {used}, not {other}"));
+            }
+        }
+        doubts
+    }
+
+    pub(super) fn parse<'a>(
+        &self,
+        record: &'a str,
+        ends_file: bool,
+    ) -> Result<Option<Row<'a>>, Fault> {
+        let mut cells = cells::split(record, self.delimiter)
+            .ok_or_else(|| Fault::new(Cause::BadRow, 0, "a quote is never closed"))?;
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        if filled == 0 || self.header.as_ref().is_some_and(|header| cells.iter().eq(header)) {
+            return Ok(None);
+        }
+        if ends_file && cells.len() < self.width {
+            return Err(cut_short());
+        }
+        let labels = if filled > self.width {
+            let hint = if self.delimiter == ',' { "; is a decimal comma unquoted?" } else { "" };
+            let detail = format!("{filled} cells where the table has {} columns{hint}", self.width);
+            Err(Fault::new(Cause::BadRow, 0, detail))
+        } else {
+            self.labels(&cells)
+        };
+        let fen = cells.get_mut(self.fen).map(std::mem::take).unwrap_or_default();
+        Ok(Some(Row { fen, labels }))
+    }
+
+    fn labels(&self, cells: &Cells<'_>) -> Result<RowLabels, Fault> {
+        let cell = |index: Option<usize>| {
+            cells.get(index?).map(AsRef::as_ref).filter(|cell| !value::is_missing(cell))
+        };
+        let written = match (cell(self.score), cell(self.mate).map(value::mate).transpose()?) {
+            // Some tables fill the mate column with zeros where there is no mate.
+            (Some(score), None | Some(Written::Mate { moves: 0, .. })) => Some(self.written(score)?),
+            (_, mate) => mate,
+        };
+        let notation = if self.has_lines() { Notation::LichessDatabase } else { Notation::Column };
+        let result =
+            value::result(cell(self.result).unwrap_or_default(), self.has_signed_results)?;
+        Ok(RowLabels {
+            score: written.map(|written| (notation, written)),
+            result,
+            game: cell(self.game).map(value::game),
+            depth: cell(self.depth).and_then(value::number).map(|depth| depth as u32),
+        })
+    }
+
+    fn written(&self, cell: &str) -> Result<Written, Fault> {
+        if !self.has_decimals && value::may_mark_thousands(cell) {
+            let detail = format!(
+                "{} is ambiguous: it may have decimals or a thousands separator",
+                excerpt(cell)
+            );
+            return Err(Fault::new(Cause::BadScore, 0, detail));
+        }
+        let unit = if self.scale == Scale::Centipawns { Unit::Centipawns } else { Unit::Pawns };
+        value::score(cell, unit)
+    }
+}
+
+fn sample(text: &str, delimiter: char) -> Vec<Cells<'_>> {
+    let records = Records::new(text, Some(delimiter)).take(ROWS_SAMPLED);
+    records.filter_map(|(_, record)| cells::split(record, delimiter)).collect()
+}
+
+/// The cells of a column that have a value.
+fn column<'a>(rows: &'a [Cells<'_>], index: Option<usize>) -> impl Iterator<Item = &'a str> {
+    let cells = rows.iter().filter_map(move |cells| cells.get(index?)).map(AsRef::as_ref);
+    cells.filter(|cell| !value::is_missing(cell))
+}

@@ -1,0 +1,87 @@
+//! Reads scores and results as programs and spreadsheets write them.
+
+use std::borrow::Cow;
+
+use crate::input::notation::Written;
+use crate::input::sample::Identity;
+use crate::input::tally::{Fault, excerpt};
+use crate::input::{Cause, GameResult, Unit};
+
+/// Whether a cell says that it has no value.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["", "nan", "na", "n/a", "#n/a", "null", "none", "\\n", "<na>"]
+        .iter()
+        .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Reads a number with a decimal point or comma, or with its thousands marked beyond doubt.
+pub(super) fn number(cell: &str) -> Option<f64> {
+    let plain: Cow<'_, str> = if cell.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
+        cell.into()
+    } else {
+        let mut plain = cell.replace('−', "-").replace(['\'', '’', '\u{a0}', '\u{202f}'], "");
+        if let (Some(comma), Some(point)) = (plain.rfind(','), plain.rfind('.')) {
+            plain = plain.replace(if comma < point { ',' } else { '.' }, "");
+        }
+        plain.replace(',', ".").into()
+    };
+    plain.parse::<f64>().ok().filter(|number| number.is_finite())
+}
+
+/// Whether a cell such as `1,234` or `1.234` may be a whole number with its thousands marked.
+pub(super) fn may_mark_thousands(cell: &str) -> bool {
+    let digits = cell.trim_start_matches(['+', '-', '−']);
+    digits.split_once([',', '.']).is_some_and(|(high, low)| {
+        let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        matches!(high.len(), 1 | 2)
+            && !high.starts_with('0')
+            && low.len() == 3
+            && are_digits(high)
+            && are_digits(low)
+    })
+}
+
+/// Reads `+56`, `0,56` or `#-3`.
+pub(super) fn score(cell: &str, unit: Unit) -> Result<Written, Fault> {
+    (Written::marked_mate(cell).or_else(|| Some(Written::Number(number(cell)?, unit))))
+        .ok_or_else(|| Fault::new(Cause::BadScore, 0, format!("{} is not a score", excerpt(cell))))
+}
+
+/// Reads a signed count of moves: `-3`, `#-3`, or `-3.0` from a column that has gaps.
+pub(super) fn mate(cell: &str) -> Result<Written, Fault> {
+    let counted = || {
+        let moves = number(cell).filter(|moves| moves.fract() == 0.0 && moves.abs() < 65_536.0)?;
+        Some(Written::Mate { moves: moves.abs() as u32, losing: moves.is_sign_negative() })
+    };
+    Written::marked_mate(cell).or_else(counted).ok_or_else(|| {
+        Fault::new(Cause::BadScore, 0, format!("{} is not a count of moves to mate", excerpt(cell)))
+    })
+}
+
+/// Reads `1-0` or White's points. Where results are `signed`, a draw is 0 and a loss is −1.
+pub(super) fn result(cell: &str, signed: bool) -> Result<Option<GameResult>, Fault> {
+    if is_missing(cell) || matches!(cell, "*" | "?") {
+        return Ok(None);
+    }
+    let from_points = || match (number(cell)?, signed) {
+        (1.0, _) => Some(GameResult::WhiteWins),
+        (0.5, false) | (0.0, true) => Some(GameResult::Draw),
+        (0.0, false) | (-1.0, true) => Some(GameResult::BlackWins),
+        _ => None,
+    };
+    let draw = matches!(cell, "1/2" | "½").then_some(GameResult::Draw);
+    match GameResult::from_marker(cell).or(draw).or_else(from_points) {
+        None => Err(Fault::new(Cause::BadRow, 0, format!("{} is not a result", excerpt(cell)))),
+        result => Ok(result),
+    }
+}
+
+/// A game's number, or a hash of its name.
+pub(super) fn game(cell: &str) -> u64 {
+    let hash = || cell.bytes().map(u64::from).fold(Identity::default(), Identity::with).finish();
+    cell.strip_suffix(".0").unwrap_or(cell).parse().unwrap_or_else(|_| hash())
+}
+
+pub(super) fn not_a_fen(text: &str) -> Fault {
+    Fault::new(Cause::BadFen, 0, format!("{} is not a FEN with a side to move", excerpt(text)))
+}
