@@ -15,8 +15,18 @@ use crate::input::{GameResult, Sample, Score};
 
 /// The names of the columns, in order. The last seven are the counts.
 const COLUMNS: [&str; 12] = [
-    "game", "fen", "cp", "mate", "result", "own", "empty", "teammate", "opponent", "xray",
-    "dominated", "tempo",
+    "game",
+    "fen",
+    "cp",
+    "mate",
+    "result",
+    "own",
+    "empty",
+    "teammate",
+    "opponent",
+    "xray",
+    "dominated",
+    "tempo",
 ];
 
 /// A kind of file that a table can be written as.

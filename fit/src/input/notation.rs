@@ -80,7 +80,10 @@ impl fmt::Display for Notation {
 pub(super) enum Written {
     Number(f64, Unit),
     /// A mate in moves. It is `losing` when written with a minus sign.
-    Mate { moves: u32, losing: bool },
+    Mate {
+        moves: u32,
+        losing: bool,
+    },
 }
 
 impl Written {

@@ -72,7 +72,7 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
         }
         if by_results {
             tally.notations.insert(Notation::Results);
-        } else if let Some(name) = text.tag("Annotator") {
+        } else if let Some(name) = text.tag("Labeller").or_else(|| text.tag("Annotator")) {
             tally.add_labeller(&name);
         }
         tally.games += 1;

@@ -89,7 +89,8 @@ impl Plausibility {
                 (false, false) => "if they are from Black's side, pass --side black",
                 (false, true) => "they seem to be from the side that has just moved; see --side",
             };
-            doubts.push(format!("the scores run against the material on the board{when}: {advice}"));
+            doubts
+                .push(format!("the scores run against the material on the board{when}: {advice}"));
         }
         if self.positions >= 5 {
             let rate = self.centipawns / self.pawns;

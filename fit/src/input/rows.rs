@@ -6,6 +6,8 @@ mod epd;
 mod json;
 mod value;
 
+use std::borrow::Cow;
+
 use elbowroom_features::read_fen;
 use shakmaty::Chess;
 
@@ -36,7 +38,8 @@ enum Syntax {
 
 /// What a row says. A bad label does not keep its position from being read.
 struct Row<'a> {
-    fen: std::borrow::Cow<'a, str>,
+    fen: Cow<'a, str>,
+    labeller: Option<Cow<'a, str>>,
     labels: Result<RowLabels, Fault>,
 }
 
@@ -109,7 +112,8 @@ impl Rows {
             Syntax::Json => (true, false),
             Syntax::Lines => (false, false),
         };
-        if !has_lines && !(has_cells && text.contains('"')) {
+        let has_quotes = has_cells && text.contains('"');
+        if !has_lines && !has_quotes {
             return text.len();
         }
         // A quoted cell that is still open may yet be closed, so nothing after it is certain.
@@ -145,7 +149,10 @@ impl Rows {
     }
 
     /// The rows of a chunk, each with its offset and text.
-    fn rows<'a>(&self, job: Job<'a>) -> impl Iterator<Item = (usize, &'a str, Result<Row<'a>, Fault>)> {
+    fn rows<'a>(
+        &self,
+        job: Job<'a>,
+    ) -> impl Iterator<Item = (usize, &'a str, Result<Row<'a>, Fault>)> {
         let chunk = job.chunk;
         self.records(&chunk.text).filter_map(move |(start, record)| {
             let ends_file = chunk.edge != Edge::More && start + record.len() == chunk.text.len();
@@ -225,6 +232,9 @@ impl Rows {
             }
         }
         tally.notations.insert(notation);
+        if let Some(name) = &row.labeller {
+            tally.add_labeller(name);
+        }
         Ok((game, sample))
     }
 

@@ -128,7 +128,7 @@ pub struct FileSummary {
     pub format: Format,
     /// How its labels are written.
     pub notations: Vec<Notation>,
-    /// The first few distinct `Annotator` tags of its scored games.
+    /// The first few distinct `Labeller` or `Annotator` tags, or cells of a `labeller` column.
     pub labellers: Vec<String>,
     /// PGN games delivered.
     pub games: u64,

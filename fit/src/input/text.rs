@@ -63,8 +63,12 @@ impl<'a> Text<'a> {
     fn decode(&mut self, bytes: &[u8], text: &mut String) -> usize {
         if matches!(self.encoding, Encoding::Undecided) {
             self.encoding = match bytes {
-                [0xff, 0xfe, ..] | [1.., 0, 1.., 0, ..] => Encoding::Wide(UTF_16LE.new_decoder()),
-                [0xfe, 0xff, ..] | [0, 1.., 0, 1.., ..] => Encoding::Wide(UTF_16BE.new_decoder()),
+                [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => {
+                    Encoding::Wide(UTF_16LE.new_decoder())
+                }
+                [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+                    Encoding::Wide(UTF_16BE.new_decoder())
+                }
                 _ => Encoding::Narrow,
             };
         }

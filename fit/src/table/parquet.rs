@@ -10,8 +10,8 @@ use std::panic::{self, AssertUnwindSafe};
 use polars::io::parquet::metadata::FileMetadataRef;
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::{
-    Column, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError, PolarsResult, SerReader,
-    StatisticsOptions,
+    Column, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError, PolarsResult,
+    SerReader, StatisticsOptions,
 };
 
 use super::{COLUMNS, Row, Rows};
@@ -107,7 +107,8 @@ impl AsCsv {
         let (mut slices, mut first) = (Vec::new(), 0_usize);
         for group in metadata.row_groups.iter().filter(|_| !names.is_empty()) {
             let end = first.saturating_add(group.num_rows().min(u32::MAX as usize));
-            slices.extend((first..end).step_by(SLICE_ROWS).map(|at| (at, SLICE_ROWS.min(end - at))));
+            slices
+                .extend((first..end).step_by(SLICE_ROWS).map(|at| (at, SLICE_ROWS.min(end - at))));
             first = end;
         }
         slices.reverse();
@@ -123,7 +124,8 @@ impl AsCsv {
     fn read_slice(&self, slice: (usize, usize)) -> PolarsResult<String> {
         let mut reader = ParquetReader::new(self.file.try_clone()?);
         reader.set_metadata(self.metadata.clone());
-        let frame = reader.with_columns(Some(self.names.clone())).with_slice(Some(slice)).finish()?;
+        let frame =
+            reader.with_columns(Some(self.names.clone())).with_slice(Some(slice)).finish()?;
         let columns = self.names.iter().map(|name| cells(frame.column(name)?));
         let columns = columns.collect::<PolarsResult<Vec<_>>>()?;
         let mut columns: Vec<_> = columns.iter().map(|cells| cells.split('\n')).collect();
@@ -156,21 +158,21 @@ impl Read for AsCsv {
 /// A column's cells, one a line.
 fn cells(column: &Column) -> PolarsResult<String> {
     let mut text = String::new();
-    let mut line = |write: &dyn Fn(&mut String)| {
-        write(&mut text);
-        text.push('\n');
-    };
+
     if column.dtype().is_integer() {
         for cell in column.cast(&DataType::Int64)?.i64()?.iter() {
-            line(&|text| drop(cell.map(|number| write!(text, "{number}"))));
+            let _ = cell.map(|number| write!(text, "{number}"));
+            text.push('\n');
         }
     } else if column.dtype().is_float() {
         for cell in column.cast(&DataType::Float64)?.f64()?.iter() {
-            line(&|text| drop(cell.map(|number| write!(text, "{number:?}"))));
+            let _ = cell.map(|number| write!(text, "{number:?}"));
+            text.push('\n');
         }
     } else {
         for cell in column.cast(&DataType::String)?.str()?.iter() {
-            line(&|text| append_text(text, cell.unwrap_or_default()));
+            append_text(&mut text, cell.unwrap_or_default());
+            text.push('\n');
         }
     }
     Ok(text)

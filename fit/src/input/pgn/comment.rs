@@ -9,7 +9,10 @@ use crate::input::{Notation, Unit};
 pub(super) enum Remark {
     Score(Notation, Written),
     /// The scores of the positions from ply `first` on.
-    Profile { first: usize, scores: Vec<Option<Written>> },
+    Profile {
+        first: usize,
+        scores: Vec<Option<Written>>,
+    },
     /// The move came from an opening book.
     Book,
     /// A score is announced but cannot be read. This is the start of it.
@@ -17,6 +20,7 @@ pub(super) enum Remark {
 }
 
 /// A quick test that fails only for movetext with no scores. It has no branches, so it vectorises.
+#[expect(clippy::needless_bitwise_bool, reason = "lazy operators would branch")]
 pub(super) fn may_hold_score(movetext: &str) -> bool {
     let bytes = movetext.as_bytes();
     let triples = bytes.iter().zip(&bytes[bytes.len().min(1)..]).zip(&bytes[bytes.len().min(2)..]);
@@ -67,7 +71,7 @@ fn eval(arguments: &str, after: &str) -> Option<Remark> {
     Some(Remark::Score(Notation::Eval, Written::Number(number, Unit::Pawns)))
 }
 
-/// ChessBase counts a mate's plies down from 30,000 or 32,767, and writes 32,767 for no value.
+/// A mate's plies are counted down from 30,000 or 32,767, and 32,767 itself is no value.
 fn chessbase(number: f64) -> Option<Written> {
     let plies = match number.abs() as u32 {
         32_767 => return None,
@@ -84,7 +88,7 @@ pub(super) fn read_profile(comment: &str) -> Option<Remark> {
     let numbers: Option<Vec<i32>> =
         arguments.split(',').map(|number| number.trim_ascii().parse().ok()).collect();
     Some(match numbers.as_deref() {
-        Some(&[first @ 0.., last, ref values @ ..])
+        Some(&[first @ 0..=i32::MAX, last, ref values @ ..])
             if i64::from(last) - i64::from(first) + 1 == values.len() as i64 =>
         {
             let scores = values.iter().map(|&value| chessbase(value.into())).collect();

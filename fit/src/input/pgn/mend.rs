@@ -55,7 +55,8 @@ impl MainLine {
                         return Ok(());
                     }
                     Word::Move(_) if self.moves.len() == limits::PLIES => {
-                        let detail = format!("the game passes the limit of {} plies", limits::PLIES);
+                        let detail =
+                            format!("the game passes the limit of {} plies", limits::PLIES);
                         return fault(Cause::OverLimit, detail);
                     }
                     Word::Move(san) => {
@@ -78,7 +79,7 @@ impl MainLine {
 }
 
 /// Whether the first thing in `text` after any comments is a move.
-pub(in crate::input) fn opens_with_move(text: &str) -> bool {
+pub(crate) fn opens_with_move(text: &str) -> bool {
     let mut tokens = Tokens { text, at: 0 }.filter(|(token, _)| *token != Token::Comment);
     tokens.next().is_some_and(|(_, span)| matches!(Word::read(&text[span]), Word::Move(_)))
 }

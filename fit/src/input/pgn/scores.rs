@@ -104,7 +104,8 @@ impl Habits {
                 _ => {}
             }
         }
-        let runner_side = if alike >= 6 && alike > 10 * opposed { Side::White } else { Side::Mover };
+        let runner_side =
+            if alike >= 6 && alike > 10 * opposed { Side::White } else { Side::Mover };
         Self { has_eval, is_arena, runner_side }
     }
 

@@ -236,7 +236,7 @@ fn marker_around(bytes: &[u8], at: usize, floor: usize) -> Option<(usize, &'stat
 }
 
 /// Whether `bytes` start with `[Name "`.
-pub(in crate::input) fn opens_tag(bytes: &[u8]) -> bool {
+pub(crate) fn opens_tag(bytes: &[u8]) -> bool {
     tag_name(bytes).is_some()
 }
 
@@ -301,11 +301,16 @@ pub(super) fn is_blank(text: &str) -> bool {
 
 fn holds_blank_line(gap: &[u8]) -> bool {
     gap.len() > 1
-        && gap.split(|&byte| byte == b'\n').skip(1).filter(|line| line.trim_ascii().is_empty()).count() > 1
+        && gap
+            .split(|&byte| byte == b'\n')
+            .skip(1)
+            .filter(|line| line.trim_ascii().is_empty())
+            .count()
+            > 1
 }
 
 /// The start of a late game in `text`, which starts with a game; or zero.
-pub(in crate::input) fn last_boundary(text: &str) -> usize {
+pub(crate) fn last_boundary(text: &str) -> usize {
     // The quick way: a tag after a line that ends in a result, with no comment open.
     let bytes = text.as_bytes();
     for end in memmem::rfind_iter(bytes, b"\n[").take(200) {

@@ -223,7 +223,10 @@ impl Run<'_> {
         if let Layout::Rows(_) = layout
             && (options.filters_ratings() || !options.speeds.is_empty())
         {
-            doubts.push("ratings and time controls come from PGN tags, so no row is filtered by them".to_owned());
+            doubts.push(
+                "ratings and time controls come from PGN tags, so no row is filtered by them"
+                    .to_owned(),
+            );
         }
         if self.purpose != Purpose::Samples {
             return doubts;

@@ -80,7 +80,9 @@ pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> 
     while let Some(text) = rest {
         let quoted = text.trim_start_matches(' ').strip_prefix('"');
         let (inside, outside) = match quoted {
-            Some(quoted) => closing_quote(quoted).map(|end| (&quoted[..end], &quoted[end + 1..]))?,
+            Some(quoted) => {
+                closing_quote(quoted).map(|end| (&quoted[..end], &quoted[end + 1..]))?
+            }
             None => ("", text),
         };
         let end = outside.bytes().position(|byte| char::from(byte) == delimiter);

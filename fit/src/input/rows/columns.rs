@@ -20,6 +20,7 @@ const SCORE: Names = &[CENTIPAWNS, PAWNS, &["evaluation", "eval", "score"]];
 const MATE: Names = &[&["mate", "matein"]];
 const RESULT: Names = &[&["result"], &["outcome", "wdl"]];
 const GAME: Names = &[&["game"], &["gameid"]];
+const LABELLER: Names = &[&["labeller"]];
 const DEPTH: Names = &[&["depth"]];
 
 fn simplify(name: &str) -> String {
@@ -32,8 +33,8 @@ fn is_among(names: Names, name: &str) -> bool {
 }
 
 /// Whether a column of this name would be used.
-pub(in crate::input) fn is_known_column(name: &str) -> bool {
-    [FEN, SCORE, MATE, RESULT, GAME, DEPTH].iter().any(|names| is_among(names, name))
+pub(crate) fn is_known_column(name: &str) -> bool {
+    [FEN, SCORE, MATE, RESULT, GAME, DEPTH, LABELLER].iter().any(|names| is_among(names, name))
 }
 
 /// The index of each column that is used, and how its values are written.
@@ -48,6 +49,7 @@ pub(super) struct Columns {
     result: Option<usize>,
     game: Option<usize>,
     depth: Option<usize>,
+    labeller: Option<usize>,
     scale: Scale,
     /// Whether the scores show their decimal mark, so that `1,234` is no thousand.
     has_decimals: bool,
@@ -82,7 +84,8 @@ impl Columns {
             if is_header && fen.is_none() {
                 let rows = sample(&head[after..], delimiter);
                 let has_fens = rows.iter().flatten().any(|cell| cell.contains('/'));
-                if has_fens || (rows.is_empty() && cells.iter().any(|cell| simplify(cell) == "fen")) {
+                if has_fens || (rows.is_empty() && cells.iter().any(|cell| simplify(cell) == "fen"))
+                {
                     return Ok(Some((Self::by_name(&cells, delimiter)?.learn(&rows), after)));
                 }
             } else if let Some(fen) = fen
@@ -128,6 +131,7 @@ impl Columns {
             result: find(RESULT, "result")?,
             game: find(GAME, "game")?,
             depth: find(DEPTH, "depth")?,
+            labeller: find(LABELLER, "labeller")?,
             scale: if is_pawns { Scale::Pawns } else { Scale::Centipawns },
             ..Self::default()
         })
@@ -149,7 +153,9 @@ impl Columns {
                 || count(|cell| cell.len() > 1 && value::result(cell, false).is_ok()) > 0;
             let (slot, what) = if is_telling && 10 * results >= 9 * cells.len() {
                 (&mut columns.result, "result")
-            } else if 2 * count(|cell| value::score(cell, Unit::Centipawns).is_ok()) >= cells.len().max(1) {
+            } else if 2 * count(|cell| value::score(cell, Unit::Centipawns).is_ok())
+                >= cells.len().max(1)
+            {
                 (&mut columns.score, "score")
             } else {
                 continue;
@@ -170,11 +176,12 @@ impl Columns {
     fn learn(mut self, rows: &[Cells<'_>]) -> Self {
         let plain = column(rows, self.score).filter(|cell| !value::may_mark_thousands(cell));
         let scores: Vec<_> = plain.filter_map(|cell| Some((cell, value::number(cell)?))).collect();
-        self.has_decimals = self.scale == Scale::Pawns
-            || scores.iter().any(|(cell, _)| cell.contains(['.', ',']));
+        self.has_decimals =
+            self.scale == Scale::Pawns || scores.iter().any(|(cell, _)| cell.contains(['.', ',']));
         let fractions = scores.iter().filter(|(_, score)| score.fract() != 0.0).count();
         let small = scores.iter().filter(|(_, score)| score.abs() < 15.0).count();
-        let says_centipawns = self.name(self.score).is_some_and(|name| is_among(&[CENTIPAWNS], name));
+        let says_centipawns =
+            self.name(self.score).is_some_and(|name| is_among(&[CENTIPAWNS], name));
         if self.scale == Scale::Centipawns
             && !says_centipawns
             && 4 * fractions > scores.len()
@@ -182,7 +189,8 @@ impl Columns {
         {
             self.scale = Scale::LikelyPawns;
         }
-        self.has_signed_results = column(rows, self.result).any(|cell| value::number(cell) == Some(-1.0))
+        self.has_signed_results = column(rows, self.result)
+            .any(|cell| value::number(cell) == Some(-1.0))
             && !column(rows, self.result).any(|cell| value::number(cell) == Some(0.5));
         self
     }
@@ -236,8 +244,9 @@ impl Columns {
         } else {
             self.labels(&cells)
         };
-        let fen = cells.get_mut(self.fen).map(std::mem::take).unwrap_or_default();
-        Ok(Some(Row { fen, labels }))
+        let mut take = |index: usize| cells.get_mut(index).map(std::mem::take);
+        let labeller = self.labeller.and_then(&mut take).filter(|name| !name.is_empty());
+        Ok(Some(Row { fen: take(self.fen).unwrap_or_default(), labels, labeller }))
     }
 
     fn labels(&self, cells: &Cells<'_>) -> Result<RowLabels, Fault> {
@@ -246,12 +255,13 @@ impl Columns {
         };
         let written = match (cell(self.score), cell(self.mate).map(value::mate).transpose()?) {
             // Some tables fill the mate column with zeros where there is no mate.
-            (Some(score), None | Some(Written::Mate { moves: 0, .. })) => Some(self.written(score)?),
+            (Some(score), None | Some(Written::Mate { moves: 0, .. })) => {
+                Some(self.written(score)?)
+            }
             (_, mate) => mate,
         };
         let notation = if self.has_lines() { Notation::LichessDatabase } else { Notation::Column };
-        let result =
-            value::result(cell(self.result).unwrap_or_default(), self.has_signed_results)?;
+        let result = value::result(cell(self.result).unwrap_or_default(), self.has_signed_results)?;
         Ok(RowLabels {
             score: written.map(|written| (notation, written)),
             result,

@@ -1,8 +1,9 @@
 //! Reads lines that start with a FEN: EPD, and the text formats of tuners.
 
 use super::{Row, RowLabels, value};
+use crate::input::notation::Written;
 use crate::input::tally::{Fault, excerpt};
-use crate::input::{Cause, Notation, Unit};
+use crate::input::{Cause, GameResult, Notation, Unit};
 
 /// The FEN that a line starts with, with its counters if it has them, and the rest of the line.
 pub(super) fn split_fen(line: &str) -> Option<(&str, &str)> {
@@ -43,14 +44,14 @@ pub(super) fn parse(line: &str) -> Result<Row<'_>, Fault> {
     let (fen, rest) = split_fen(line).ok_or_else(|| value::not_a_fen(line))?;
     let rest = rest.trim_start_matches([' ', '\t', ';']);
     let is_epd = rest.starts_with(|c: char| c.is_ascii_alphabetic());
-    Ok(Row { fen: fen.into(), labels: if is_epd { operations(rest) } else { tuner_labels(rest) } })
+    let labels = if is_epd { operations(rest) } else { tuner_labels(rest) };
+    Ok(Row { fen: fen.into(), labels, labeller: None })
 }
 
 /// `| 34 | 0.5`, `[0.5] 34`, `[0.5]`, `"1-0";` or `34`.
 fn tuner_labels(text: &str) -> Result<RowLabels, Fault> {
-    let unreadable = || {
-        Fault::new(Cause::BadRow, 0, format!("{} is not a score and a result", excerpt(text)))
-    };
+    let unreadable =
+        || Fault::new(Cause::BadRow, 0, format!("{} is not a score and a result", excerpt(text)));
     let words = |text| str::split(text, [' ', '\t', '|', ';', '"']).filter(|word| !word.is_empty());
     let (score, result) = if let Some((before, rest)) = text.split_once('[') {
         let (result, after) = rest.split_once(']').ok_or_else(unreadable)?;
@@ -77,6 +78,17 @@ fn tuner_labels(text: &str) -> Result<RowLabels, Fault> {
     })
 }
 
+/// The operand of `ce`, which counts a mate's plies down from 32,767.
+fn evaluation(operand: &str) -> Result<Written, Fault> {
+    Ok(match value::score(operand, Unit::Centipawns)? {
+        Written::Number(number, _) if (32_267.0..=32_767.0).contains(&number.abs()) => {
+            let plies = 32_767 - number.abs() as u32;
+            Written::Mate { moves: plies, losing: number < 0.0 }.counted_in_plies()
+        }
+        other => other,
+    })
+}
+
 /// `ce 34; dm 3; c9 "1-0";`, among any other operations.
 fn operations(text: &str) -> Result<RowLabels, Fault> {
     let (mut centipawns, mut mate, mut result) = (None, None, None);
@@ -89,12 +101,12 @@ fn operations(text: &str) -> Result<RowLabels, Fault> {
         let (code, operand) = operation.trim_ascii().split_once([' ', '\t']).unwrap_or_default();
         let operand = operand.trim_matches([' ', '\t', '"']);
         match code {
-            "ce" => centipawns = Some(value::score(operand, Unit::Centipawns)?),
+            "ce" => centipawns = Some(evaluation(operand)?),
             "dm" => mate = Some(value::mate(operand)?),
             // Test suites keep other things in their comments, so a bare number is no result.
             "c9" if operand.len() > 2 => result = value::result(operand, false).unwrap_or(None),
             "c0" | "c1" | "c2" if result.is_none() => {
-                result = crate::input::GameResult::from_marker(operand);
+                result = GameResult::from_marker(operand);
             }
             _ => {}
         }

@@ -49,7 +49,7 @@ pub(super) fn parse(line: &str) -> Result<Row<'_>, Fault> {
         let message = error.to_string().replace("line 1 column", "column");
         Fault::new(Cause::BadRow, 0, format!("bad JSON: {message}"))
     })?;
-    Ok(Row { labels: object.labels(), fen: object.fen })
+    Ok(Row { labels: object.labels(), fen: object.fen, labeller: None })
 }
 
 impl Object<'_> {
@@ -76,7 +76,9 @@ fn deepest(searches: &[Search]) -> Option<Written> {
     let lines = searches.iter().filter_map(|search| Some((search.depth, search.pvs.first()?)));
     let (_, line) = lines.rev().max_by_key(|&(depth, _)| depth)?;
     match line.mate {
-        Some(moves) => Some(Written::Mate { moves: moves.unsigned_abs().into(), losing: moves < 0 }),
+        Some(moves) => {
+            Some(Written::Mate { moves: moves.unsigned_abs().into(), losing: moves < 0 })
+        }
         None => Some(Written::Number(line.cp?, Unit::Centipawns)),
     }
 }

@@ -16,15 +16,16 @@ pub(super) fn is_missing(cell: &str) -> bool {
 
 /// Reads a number with a decimal point or comma, or with its thousands marked beyond doubt.
 pub(super) fn number(cell: &str) -> Option<f64> {
-    let plain: Cow<'_, str> = if cell.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
-        cell.into()
-    } else {
-        let mut plain = cell.replace('−', "-").replace(['\'', '’', '\u{a0}', '\u{202f}'], "");
-        if let (Some(comma), Some(point)) = (plain.rfind(','), plain.rfind('.')) {
-            plain = plain.replace(if comma < point { ',' } else { '.' }, "");
-        }
-        plain.replace(',', ".").into()
-    };
+    let plain: Cow<'_, str> =
+        if cell.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
+            cell.into()
+        } else {
+            let mut plain = cell.replace('−', "-").replace(['\'', '’', '\u{a0}', '\u{202f}'], "");
+            if let (Some(comma), Some(point)) = (plain.rfind(','), plain.rfind('.')) {
+                plain = plain.replace(if comma < point { ',' } else { '.' }, "");
+            }
+            plain.replace(',', ".").into()
+        };
     plain.parse::<f64>().ok().filter(|number| number.is_finite())
 }
 
