@@ -1,1 +1,188 @@
-//! Where a score comes from, and what each move nets.
+//! Says where a score comes from, and what each legal move does to it.
+//!
+//! ```
+//! use elbowroom_features::Model;
+//! use elbowroom_features::explanation::{Standing, ranked_moves};
+//! use shakmaty::Chess;
+//!
+//! let (model, start) = (Model::hand(), Chess::default());
+//! assert_eq!(Standing::of(&model, &start).ratio(), 0.5);
+//! assert_eq!(ranked_moves(&model, &start).len(), 20);
+//! ```
+
+mod refutation;
+
+use shakmaty::{Chess, Color, Move, Position, Square};
+
+pub use self::refutation::Refutation;
+use crate::{Category, Evaluator, Model, PieceWorth};
+
+/// Totals that differ by fewer centipawns than this differ only by the order of their sums.
+const LEVEL: f64 = 1e-9;
+
+/// What a category's squares are, in a chess player's words.
+pub const fn meaning(category: Category) -> &'static str {
+    match category {
+        Category::Own => "the square that a piece stands on",
+        Category::Empty => "a free square that it attacks or can step to",
+        Category::Teammate => "a friendly piece that it defends",
+        Category::Opponent => "an enemy piece that it attacks",
+        Category::Xray => "a square on its line, behind another piece",
+        Category::Dominated => "a free square that the enemy controls",
+    }
+}
+
+/// A position in which the game is over because the side to move has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// The side to move is mated.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// The side to move is not in check.
+    Stalemate,
+}
+
+/// What each piece is worth in one position. All figures are centipawns.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    /// Every piece, with its worth to its own side.
+    pub pieces: Vec<PieceWorth>,
+    /// The worth of having the move, from White's side.
+    pub tempo: f64,
+    /// How the game has ended, if it has. The pieces keep their static worth even so.
+    pub finish: Option<Finish>,
+}
+
+impl Standing {
+    /// Measures `position` with `model`.
+    pub fn of(model: &Model, position: &Chess) -> Self {
+        let breakdown = model.breakdown(position);
+        let finish = position.legal_moves().is_empty().then(|| {
+            if position.is_check() {
+                Finish::Checkmate { winner: !position.turn() }
+            } else {
+                Finish::Stalemate
+            }
+        });
+        Self { pieces: breakdown.pieces, tempo: breakdown.tempo, finish }
+    }
+
+    /// The piece on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<&PieceWorth> {
+        self.pieces.iter().find(|worth| worth.square == square)
+    }
+
+    /// What the pieces of `side` earn in each category.
+    pub fn parts(&self, side: Color) -> [f64; 6] {
+        let pieces = self.pieces.iter().filter(|worth| worth.piece.color == side);
+        pieces.fold([0.0; 6], |sum, worth| std::array::from_fn(|i| sum[i] + worth.parts[i]))
+    }
+
+    /// What the pieces of `side` earn in all.
+    pub fn total(&self, side: Color) -> f64 {
+        self.parts(side).iter().sum()
+    }
+
+    /// The static score from White's side: White's total, less Black's, plus the tempo.
+    pub fn score(&self) -> f64 {
+        self.lead(Color::White) + self.tempo
+    }
+
+    /// White's share of both totals: 1 or 0 at checkmate, and 0.5 at stalemate.
+    ///
+    /// A total below zero counts for the other side, which keeps the share within 0 and 1 for
+    /// any model.
+    pub fn ratio(&self) -> f64 {
+        match self.finish {
+            Some(Finish::Checkmate { winner }) => winner.fold_wb(1.0, 0.0),
+            Some(Finish::Stalemate) => 0.5,
+            None if self.lead(Color::White).abs() < LEVEL => 0.5,
+            None => {
+                let (white, black) = (self.total(Color::White), self.total(Color::Black));
+                (white.max(0.0) + (-black).max(0.0)) / (white.abs() + black.abs())
+            }
+        }
+    }
+
+    fn lead(&self, side: Color) -> f64 {
+        self.total(side) - self.total(!side)
+    }
+}
+
+/// What one move nets. All figures are centipawns for the mover, and sum to [`net`](Self::net).
+#[derive(Clone, Debug)]
+pub struct MoveNet {
+    /// The move.
+    pub played: Move,
+    /// By category, what the mover's pieces gain and the other side's remaining pieces lose.
+    pub parts: [f64; 6],
+    /// What the captured piece was earning.
+    pub captured: f64,
+    /// The change in tempo as the turn passes.
+    pub tempo: f64,
+    /// How the move ends the game, if it does.
+    pub finish: Option<Finish>,
+    /// What ending the game adds. Checkmate takes all that the loser's pieces still earn, and
+    /// stalemate brings the score to zero.
+    pub finish_worth: f64,
+    /// The reply that mates or wins material, if there is one.
+    pub refutation: Option<Refutation>,
+}
+
+impl MoveNet {
+    /// The whole change. Unless the move ends the game, it is the static score after the move
+    /// less the score before it.
+    pub fn net(&self) -> f64 {
+        self.parts.iter().sum::<f64>() + self.captured + self.tempo + self.finish_worth
+    }
+
+    fn mates(&self) -> bool {
+        matches!(self.finish, Some(Finish::Checkmate { .. }))
+    }
+}
+
+/// Every legal move: checkmates first, and then by what they net.
+pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
+    let values = Evaluator::new(model).exchange_values();
+    let before = Standing::of(model, position);
+    let mover = position.turn();
+    let sign = mover.fold_wb(1.0, -1.0);
+    let lead_by_category = |standing: &Standing| -> [f64; 6] {
+        let (ours, theirs) = (standing.parts(mover), standing.parts(!mover));
+        std::array::from_fn(|i| ours[i] - theirs[i])
+    };
+    let old = lead_by_category(&before);
+
+    let measure = |played: Move| {
+        let next = refutation::after(position, played);
+        let after = Standing::of(model, &next);
+        let new = lead_by_category(&after);
+        let victim = victim_square(played).and_then(|square| before.piece_at(square));
+        let taken = victim.map_or([0.0; 6], |worth| worth.parts);
+        MoveNet {
+            played,
+            parts: std::array::from_fn(|i| new[i] - old[i] - taken[i]),
+            captured: taken.iter().sum(),
+            tempo: sign * (after.tempo - before.tempo),
+            finish: after.finish,
+            finish_worth: match after.finish {
+                Some(Finish::Checkmate { .. }) => after.total(!mover).max(0.0),
+                Some(Finish::Stalemate) => -sign * after.score(),
+                None => 0.0,
+            },
+            refutation: Refutation::find(&values, played, &next),
+        }
+    };
+    let mut ranked: Vec<_> = position.legal_moves().into_iter().map(measure).collect();
+    ranked.sort_by(|a, b| b.mates().cmp(&a.mates()).then(b.net().total_cmp(&a.net())));
+    ranked
+}
+
+fn victim_square(played: Move) -> Option<Square> {
+    match played {
+        Move::EnPassant { from, to } => Some(Square::from_coords(to.file(), from.rank())),
+        _ => played.is_capture().then(|| played.to()),
+    }
+}

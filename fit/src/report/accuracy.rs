@@ -1,0 +1,73 @@
+//! How well a model predicts its labels, and where it fails.
+
+use elbowroom_features::win_probability;
+use minijinja::{Value, context};
+use shakmaty::Position;
+
+use super::ReportError;
+use super::chart::Chart;
+use crate::assessment::{Assessment, PHASE_NAMES, Prediction, Target};
+use crate::diagram::{Diagram, Hue};
+use crate::input::fen;
+
+/// Results are only 0, ½ and 1, so they are averaged over this many bands of the prediction.
+const BANDS: usize = 10;
+
+pub(super) fn section(assessment: &Assessment) -> Result<Value, ReportError> {
+    let mut phases = Chart::new("", "R² on win probability").categories(&PHASE_NAMES);
+    let hues = [Hue::Blue, Hue::Orange, Hue::Grey];
+    for ((place, comparison), hue) in (-1..).zip(&assessment.metrics).zip(hues) {
+        let points = (0..).zip(&comparison.phases).filter_map(|(x, metrics)| {
+            Some((f64::from(x) + 0.1 * f64::from(place), metrics.r2_probability?))
+        });
+        phases = phases.dots(&comparison.name, hue, points.collect());
+    }
+    let by_score = assessment.target != Target::Result
+        && assessment.sample.iter().any(|row| row.centipawns.is_some());
+    let agreement = if by_score { scatter(&assessment.sample) } else { bands(&assessment.sample) };
+    Ok(context! {
+        comparisons => assessment.metrics,
+        phase_names => PHASE_NAMES,
+        by_score,
+        sampled => assessment.sample.len(),
+        agreement => agreement.to_html()?,
+        phases => phases.including_y(0.0).to_html()?,
+    })
+}
+
+fn scatter(sample: &[Prediction]) -> Chart {
+    let points: Vec<_> =
+        sample.iter().filter_map(|row| Some((row.centipawns?, row.predicted))).collect();
+    let reach = points.iter().map(|(label, _)| label.abs()).fold(0.0, f64::max);
+    Chart::new("The engine's score (centipawns)", "The model's score")
+        .dots("One position", Hue::Blue, points)
+        .dashed("Perfect agreement", Hue::Orange, vec![(-reach, -reach), (reach, reach)])
+}
+
+fn bands(sample: &[Prediction]) -> Chart {
+    let mut sums = [(0.0, 0.0, 0.0); BANDS];
+    for row in sample {
+        let predicted = win_probability(row.predicted);
+        let band = &mut sums[((predicted * BANDS as f64) as usize).min(BANDS - 1)];
+        *band = (band.0 + predicted, band.1 + row.target, band.2 + 1.0);
+    }
+    // An empty band has no mean, and the chart leaves it out.
+    let means = sums.map(|(predicted, actual, count)| (predicted / count, actual / count));
+    Chart::new("The result that the model expects for White", "White's mean result")
+        .dashed("Perfect agreement", Hue::Orange, vec![(0.0, 0.0), (1.0, 1.0)])
+        .dots("A band of positions", Hue::Blue, means.to_vec())
+}
+
+pub(super) fn misses(assessment: &Assessment) -> Vec<Value> {
+    let miss = |row: &Prediction| {
+        let turn = row.position.turn().fold_wb("White to move", "Black to move");
+        context! {
+            board => Diagram::new(row.position.board()).title(turn).to_svg(),
+            fen => fen(&row.position),
+            label => row.centipawns,
+            target => row.target,
+            predicted => row.predicted,
+        }
+    };
+    assessment.worst.iter().map(miss).collect()
+}

@@ -1,0 +1,61 @@
+//! The page for a fit, or for a model that was scored on some data.
+
+use elbowroom_features::Model;
+use minijinja::context;
+
+use super::{ReportError, accuracy, heat_maps, page, provenance, training, worth};
+use crate::assessment::{Assessment, Rows, Target};
+
+const TEMPLATE: &str = concat!(
+    include_str!("templates/opening.html"),
+    include_str!("templates/worth.html"),
+    include_str!("templates/accuracy.html"),
+    include_str!("templates/training.html"),
+    include_str!("templates/details.html"),
+);
+
+/// The report on `model`, as one self-contained HTML page.
+///
+/// # Errors
+/// When a chart or the template cannot be drawn.
+pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportError> {
+    let filter = &assessment.filter;
+    let left_out = filter.iter().map(|(reason, count)| (reason.description(), count));
+    let context = context! {
+        features => model.features().name(),
+        weight_count => model.weights().len(),
+        rows => match assessment.rows {
+            Rows::HeldOut => "positions of held-out games, which the fit never saw",
+            Rows::Training => "of the positions that were fitted, since none were held out",
+            Rows::All => "usable positions",
+        },
+        target => match assessment.target {
+            Target::Score => "the engine's scores".to_owned(),
+            Target::Result => "the games' results".to_owned(),
+            Target::Blend(share) => {
+                format!("a blend of engine scores and game results ({:.0}% result)", 100.0 * share)
+            }
+        },
+        warnings => assessment.warnings,
+        squares => worth::squares(model, assessment)?,
+        pieces => worth::pieces(model, assessment)?,
+        groups => assessment.groups,
+        weights => (assessment.groups.is_empty()).then_some(&assessment.weights),
+        accuracy => accuracy::section(assessment)?,
+        misses => accuracy::misses(assessment),
+        training => assessment.training.as_ref().map(training::section).transpose()?,
+        maps => heat_maps::all(model, assessment),
+        filter => context! {
+            total => filter.total(),
+            kept => filter.kept(),
+            left_out => left_out.collect::<Vec<_>>(),
+        },
+        provenance => provenance::blocks(&assessment.provenance),
+    };
+    let title = if model.features().terms().iter().any(|term| term.category.is_some()) {
+        "What is a square worth?".to_owned()
+    } else {
+        format!("The {} model", model.features())
+    };
+    page::render(&title, TEMPLATE, context)
+}

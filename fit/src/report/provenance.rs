@@ -1,0 +1,68 @@
+//! Turns a fit's provenance, whatever it holds, into lists of names and values.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct Block {
+    heading: String,
+    entries: Vec<(String, String)>,
+}
+
+/// One block for the plain values, and one for each object, also within a list.
+pub(super) fn blocks(provenance: &Map<String, Value>) -> Vec<Block> {
+    let block = |heading: String, value: &Value| {
+        let mut entries = Vec::new();
+        flatten("", value, &mut entries);
+        Block { heading, entries }
+    };
+    let mut plain = Vec::new();
+    let mut blocks = Vec::new();
+    for (key, value) in provenance {
+        match value {
+            Value::Object(_) => blocks.push(block(words(key), value)),
+            Value::Array(items) if items.iter().any(Value::is_object) => {
+                let heading = |number| format!("{}: {number} of {}", words(key), items.len());
+                blocks.extend((1..).zip(items).map(|(number, item)| block(heading(number), item)));
+            }
+            _ => flatten(&words(key), value, &mut plain),
+        }
+    }
+    blocks.insert(0, Block { heading: String::new(), entries: plain });
+    blocks.retain(|block| !block.entries.is_empty());
+    blocks
+}
+
+/// Lists what `value` holds under `name`. What is unset or empty is left out.
+fn flatten(name: &str, value: &Value, entries: &mut Vec<(String, String)>) {
+    match value {
+        Value::Null => {}
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                flatten(format!("{name} {}", words(key)).trim_start(), field, entries);
+            }
+        }
+        Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
+            for item in items {
+                flatten(name, item, entries);
+            }
+        }
+        Value::Array(items) if items.is_empty() => {}
+        Value::Array(items) => {
+            entries.push((name.to_owned(), items.iter().map(text).collect::<Vec<_>>().join(", ")));
+        }
+        _ => entries.push((name.to_owned(), text(value))),
+    }
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        _ => value.to_string(),
+    }
+}
+
+fn words(key: &str) -> String {
+    key.replace('_', " ")
+}

@@ -1,0 +1,84 @@
+//! The table of legal moves.
+
+use elbowroom_features::Category;
+use elbowroom_features::explanation::{Finish, MoveNet, Refutation};
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Move, Position};
+
+use super::columns::{self, signed};
+use super::rounding::apportion;
+use super::side_name;
+
+/// The columns after the six categories, each with what it means.
+const OTHER_PARTS: [(&str, &str); 3] = [
+    ("capture", "what the captured piece was earning"),
+    ("turn", "handing the move to the other side"),
+    ("end", "mate takes all that the loser has; stalemate levels the score"),
+];
+
+pub(super) fn san(position: &Chess, played: Move) -> String {
+    SanPlus::from_move(position.clone(), played).to_string()
+}
+
+/// The punishing reply to a move, in algebraic notation.
+pub(super) fn reply_san(position: &Chess, played: Move, refutation: Refutation) -> String {
+    let mut next = position.clone();
+    next.play_unchecked(played);
+    san(&next, refutation.reply())
+}
+
+pub(super) fn lines(position: &Chess, moves: &[MoveNet]) -> Vec<String> {
+    if moves.is_empty() {
+        return Vec::new();
+    }
+    let rounded = |net: &MoveNet| {
+        let parts = [&net.parts[..], &[net.captured, net.tempo, net.finish_worth]].concat();
+        apportion(net.net().round() as i64, &parts)
+    };
+    let parts: Vec<Vec<i64>> = moves.iter().map(rounded).collect();
+    let names = Category::ALL.map(Category::name).into_iter().chain(OTHER_PARTS.map(|part| part.0));
+    let shown: Vec<(usize, &str)> =
+        names.enumerate().filter(|(column, _)| parts.iter().any(|row| row[*column] != 0)).collect();
+
+    let mut heading = vec!["move".to_owned(), "net".to_owned()];
+    heading.extend(shown.iter().map(|(_, name)| (*name).to_owned()));
+    let mut rows = vec![heading];
+    for (net, parts) in moves.iter().zip(&parts) {
+        let mut row = vec![san(position, net.played), signed(parts.iter().sum())];
+        row.extend(shown.iter().map(|&(column, _)| match parts[column] {
+            0 => ".".to_owned(),
+            part => signed(part),
+        }));
+        row.push(remark(position, net));
+        rows.push(row);
+    }
+
+    let side = side_name(position.turn());
+    let mut lines =
+        vec![format!("What each move nets {side}: squares gained, plus squares taken away")];
+    lines.push(String::new());
+    lines.extend(columns::lines(&rows));
+    lines.push(String::new());
+    for (name, meaning) in OTHER_PARTS {
+        if shown.iter().any(|column| column.1 == name) {
+            lines.push(format!("  {name:<10} {meaning}"));
+        }
+    }
+    lines.push("A net looks one move ahead, so the top move need not be the best.".to_owned());
+    lines
+}
+
+fn remark(position: &Chess, net: &MoveNet) -> String {
+    match (net.finish, net.refutation) {
+        (Some(Finish::Checkmate { .. }), _) => "checkmate".to_owned(),
+        (Some(Finish::Stalemate), _) => "stalemate".to_owned(),
+        (None, Some(refutation)) => {
+            let reply = reply_san(position, net.played, refutation);
+            match refutation {
+                Refutation::Mate(_) => format!("? allows {reply}"),
+                Refutation::Material { .. } => format!("? loses material to {reply}"),
+            }
+        }
+        (None, None) => String::new(),
+    }
+}
