@@ -3,6 +3,7 @@
 mod connection;
 pub(crate) mod game;
 mod line;
+pub(crate) mod packing;
 pub(crate) mod pgn;
 pub(crate) mod pool;
 mod program;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub(crate) use connection::Connection;
+pub(crate) use connection::{Connection, Reply};
 pub use line::{Line, Score};
 pub use program::{Program, StartError};
 
@@ -54,6 +55,7 @@ impl fmt::Display for Limit {
 
 /// Why an engine gave no usable answer.
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Fault {
     /// It exited or closed its output. The text is its exit status and last complaint.
     #[error("crashed ({0})")]
@@ -64,9 +66,6 @@ pub enum Fault {
     /// Its best move was not a legal move.
     #[error("played the illegal move {0:?}")]
     IllegalMove(String),
-    /// It moved without an exact score, where one was needed.
-    #[error("gave no exact score")]
-    NoScore,
     /// The wait was cut short by an [`Interrupt`].
     #[error("was interrupted")]
     Interrupted,

@@ -1,6 +1,5 @@
 //! Varied games of an engine against itself, scored by the searches that played them.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
@@ -9,7 +8,9 @@ use serde::Serialize;
 use shakmaty::{Chess, Color, KnownOutcome, Position};
 
 use crate::client::game::{Game, fen};
-use crate::client::{Connection, Fault, Interrupt, Limit, Program, StartError, pgn, pool};
+use crate::client::{
+    Connection, Fault, Interrupt, Limit, Program, Score, StartError, packing, pgn, pool,
+};
 use crate::output::{OutputError, OutputFile};
 
 /// The early random moves fall among the first plies, one in this many.
@@ -22,8 +23,6 @@ const DECIDED: (usize, i32) = (4, 1000);
 /// A game is dead after this many plies in a row within this score, with no capture or pawn move.
 const DEAD: (usize, i32) = (16, 10);
 const MAX_PLIES: usize = 400;
-/// Engines make games far more slowly than even this level packs them.
-const ZSTD_LEVEL: i32 = 19;
 
 /// What to play.
 #[derive(Clone, Debug)]
@@ -86,7 +85,7 @@ struct Played {
     restart: Option<String>,
 }
 
-/// Plays games into the PGN file `output`, compressed if its name ends in `.zst`, and calls
+/// Plays games into the PGN file `output`, compressed as its extension asks, and calls
 /// `progress` after each. An interrupt ends the file after the games finished so far.
 ///
 /// # Errors
@@ -104,8 +103,7 @@ pub fn run(
     let mut summary = Summary { labeller: labeller.clone(), ..Summary::default() };
     let mut failure = None;
 
-    let compress = output.extension().is_some_and(|extension| extension == "zst");
-    let written = write_through(&mut file, compress, |writer| {
+    let written = packing::write_through(&mut file, output, |writer| {
         let mut stopped = false;
         pool::in_order(
             settings.workers,
@@ -135,20 +133,6 @@ pub fn run(
         file.commit()?;
     }
     failure.map_or(Ok(summary), Err)
-}
-
-fn write_through(
-    file: &mut OutputFile,
-    compress: bool,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    if !compress {
-        return write(file);
-    }
-    let mut encoder = zstd::Encoder::new(file, ZSTD_LEVEL)?;
-    encoder.include_checksum(true)?;
-    write(&mut encoder)?;
-    encoder.finish().map(drop)
 }
 
 impl Summary {
@@ -218,7 +202,7 @@ fn play(
         if let Some((comment, score)) = comments.last_mut().zip(for_white) {
             *comment = pgn::eval_command(score);
         }
-        scores.push(for_white.map(|score| score.saturated()));
+        scores.push(for_white.map(Score::saturated));
         if let Some(outcome) = adjudicate(game, &scores) {
             break outcome;
         }

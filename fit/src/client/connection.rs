@@ -68,7 +68,7 @@ impl Connection {
             let command = engine.option_command(name, value)?;
             engine.send(&command).map_err(failed)?;
         }
-        engine.synchronize("").map_err(failed)?;
+        engine.synchronize("", READY_PATIENCE).map_err(failed)?;
         Ok(engine)
     }
 
@@ -187,14 +187,14 @@ impl Connection {
         if !self.program.sets("Seed") {
             commands += &self.option_command("Seed", &(seed >> 1).to_string()).unwrap_or_default();
         }
-        self.synchronize(&(commands + "ucinewgame\n"))
+        self.synchronize(&(commands + "ucinewgame\n"), READY_PATIENCE)
     }
 
     /// Sends `commands` and waits until the engine has dealt with them.
-    pub(crate) fn synchronize(&mut self, commands: &str) -> Result<(), Fault> {
+    pub(crate) fn synchronize(&mut self, commands: &str, patience: Duration) -> Result<(), Fault> {
         let since = Instant::now();
         self.send(&format!("{commands}isready\n"))?;
-        while self.receive(since, READY_PATIENCE)?.line != Line::ReadyOk {}
+        while self.receive(since, patience)?.line != Line::ReadyOk {}
         Ok(())
     }
 

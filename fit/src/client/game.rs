@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, KnownOutcome, Move, Position};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, KnownOutcome, Move, Position};
 
 /// A rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ impl Game {
 
     pub(crate) fn position(&self) -> &Chess {
         &self.position
+    }
+
+    pub(crate) fn anchor(&self) -> &Chess {
+        &self.anchor
     }
 
     pub(crate) fn moves(&self) -> &[Move] {
@@ -111,6 +115,12 @@ impl Game {
         }
         command + "\n"
     }
+}
+
+/// Whether a position passes every test of legality. The readers are more lenient, but a position
+/// such as one with nine pawns can crash an engine.
+pub(crate) fn is_safe_to_send(position: &Chess) -> bool {
+    Chess::from_setup(position.to_setup(EnPassantMode::Legal), position.castles().mode()).is_ok()
 }
 
 pub(crate) fn fen(position: &Chess) -> String {

@@ -6,12 +6,11 @@ use anyhow::bail;
 use elbowroom_fit::selfplay::{self, SelfplayError, Settings};
 
 use super::play_match::job::{self, Progress, Searcher};
-use super::play_match::side;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The PGN file to write; compressed if the name ends in .zst
+    /// The PGN file to write; compressed if the name ends in .zst, .gz or .bz2
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Play this many games
@@ -39,7 +38,7 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = Settings {
-        program: side::resolve(&args.searcher.engine, &args.searcher.options)?,
+        program: args.searcher.program()?,
         limit: args.searcher.limit(),
         timeout: args.searcher.timeout,
         games: args.games,
@@ -57,7 +56,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         }
         (games, warned) = (summary.games, summary.restarts.len());
         let message = format!("{games} of {} games, {} positions", args.games, summary.positions);
-        progress.update(games, args.games, message);
+        progress.update(games, Some(args.games), message);
     });
     drop(progress);
     if games > 0 && matches!(result, Err(SelfplayError::Engine { .. } | SelfplayError::Start(_))) {

@@ -1,11 +1,12 @@
 //! What the commands that run engines have in common: limits, workers, Ctrl-C and progress.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use anyhow::Context;
-use elbowroom_fit::client::{Interrupt, Limit};
+use elbowroom_fit::client::{Interrupt, Limit, Program};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::side::{self, Setting};
@@ -19,10 +20,13 @@ const LOG_INTERVAL: Duration = Duration::from_secs(30);
 pub(crate) struct Searcher {
     /// A UCI program, a built-in model, a model file or a player
     #[arg(long, default_value = "stockfish")]
-    pub(crate) engine: String,
+    engine: String,
     /// Set one of the engine's UCI options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = side::setting)]
-    pub(crate) options: Vec<Setting>,
+    options: Vec<Setting>,
+    /// Add an argument to the engine's command line
+    #[arg(long = "arg", value_name = "TEXT", allow_hyphen_values = true)]
+    arguments: Vec<String>,
     /// Search this many nodes in each position
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
@@ -38,6 +42,10 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
+    pub(crate) fn program(&self) -> anyhow::Result<Program> {
+        side::resolve(&self.engine, &self.arguments, &self.options)
+    }
+
     pub(crate) fn limit(&self) -> Limit {
         self.depth.map_or(Limit::Nodes(self.nodes), Limit::Depth)
     }
@@ -62,33 +70,49 @@ pub(crate) fn interrupt_on_signal() -> anyhow::Result<Interrupt> {
         }
         raised.raise();
     };
-    // Under `nohup` a hang-up is ignored, and the handler would make it end the job again.
-    match ctrlc::try_set_handler(handler) {
-        Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(interrupt),
-        Err(error) => Err(error).context("cannot listen for Ctrl-C"),
+    // The handler also catches a hang-up, which would undo `nohup`.
+    if !ignores_hang_up() {
+        ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")?;
+    }
+    Ok(interrupt)
+}
+
+/// Whether the job was started with `nohup`.
+fn ignores_hang_up() -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
+        Some(mask) => u64::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & 1 != 0),
+        // Where the system does not say, go by the other thing that `nohup` does.
+        None => cfg!(unix) && !io::stdout().is_terminal() && !io::stderr().is_terminal(),
     }
 }
 
-/// A bar with the time left on a terminal, and an occasional line in a log.
+/// A live line with the time left on a terminal, and an occasional line in a log.
 pub(crate) struct Progress {
     bar: ProgressBar,
+    started: Instant,
     logged: Instant,
 }
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:20} {percent:>3}%  {eta} left  {wide_msg}");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self { bar: ProgressBar::no_length().with_style(style), logged: Instant::now() }
+        let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let bar = ProgressBar::no_length().with_style(style);
+        Self { bar, started: Instant::now(), logged: Instant::now() }
     }
 
-    /// Shows that `done` of this run's `total` is done.
-    pub(crate) fn update(&mut self, done: u64, total: u64, message: String) {
-        self.bar.set_length(total);
-        self.bar.set_position(done);
+    /// Shows that `done` of this run's `total` is done, or of an amount that is not known.
+    pub(crate) fn update(&mut self, done: u64, total: Option<u64>, mut message: String) {
+        if let Some(total) = total.filter(|&total| 0 < done && done < total) {
+            let share = done as f64 / total as f64;
+            let left = self.started.elapsed().as_secs_f64() * (1.0 / share - 1.0);
+            let left = HumanDuration(Duration::from_secs(left.min(1e12) as u64));
+            message = format!("{:.0}%, {left} left: {message}", (100.0 * share).floor());
+        }
         if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
             self.logged = Instant::now();
-            note!("{message}; {} left", HumanDuration(self.bar.eta()));
+            note!("{message}");
         }
         self.bar.set_message(message);
     }
