@@ -2,6 +2,12 @@
 
 mod filter;
 mod quiet;
+mod record;
+mod split;
+mod store;
 
 pub use filter::{Exclusion, FilterCounts, Seen, position_key};
 pub use quiet::unsettled;
+pub(crate) use record::Record;
+pub(crate) use split::{count_games, game_runs, leading_games, spread};
+pub use store::{Dataset, DatasetError};

@@ -88,6 +88,12 @@ impl FilterCounts {
         self.kept += 1;
     }
 
+    /// Counts positions as not sampled, which had been counted as kept.
+    pub(super) fn unsample(&mut self, positions: u64) {
+        self.kept -= positions;
+        self.excluded[Exclusion::Unsampled as usize] += positions;
+    }
+
     /// Adds another tally to this one.
     pub fn merge(&mut self, other: &Self) {
         self.kept += other.kept;

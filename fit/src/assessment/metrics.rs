@@ -1,0 +1,149 @@
+//! A model's error on a set of records, overall and by phase.
+
+use elbowroom_features::{Model, phase, win_probability};
+use rayon::prelude::*;
+use shakmaty::Position;
+
+use super::{Comparison, Metrics};
+use crate::dataset::Record;
+
+/// The records of one task. Sums are merged in order, whatever the number of threads.
+const CHUNK: usize = 2048;
+/// How many of the worst misses are kept.
+const WORST: usize = 12;
+
+/// The sums behind R² and the mean absolute error.
+#[derive(Clone, Copy, Default)]
+struct Errors {
+    rows: f64,
+    labels: f64,
+    squared_labels: f64,
+    squared_misses: f64,
+    misses: f64,
+}
+
+impl Errors {
+    fn of(label: f64, predicted: f64) -> Self {
+        let miss = (predicted - label).abs();
+        let (squared_labels, squared_misses) = (label * label, miss * miss);
+        Self { rows: 1.0, labels: label, squared_labels, squared_misses, misses: miss }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.rows += other.rows;
+        self.labels += other.labels;
+        self.squared_labels += other.squared_labels;
+        self.squared_misses += other.squared_misses;
+        self.misses += other.misses;
+    }
+
+    fn r2(self) -> Option<f64> {
+        let spread = self.squared_labels - self.labels * self.labels / self.rows;
+        (spread > 1e-9 * self.squared_labels).then(|| 1.0 - self.squared_misses / spread)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    probability: Errors,
+    centipawns: Errors,
+    /// The rows whose label favours a side, and those in which the model agrees.
+    sided: u64,
+    agreed: u64,
+}
+
+impl Tally {
+    fn of(record: &Record, target: f64, predicted: f64) -> Self {
+        let lean = target - 0.5;
+        Self {
+            probability: Errors::of(lean, win_probability(predicted) - 0.5),
+            centipawns: record.centipawns().map(|cp| Errors::of(cp, predicted)).unwrap_or_default(),
+            sided: u64::from(lean != 0.0),
+            agreed: u64::from(lean * predicted > 0.0),
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.probability.merge(other.probability);
+        self.centipawns.merge(other.centipawns);
+        self.sided += other.sided;
+        self.agreed += other.agreed;
+    }
+
+    fn metrics(&self) -> Metrics {
+        let Errors { rows, misses, .. } = self.centipawns;
+        Metrics {
+            positions: self.probability.rows as u64,
+            r2_probability: self.probability.r2(),
+            r2_centipawns: self.centipawns.r2(),
+            mean_absolute_error: (rows > 0.0).then(|| misses / rows),
+            sign_agreement: (self.sided > 0).then(|| self.agreed as f64 / self.sided as f64),
+        }
+    }
+}
+
+/// A model's error on some records.
+pub(crate) struct Measurement {
+    pub(crate) overall: Metrics,
+    phases: [Metrics; 3],
+    /// The largest miss of each game, for the games where it is largest, worst first.
+    pub(super) worst: Vec<Record>,
+}
+
+impl Measurement {
+    pub(super) fn named(&self, name: &str) -> Comparison {
+        Comparison { name: name.to_owned(), overall: self.overall, phases: self.phases }
+    }
+}
+
+pub(crate) fn measure(model: &Model, records: &[Record], result_share: f64) -> Measurement {
+    let measure_chunk = |records: &[Record]| {
+        let (mut tallies, mut misses) = ([Tally::default(); 3], Vec::new());
+        for record in records {
+            let position = record.position();
+            let tally =
+                Tally::of(record, record.probability(result_share), model.predict(&position));
+            let third = ((1.0 - phase(position.board())) * 3.0) as usize;
+            tallies[third.min(2)].merge(&tally);
+            note_miss(&mut misses, (tally.probability.misses, *record));
+        }
+        keep_worst(&mut misses);
+        (tallies, misses)
+    };
+    let (mut phases, mut overall, mut misses) =
+        ([Tally::default(); 3], Tally::default(), Vec::new());
+    for (tallies, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
+        for (phase, tally) in phases.iter_mut().zip(&tallies) {
+            phase.merge(tally);
+            overall.merge(tally);
+        }
+        misses.extend(worst);
+    }
+    // A game can lie across two chunks.
+    misses.sort_by_key(|(_, record)| record.game());
+    let mut worst = Vec::new();
+    for miss in misses {
+        note_miss(&mut worst, miss);
+    }
+    keep_worst(&mut worst);
+    Measurement {
+        overall: overall.metrics(),
+        phases: phases.each_ref().map(Tally::metrics),
+        worst: worst.into_iter().map(|(_, record)| record).collect(),
+    }
+}
+
+/// Keeps the largest miss of each game, given misses in the order of their games.
+fn note_miss(misses: &mut Vec<(f64, Record)>, miss: (f64, Record)) {
+    match misses.last_mut().filter(|last| last.1.game() == miss.1.game()) {
+        Some(last) if miss.0 > last.0 => *last = miss,
+        Some(_) => {}
+        None => misses.push(miss),
+    }
+}
+
+fn keep_worst(misses: &mut Vec<(f64, Record)>) {
+    misses.sort_by(|a, b| b.0.total_cmp(&a.0));
+    misses.truncate(WORST);
+    misses.shrink_to_fit();
+}

@@ -1,0 +1,58 @@
+//! What a fitted model's file says about itself, after its weights.
+
+use serde_json::{Map, Value, json};
+
+use super::{Assessment, Rows, Worth};
+
+/// Rounds to a number of significant digits.
+pub(crate) fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+/// The standard errors, the error beside the baselines, and the provenance.
+pub(crate) fn notes(assessment: &Assessment) -> Map<String, Value> {
+    let by_name = |worths: &[Worth], value: fn(&Worth) -> Value| -> Value {
+        let entries = worths.iter().map(|worth| (worth.name.clone(), rounded(value(worth))));
+        entries.collect::<Map<_, _>>().into()
+    };
+    let mut notes = Map::new();
+    if assessment.groups.is_empty() {
+        let errors = by_name(&assessment.weights, |worth| standard_error(worth).into());
+        notes.insert("standard_errors".into(), errors);
+    } else {
+        let mean = |worth: &Worth| {
+            let (error, occurrences) = (standard_error(worth), worth.occurrences);
+            json!({"mean": worth.value, "standard_error": error, "occurrences": occurrences})
+        };
+        notes.insert("categories".into(), by_name(&assessment.categories, mean));
+        notes.insert("groups".into(), by_name(&assessment.groups, mean));
+    }
+    let errors = assessment.metrics.iter().map(|m| (m.name.clone(), rounded(json!(m.overall))));
+    let key = if assessment.rows == Rows::HeldOut { "held_out" } else { "training_error" };
+    notes.insert(key.into(), errors.collect::<Map<_, _>>().into());
+
+    let mut provenance = assessment.provenance.clone();
+    provenance.insert("filter".into(), json!(assessment.filter));
+    if let Some(training) = &assessment.training {
+        provenance.insert("games".into(), json!(training.games));
+        provenance.insert("positions".into(), json!(training.positions));
+        provenance.insert("converged".into(), training.converged.into());
+    }
+    notes.insert("provenance".into(), provenance.into());
+    notes
+}
+
+/// The unit's own error is zero but for rounding, which is cut off here.
+fn standard_error(worth: &Worth) -> Option<f64> {
+    worth.interval.map(|interval| (interval.standard_error * 1e7).round() / 1e7)
+}
+
+fn rounded(value: Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            number.as_f64().map(|x| significant(x, 4)).into()
+        }
+        Value::Object(map) => map.into_iter().map(|(key, value)| (key, rounded(value))).collect(),
+        other => other,
+    }
+}

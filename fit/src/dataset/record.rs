@@ -1,0 +1,150 @@
+//! A labelled position in 40 bytes.
+
+use elbowroom_features::win_probability;
+use shakmaty::{
+    Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position,
+    PositionError, Setup,
+};
+
+use super::filter::{board_key, mix, role_planes};
+use crate::input::GameResult;
+
+const GAME_SHIFT: u32 = 24;
+const SCORE_SHIFT: u32 = 8;
+const NO_SCORE: i16 = i16::MIN;
+const WHITE_TO_MOVE: u64 = 4;
+const RESULT_MASK: u64 = 3;
+
+/// A position with its game and labels. Records sort by game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Record {
+    /// From the top: 40 bits of the game's hash, the score, the side to move and the result.
+    tag: u64,
+    /// White's pieces, and the en passant square, which is always empty.
+    white: u64,
+    /// The bits of each square's role number. A rook that may castle is number 7.
+    roles: [u64; 3],
+}
+
+impl Record {
+    /// One more than the largest [`game`](Self::game).
+    pub(crate) const GAMES: u64 = 1 << (64 - GAME_SHIFT);
+
+    pub(crate) fn new(
+        position: &Chess,
+        game: u64,
+        centipawns: Option<i32>,
+        result: Option<GameResult>,
+    ) -> Self {
+        let limit = i32::from(i16::MAX);
+        let score = centipawns.map_or(NO_SCORE, |score| score.clamp(-limit, limit) as i16);
+        let half_points = result.map_or(RESULT_MASK, |result| (2.0 * result.points()) as u64);
+        let castling = position.castles().castling_rights().0;
+        let en_passant = position.legal_ep_square().map_or(Bitboard::EMPTY, Bitboard::from);
+        Self {
+            tag: mix(game) >> GAME_SHIFT << GAME_SHIFT
+                | u64::from(score as u16) << SCORE_SHIFT
+                | position.turn().fold_wb(WHITE_TO_MOVE, 0)
+                | half_points,
+            white: (position.board().white() | en_passant).0,
+            roles: role_planes(position.board()).map(|plane| plane | castling),
+        }
+    }
+
+    /// A hash of the game's identity, spread evenly below [`GAMES`](Self::GAMES).
+    pub(crate) fn game(&self) -> u64 {
+        self.tag >> GAME_SHIFT
+    }
+
+    /// The score from White's side.
+    pub(crate) fn centipawns(&self) -> Option<f64> {
+        let score = (self.tag >> SCORE_SHIFT) as i16;
+        (score != NO_SCORE).then_some(f64::from(score))
+    }
+
+    /// White's points from the game.
+    pub(crate) fn points(&self) -> Option<f64> {
+        let half_points = self.tag & RESULT_MASK;
+        (half_points != RESULT_MASK).then_some(half_points as f64 / 2.0)
+    }
+
+    /// White's win probability: from the score and the result, or from the one that is known.
+    pub(crate) fn probability(&self, result_share: f64) -> f64 {
+        match (self.centipawns().map(win_probability), self.points()) {
+            (Some(score), Some(points)) => score + result_share * (points - score),
+            (score, points) => score.or(points).unwrap_or(0.5),
+        }
+    }
+
+    pub(crate) fn turn(&self) -> Color {
+        Color::from_white(self.tag & WHITE_TO_MOVE != 0)
+    }
+
+    pub(crate) fn key(&self) -> u64 {
+        board_key(&self.board(), self.turn())
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        let [one, two, four] = self.roles.map(Bitboard);
+        let (occupied, white) = (one | two | four, Bitboard(self.white));
+        let roles = ByRole {
+            pawn: one & !two & !four,
+            knight: !one & two & !four,
+            bishop: one & two & !four,
+            rook: four & !(one ^ two),
+            queen: one & !two & four,
+            king: !one & two & four,
+        };
+        let colors = ByColor { white: occupied & white, black: occupied & !white };
+        Board::try_from_bitboards(roles, colors).expect("each square has one role and one colour")
+    }
+
+    /// The position, without its move counters.
+    pub(crate) fn position(&self) -> Chess {
+        let board = self.board();
+        let setup = Setup {
+            turn: self.turn(),
+            castling_rights: Bitboard(self.roles[0] & self.roles[1] & self.roles[2]),
+            ep_square: (Bitboard(self.white) & !board.occupied()).first(),
+            board,
+            ..Setup::empty()
+        };
+        let mode = CastlingMode::detect(&setup);
+        Chess::from_setup(setup, mode)
+            .or_else(PositionError::ignore_too_much_material)
+            .or_else(PositionError::ignore_impossible_check)
+            .or_else(PositionError::ignore_invalid_ep_square)
+            .or_else(PositionError::ignore_invalid_castling_rights)
+            .expect("a record is made from a playable position")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::EnPassantMode;
+    use shakmaty::fen::Epd;
+
+    use super::*;
+    use crate::dataset::position_key;
+
+    #[test]
+    fn positions_and_labels_come_back_as_they_went_in() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let epd = |position: &Chess| Epd::from_position(position, EnPassantMode::Legal).to_string();
+        for game in 0..100 {
+            let mut position = Chess::new();
+            for _ in 0..150 {
+                let Some(next) = random.choice(position.legal_moves()) else { break };
+                position.play_unchecked(next);
+                let score = random.bool().then(|| random.i32(-30_000..30_000));
+                let results = [None, Some(GameResult::Draw), Some(GameResult::BlackWins)];
+                let result = results[random.usize(..3)];
+                let record = Record::new(&position, game, score, result);
+                assert_eq!(epd(&record.position()), epd(&position));
+                assert_eq!(record.key(), position_key(&position));
+                assert_eq!(record.centipawns(), score.map(f64::from));
+                assert_eq!(record.points(), result.map(GameResult::points));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The two models that every error is shown beside.
+
+use argmin::core::{CostFunction, Error, Executor};
+use argmin::solver::brent::BrentOpt;
+use elbowroom_features::{FeatureSet, Model};
+use serde_json::Map;
+
+use super::design::Design;
+use super::fitter::Fitter;
+use super::worth::centipawns_of;
+use super::{FitError, Response, Settings};
+use crate::dataset::{Record, spread};
+
+/// Enough rows to settle six weights.
+const SAMPLE: usize = 40_000;
+/// The range of the factor on the hand weights.
+const SCALES: (f64, f64) = (0.001, 10.0);
+/// Keeps the piece values finite on a handful of rows, and is nothing beside a real sample.
+const MATERIAL_RIDGE: f64 = 0.01;
+
+/// `hand` at the scale that suits `records` best, and `material` fitted to them.
+pub(crate) fn baselines(
+    records: &[Record],
+    response: Response,
+) -> Result<[(&'static str, Model); 2], FitError> {
+    let sample = spread(records, SAMPLE);
+    let (hand, material) = rayon::join(|| hand(&sample, response), || material(&sample, response));
+    let model = |features, weights| {
+        Model::new(features, 1.0, weights, Map::new())
+            .map_err(|cause| FitError::Undetermined { positions: records.len(), cause })
+    };
+    Ok([
+        ("hand", model(FeatureSet::Six, hand?)?),
+        ("material", model(FeatureSet::Material, material?)?),
+    ])
+}
+
+fn material(records: &[Record], response: Response) -> Result<Vec<f64>, FitError> {
+    let settings = Settings { ridge: Some(MATERIAL_RIDGE), ..Settings::new(FeatureSet::Material) };
+    let design = Design::new(settings.features, response, records, usize::MAX);
+    Ok(Fitter::new(&design, &settings, &|_, _| {})?.solve()?.weights)
+}
+
+fn hand(records: &[Record], response: Response) -> Result<Vec<f64>, FitError> {
+    let weights = centipawns_of(&Model::hand());
+    let design = Design::new(FeatureSet::Six, response, records, 0);
+    let mut rows = Vec::with_capacity(records.len());
+    design.for_each(design.all(), |row| rows.push((row.dot(&weights), row.target)));
+    let solver = BrentOpt::new(SCALES.0, SCALES.1).set_tolerance(1e-3, 1e-4);
+    let search = Executor::new(Scaled { rows, response }, solver).configure(|s| s.max_iters(100));
+    let found = search.run().map_err(|error| FitError::Solver(error.to_string()))?;
+    let scale = found.state.best_param.unwrap_or(1.0);
+    Ok(weights.iter().map(|weight| weight * scale).collect())
+}
+
+/// The loss of fixed scores as a function of their scale.
+struct Scaled {
+    /// Each row's score and target.
+    rows: Vec<(f64, f64)>,
+    response: Response,
+}
+
+impl CostFunction for Scaled {
+    type Param = f64;
+    type Output = f64;
+
+    fn cost(&self, scale: &f64) -> Result<f64, Error> {
+        let miss = |&(score, target): &(f64, f64)| self.response.miss(scale * score, target).size;
+        Ok(self.rows.iter().map(|row| miss(row).powi(2)).sum())
+    }
+}

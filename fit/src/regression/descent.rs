@@ -1,0 +1,111 @@
+//! Minimises an objective with argmin's L-BFGS, in a preconditioner's round variables.
+
+use std::cell::RefCell;
+
+use argmin::core::{CostFunction, Error, Executor, Gradient};
+use argmin::solver::linesearch::MoreThuenteLineSearch;
+use argmin::solver::quasinewton::LBFGS;
+use ndarray::{Axis, aview1};
+
+use super::FitError;
+use super::objective::Objective;
+use super::preconditioner::Preconditioner;
+
+/// The steps that L-BFGS remembers. They cost little beside a pass over the rows.
+const HISTORY: usize = 40;
+
+/// When to stop.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// The share of the cost that a further Newton step may still promise to remove.
+    pub(super) tolerance: f64,
+    pub(super) iterations: u64,
+}
+
+/// Moves `weights` to the minimum, and tells whether the tolerance was reached. `on_step` gets the
+/// training error at the start and after each improvement.
+pub(super) fn descend(
+    objective: &Objective<'_>,
+    preconditioner: &Preconditioner,
+    limits: Limits,
+    weights: &mut Vec<f64>,
+    on_step: &dyn Fn(f64),
+) -> Result<bool, FitError> {
+    let (last, best) = (RefCell::default(), RefCell::default());
+    let problem =
+        Round { objective, preconditioner, start: weights, on_step, last: &last, best: &best };
+    let origin = vec![0.0; weights.len()];
+    // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
+    let cost = problem.visit(&origin).cost.max(objective.rows.len() as f64);
+    let gradient_limit = (2.0 * limits.tolerance * cost).sqrt();
+    let run = || {
+        let solver = LBFGS::new(MoreThuenteLineSearch::new(), HISTORY)
+            .with_tolerance_grad(gradient_limit)?
+            .with_tolerance_cost(f64::MIN_POSITIVE)?;
+        Executor::new(problem, solver)
+            .configure(|state| state.param(origin).max_iters(limits.iterations))
+            .run()
+    };
+    run().map_err(|error| FitError::Solver(error.to_string()))?;
+    let best = best.into_inner().ok_or_else(|| FitError::Solver("no finite loss".into()))?;
+    *weights = best.weights;
+    Ok(best.gradient.iter().map(|slope| slope * slope).sum::<f64>().sqrt() <= gradient_limit)
+}
+
+#[derive(Clone)]
+struct Point {
+    place: Vec<f64>,
+    weights: Vec<f64>,
+    cost: f64,
+    gradient: Vec<f64>,
+}
+
+/// The objective as a function of the round variables, which are zero at `start`.
+struct Round<'a> {
+    objective: &'a Objective<'a>,
+    preconditioner: &'a Preconditioner,
+    start: &'a [f64],
+    on_step: &'a dyn Fn(f64),
+    /// argmin asks for the cost and the gradient separately, and one pass gives both.
+    last: &'a RefCell<Option<Point>>,
+    best: &'a RefCell<Option<Point>>,
+}
+
+impl Round<'_> {
+    fn visit(&self, place: &[f64]) -> Point {
+        if let Some(last) = self.last.borrow().as_ref().filter(|last| last.place == place) {
+            return last.clone();
+        }
+        let step = self.preconditioner.to_weights(aview1(place).insert_axis(Axis(0)));
+        let weights: Vec<_> = self.start.iter().zip(&step).map(|(w, step)| w + step).collect();
+        let evaluation = self.objective.evaluate(&weights);
+        let gradient = aview1(&evaluation.gradient).insert_axis(Axis(0));
+        let gradient = self.preconditioner.to_round(gradient).into_iter().collect();
+        let point = Point { place: place.to_vec(), weights, cost: evaluation.cost, gradient };
+        if point.cost < self.best.borrow().as_ref().map_or(f64::INFINITY, |best| best.cost) {
+            (self.on_step)(evaluation.error);
+            self.best.replace(Some(point.clone()));
+        }
+        self.last.replace(Some(point.clone()));
+        point
+    }
+}
+
+impl CostFunction for Round<'_> {
+    type Param = Vec<f64>;
+    type Output = f64;
+
+    fn cost(&self, place: &Vec<f64>) -> Result<f64, Error> {
+        let cost = self.visit(place).cost;
+        if cost.is_finite() { Ok(cost) } else { Err(Error::msg("the loss is not finite")) }
+    }
+}
+
+impl Gradient for Round<'_> {
+    type Param = Vec<f64>;
+    type Gradient = Vec<f64>;
+
+    fn gradient(&self, place: &Vec<f64>) -> Result<Vec<f64>, Error> {
+        Ok(self.visit(place).gradient)
+    }
+}

@@ -1,0 +1,314 @@
+//! The design matrix: one compact row for each record, kept in memory as far as a budget allows
+//! and measured again from the board beyond it.
+
+use std::ops::Range;
+
+use elbowroom_features::{FeatureSet, Row as Measured, six_row};
+use rayon::prelude::*;
+
+use super::Response;
+use crate::dataset::Record;
+
+/// The rows of one task. Sums are taken over these in order, whatever the number of threads.
+pub(super) const BLOCK_ROWS: usize = 4096;
+/// The blocks whose results are held at once.
+const WAVE_BLOCKS: usize = 256;
+/// The blocks that are built between two looks at the budget.
+const BUILD_BLOCKS: usize = 16;
+
+/// One position's counts and target.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub(super) target: f64,
+    pub(super) phase: f64,
+    pub(super) counts: Counts<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Counts<'a> {
+    /// Every count of a set with one phase.
+    Dense(&'a [i16]),
+    /// The terms of a set with two phases that count +1, that count −1, and (term, count) pairs.
+    Sparse { plus: &'a [i16], minus: &'a [i16], scaled: &'a [[i16; 2]] },
+}
+
+fn index(term: i16) -> usize {
+    usize::from(term as u16)
+}
+
+impl Row<'_> {
+    /// The row's score under `weights`.
+    #[inline]
+    pub(super) fn dot(&self, weights: &[f64]) -> f64 {
+        match self.counts {
+            Counts::Dense(counts) => {
+                counts.iter().zip(weights).map(|(&count, weight)| f64::from(count) * weight).sum()
+            }
+            Counts::Sparse { plus, minus, scaled } => {
+                let pairs = weights.as_chunks().0;
+                let (plus, minus) = (sum_pairs(pairs, plus), sum_pairs(pairs, minus));
+                let mut sum = [plus[0] - minus[0], plus[1] - minus[1]];
+                for &[term, count] in scaled {
+                    add(&mut sum, pairs[index(term)].map(|weight| weight * f64::from(count)));
+                }
+                self.phase * sum[0] + (1.0 - self.phase) * sum[1]
+            }
+        }
+    }
+
+    /// Adds `factor` times the row to `sums`, which has one entry for each weight.
+    #[inline]
+    pub(super) fn add_to(&self, sums: &mut [f64], factor: f64) {
+        match self.counts {
+            Counts::Dense(counts) => {
+                for (sum, &count) in sums.iter_mut().zip(counts) {
+                    *sum += factor * f64::from(count);
+                }
+            }
+            Counts::Sparse { plus, minus, scaled } => {
+                let pairs = sums.as_chunks_mut().0;
+                let step = [factor * self.phase, factor * (1.0 - self.phase)];
+                for &term in plus {
+                    add(&mut pairs[index(term)], step);
+                }
+                for &term in minus {
+                    add(&mut pairs[index(term)], step.map(|part| -part));
+                }
+                for &[term, count] in scaled {
+                    add(&mut pairs[index(term)], step.map(|part| part * f64::from(count)));
+                }
+            }
+        }
+    }
+
+    /// Visits each term whose count is not zero.
+    #[inline]
+    pub(super) fn for_each_term(&self, mut visit: impl FnMut(usize, i16)) {
+        match self.counts {
+            Counts::Dense(counts) => {
+                for (term, &count) in counts.iter().enumerate().filter(|(_, count)| **count != 0) {
+                    visit(term, count);
+                }
+            }
+            Counts::Sparse { plus, minus, scaled } => {
+                for (terms, count) in [(plus, 1), (minus, -1)] {
+                    for &term in terms {
+                        visit(index(term), count);
+                    }
+                }
+                for &[term, count] in scaled {
+                    visit(index(term), count);
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+pub(super) fn add(sum: &mut [f64; 2], part: [f64; 2]) {
+    *sum = [sum[0] + part[0], sum[1] + part[1]];
+}
+
+/// Four running sums hide the latency of addition.
+#[inline]
+fn sum_pairs(pairs: &[[f64; 2]], terms: &[i16]) -> [f64; 2] {
+    let mut sums = [[0.0; 2]; 4];
+    let (fours, rest) = terms.as_chunks::<4>();
+    for four in fours {
+        for (sum, &term) in sums.iter_mut().zip(four) {
+            add(sum, pairs[index(term)]);
+        }
+    }
+    for &term in rest {
+        add(&mut sums[0], pairs[index(term)]);
+    }
+    [0, 1].map(|phase| (sums[0][phase] + sums[1][phase]) + (sums[2][phase] + sums[3][phase]))
+}
+
+struct Header {
+    target: f32,
+    phase: f32,
+    /// Where the row's values end, and the next row's begin.
+    end: u32,
+    plus: u16,
+    minus: u16,
+}
+
+#[derive(Default)]
+struct Block {
+    headers: Vec<Header>,
+    values: Vec<i16>,
+}
+
+impl Block {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.headers[..]) + size_of_val(&self.values[..])
+    }
+
+    #[inline]
+    fn row(&self, number: usize, dense: bool) -> Row<'_> {
+        let header = &self.headers[number];
+        let start = number.checked_sub(1).map_or(0, |previous| self.headers[previous].end);
+        let values = &self.values[start as usize..header.end as usize];
+        let counts = if dense {
+            Counts::Dense(values)
+        } else {
+            let (plus, values) = values.split_at(header.plus.into());
+            let (minus, values) = values.split_at(header.minus.into());
+            Counts::Sparse { plus, minus, scaled: values.as_chunks().0 }
+        };
+        Row { target: header.target.into(), phase: header.phase.into(), counts }
+    }
+
+    /// Appends the terms that count `wanted`, without a branch for the processor to mispredict.
+    fn push_terms(&mut self, entries: &[(u16, i16)], wanted: i16) -> u16 {
+        let start = self.values.len();
+        self.values.resize(start + entries.len(), 0);
+        let (spare, mut kept) = (&mut self.values[start..], 0);
+        for &(term, count) in entries {
+            spare[kept] = term as i16;
+            kept += usize::from(count == wanted);
+        }
+        self.values.truncate(start + kept);
+        kept as u16
+    }
+
+    fn push_scaled(&mut self, entries: &[(u16, i16)]) {
+        let start = self.values.len();
+        self.values.resize(start + 2 * entries.len(), 0);
+        let (spare, mut kept) = (self.values[start..].as_chunks_mut().0, 0);
+        for &(term, count) in entries {
+            spare[kept] = [term as i16, count];
+            kept += usize::from(count.abs() != 1);
+        }
+        self.values.truncate(start + 2 * kept);
+    }
+}
+
+/// The rows of some records under one feature set.
+pub(super) struct Design<'a> {
+    pub(super) features: FeatureSet,
+    pub(super) response: Response,
+    pub(super) records: &'a [Record],
+    /// The first blocks.
+    cache: Vec<Block>,
+}
+
+impl<'a> Design<'a> {
+    /// Measures the records, and keeps rows until they take about `budget` bytes.
+    pub(super) fn new(
+        features: FeatureSet,
+        response: Response,
+        records: &'a [Record],
+        budget: usize,
+    ) -> Self {
+        let mut design = Self { features, response, records, cache: Vec::new() };
+        let mut used = 0;
+        for wave in records.chunks(BUILD_BLOCKS * BLOCK_ROWS) {
+            if used >= budget {
+                break;
+            }
+            let blocks: Vec<_> =
+                wave.par_chunks(BLOCK_ROWS).map(|part| design.build(part)).collect();
+            used += blocks.iter().map(Block::bytes).sum::<usize>();
+            design.cache.extend(blocks);
+        }
+        design
+    }
+
+    /// Whether the set has one phase and few terms, so that its matrices are small.
+    pub(super) fn is_narrow(&self) -> bool {
+        self.features.phases() == 1
+    }
+
+    /// The number of weights.
+    pub(super) fn width(&self) -> usize {
+        self.features.terms().len() * self.features.phases()
+    }
+
+    pub(super) fn all(&self) -> Range<usize> {
+        0..self.records.len()
+    }
+
+    /// Visits the rows in order, on this thread.
+    #[inline]
+    pub(super) fn for_each(&self, rows: Range<usize>, mut visit: impl FnMut(&Row<'_>)) {
+        let dense = self.is_narrow();
+        for piece in pieces(rows) {
+            let built;
+            let (block, first) = if let Some(block) = self.cache.get(piece.start / BLOCK_ROWS) {
+                (block, piece.start % BLOCK_ROWS)
+            } else {
+                built = self.build(&self.records[piece.clone()]);
+                (&built, 0)
+            };
+            for number in first..first + piece.len() {
+                visit(&block.row(number, dense));
+            }
+        }
+    }
+
+    fn build(&self, records: &[Record]) -> Block {
+        let mut block = Block { headers: Vec::with_capacity(records.len()), values: Vec::new() };
+        let mut measured = Measured::default();
+        for record in records {
+            let (mut plus, mut minus) = (0, 0);
+            if self.features == FeatureSet::Six {
+                block.values.extend(six_row(&record.board(), record.turn()).map(|n| n as i16));
+            } else if self.is_narrow() {
+                self.features.row(&record.position(), &mut measured);
+                let start = block.values.len();
+                block.values.resize(start + self.width(), 0);
+                for &(term, count) in &measured.entries {
+                    block.values[start + usize::from(term)] = count;
+                }
+            } else {
+                self.features.row(&record.position(), &mut measured);
+                plus = block.push_terms(&measured.entries, 1);
+                minus = block.push_terms(&measured.entries, -1);
+                block.push_scaled(&measured.entries);
+            }
+            let (target, phase) = (self.response.target(record) as f32, measured.phase as f32);
+            block.headers.push(Header {
+                target,
+                phase,
+                end: block.values.len() as u32,
+                plus,
+                minus,
+            });
+        }
+        // A copy of the exact size leaves no holes in the heap, as shrinking in place would.
+        block.values = block.values.as_slice().to_vec();
+        block
+    }
+}
+
+/// Cuts a range of rows at the edges of the blocks.
+pub(super) fn pieces(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    (rows.start / BLOCK_ROWS..rows.end.div_ceil(BLOCK_ROWS)).map(move |block| {
+        (block * BLOCK_ROWS).max(rows.start)..((block + 1) * BLOCK_ROWS).min(rows.end)
+    })
+}
+
+/// Sums `width` quantities over the rows on all threads, with the same rounding on any number.
+pub(super) fn sum_rows(
+    design: &Design<'_>,
+    rows: Range<usize>,
+    width: usize,
+    add_row: impl Fn(&Row<'_>, &mut [f64]) + Sync,
+) -> Vec<f64> {
+    let mut total = vec![0.0; width];
+    let sum_piece = |piece: &Range<usize>| {
+        let mut sums = vec![0.0; width];
+        design.for_each(piece.clone(), |row| add_row(row, &mut sums));
+        sums
+    };
+    for wave in pieces(rows).collect::<Vec<_>>().chunks(WAVE_BLOCKS) {
+        for sums in wave.par_iter().map(sum_piece).collect::<Vec<_>>() {
+            for (total, sum) in total.iter_mut().zip(sums) {
+                *total += sum;
+            }
+        }
+    }
+    total
+}

@@ -1,0 +1,79 @@
+//! The ridge: a quadratic cost dᵀQd on the weights' distance d from where they started.
+
+use std::collections::HashMap;
+
+use elbowroom_features::{Detail, FeatureSet};
+use ndarray::Array2;
+
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// The entries of Q. An entry may be listed more than once.
+#[derive(Default)]
+pub(super) struct Penalty(Vec<(usize, usize, f64)>);
+
+impl Penalty {
+    /// `seen` tells which terms occur in the data.
+    pub(super) fn new(features: FeatureSet, seen: &[bool]) -> Self {
+        let terms = features.terms();
+        if features.phases() == 1 {
+            return Self((0..terms.len()).map(|term| (term, term, 1.0)).collect());
+        }
+        let (plain, near, own, neighbour) =
+            (knob("K_PLAIN", 0.05), knob("K_NEAR", 1.0), knob("K_OWN", 1.0), knob("K_NB", 0.5));
+        let mut penalty = Self::default();
+        let mut squares = HashMap::new();
+        for (index, term) in terms.iter().enumerate().filter(|&(index, _)| seen[index]) {
+            match term.detail {
+                Detail::Plain => penalty.tie(index, index, plain),
+                Detail::NearKing => penalty.tie(index, index, near),
+                Detail::Square(square) => {
+                    penalty.tie(index, index, own);
+                    squares.insert((&term.group, square), index);
+                    let beside = [-8, -1, 1, 8]
+                        .into_iter()
+                        .filter_map(|step| square.offset(step))
+                        .filter(|&other| square.distance(other) == 1);
+                    for &other in beside.filter_map(|other| squares.get(&(&term.group, other))) {
+                        penalty.tie(index, index, neighbour);
+                        penalty.tie(other, other, neighbour);
+                        penalty.tie(index, other, -neighbour);
+                        penalty.tie(other, index, -neighbour);
+                    }
+                }
+            }
+        }
+        penalty
+    }
+
+    /// Adds the entries between the two phases of two terms.
+    fn tie(&mut self, first: usize, second: usize, strength: f64) {
+        let likeness = knob("K_RHO", 0.5);
+        for (i, j, share) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -likeness), (1, 0, -likeness)] {
+            self.0.push((2 * first + i, 2 * second + j, strength * share));
+        }
+    }
+
+    /// Q d.
+    pub(super) fn pull(&self, distances: &[f64]) -> Vec<f64> {
+        let mut pull = vec![0.0; distances.len()];
+        for &(i, j, strength) in &self.0 {
+            pull[i] += strength * distances[j];
+        }
+        pull
+    }
+
+    /// Adds `ridge` times Q to a matrix whose rows and columns stand for `weights`.
+    pub(super) fn add_to(&self, matrix: &mut Array2<f64>, weights: &[usize], ridge: f64) {
+        let mut places = vec![None; weights.iter().max().map_or(0, |last| last + 1)];
+        for (place, &weight) in weights.iter().enumerate() {
+            places[weight] = Some(place);
+        }
+        for &(i, j, strength) in &self.0 {
+            if let (Some(&Some(i)), Some(&Some(j))) = (places.get(i), places.get(j)) {
+                matrix[[i, j]] += ridge * strength;
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The arguments that `fit` and `score` share, and the parsers of their values.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use elbowroom_fit::assessment::Loss;
+use elbowroom_fit::dataset::Dataset;
+use elbowroom_fit::input::Reader;
+use elbowroom_fit::regression::Hold;
+
+use crate::inputs::{SampleArgs, print_summary};
+use crate::terminal::note;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct DataArgs {
+    /// Leave out positions scored beyond this many centipawns
+    #[arg(long, value_name = "CP", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=32_000))]
+    max_cp: u16,
+    /// The memory to use, such as 800M or 16G. Past it, whole games are sampled
+    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
+    pub(crate) memory: u64,
+    #[command(flatten)]
+    pub(crate) samples: SampleArgs,
+}
+
+impl DataArgs {
+    /// Reads up to `capacity` usable positions, and says what was found and left out.
+    pub(crate) fn read(&self, reader: &Reader, capacity: usize) -> anyhow::Result<Dataset> {
+        let dataset = Dataset::read(reader, self.max_cp, capacity)?;
+        print_summary(dataset.summary());
+        let filter = dataset.filter();
+        note!("Kept {} of {} positions. Left out: {filter}.", filter.kept(), filter.total());
+        Ok(dataset)
+    }
+}
+
+pub(super) fn loss() -> impl TypedValueParser<Value = Loss> {
+    PossibleValuesParser::new([Loss::Logistic.name(), Loss::Linear.name()])
+        .map(|name| if name == Loss::Linear.name() { Loss::Linear } else { Loss::Logistic })
+}
+
+pub(super) fn hold(text: &str) -> Result<Hold, String> {
+    let (name, value) = text.split_once('=').map_or((text, None), |(name, cp)| (name, Some(cp)));
+    let number = |cp: &str| cp.trim().parse().map_err(|_| format!("{cp:?} is not a number"));
+    Ok(Hold { name: name.trim().to_owned(), centipawns: value.map(number).transpose()? })
+}
+
+/// Bytes, from a number with a decimal prefix. A bare number would be ambiguous.
+fn size(text: &str) -> Result<u64, String> {
+    let upper = text.trim().to_ascii_uppercase();
+    let bare = upper.strip_suffix('B').unwrap_or(&upper);
+    [('M', 1e6), ('G', 1e9), ('T', 1e12)]
+        .into_iter()
+        .find_map(|(prefix, bytes)| {
+            Some(bare.strip_suffix(prefix)?.trim().parse::<f64>().ok()? * bytes)
+        })
+        .filter(|bytes| bytes.is_finite() && *bytes > 0.0)
+        .map(|bytes| bytes as u64)
+        .ok_or_else(|| "give a size such as 800M or 16G".to_owned())
+}

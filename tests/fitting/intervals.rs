@@ -1,0 +1,61 @@
+//! The 95% intervals cover the truth about 95% of the time, although a game's noise is shared.
+
+use elbowroom_features::FeatureSet;
+use elbowroom_fit::assessment::{Assessment, Loss};
+use elbowroom_fit::dataset::Dataset;
+use elbowroom_fit::input::{Options, Reader, Source};
+use elbowroom_fit::regression::{Settings, fit};
+use shakmaty::Chess;
+
+use crate::games::{PLANTED, games, noise, planted, table};
+
+fn fit_with_shared_noise(games: &[Vec<Chess>], seed: u64, settings: &Settings) -> Assessment {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let shared: Vec<_> = games.iter().map(|_| 40.0 * noise(&mut random)).collect();
+    let table = table(games, |game, p| planted(p) + shared[game] + 10.0 * noise(&mut random));
+    let source = Source::Bytes { name: "planted".into(), bytes: table.into_bytes().into() };
+    let dataset = Dataset::read(&Reader::new(vec![source], Options::default()), 30_000, usize::MAX);
+    fit(&dataset.unwrap(), settings, &|_, _| {}).unwrap().1
+}
+
+#[test]
+fn six_weights_are_covered() {
+    let games: Vec<_> =
+        games(8, 150).iter().map(|g| g.iter().step_by(3).cloned().collect()).collect();
+    for loss in [Loss::Linear, Loss::Logistic] {
+        let mut settings = Settings::new(FeatureSet::Six);
+        settings.loss = loss;
+        let (mut covered, mut all) = (0, 0);
+        for seed in 0..100 {
+            let weights = fit_with_shared_noise(&games, seed, &settings).weights;
+            for (worth, truth) in weights.iter().zip(PLANTED).filter(|(w, _)| w.name != "empty") {
+                let interval = worth.interval.unwrap();
+                covered += i32::from((interval.low..interval.high).contains(&(truth / PLANTED[1])));
+                all += 1;
+            }
+        }
+        let share = f64::from(covered) / f64::from(all);
+        println!("{loss:?}: {covered} of {all}");
+        assert!((0.92..0.98).contains(&share), "{loss:?} covers {share}");
+    }
+}
+
+#[test]
+#[ignore = "fits a large set forty times"]
+fn a_large_sets_standard_errors_match_the_scatter_of_repeated_fits() {
+    let games = games(9, 2500);
+    let mut settings = Settings::new(FeatureSet::Blind);
+    settings.ridge = Some(3000.0);
+    let fits: Vec<_> = (0..40).map(|seed| fit_with_shared_noise(&games, seed, &settings)).collect();
+    let (mut ratios, count) = (Vec::new(), fits.len() as f64);
+    for group in 0..fits[0].groups.len() {
+        let worths = || fits.iter().map(|fit| &fit.groups[group]);
+        let mean = worths().map(|worth| worth.value).sum::<f64>() / count;
+        let scatter = worths().map(|w| (w.value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let claimed = worths().map(|w| w.interval.unwrap().standard_error.powi(2)).sum::<f64>();
+        ratios.push((claimed / count / scatter).sqrt());
+    }
+    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+    println!("standard error over scatter: {mean:.3} from {ratios:.2?}");
+    assert!((0.85..1.15).contains(&mean), "{ratios:?}");
+}
