@@ -13,6 +13,10 @@ mod slater;
 mod solve;
 mod weak;
 
+use elbowroom_engine::Catalogue;
+
+use crate::models;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Fit a model's weights to scored games and write it as JSON
@@ -59,7 +63,10 @@ impl Command {
             Self::Slater(args) => slater::run(args, json),
             Self::Weak(args) => weak::run(args, json),
             Self::Find(args) => find::run(args, json),
-            Self::Uci => anyhow::bail!("`uci` is not built yet"),
+            Self::Uci => {
+                let catalogue = Catalogue { default: models::NAMES[0], load: models::load };
+                Ok(elbowroom_engine::serve(catalogue)?)
+            }
         }
     }
 }

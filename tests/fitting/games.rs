@@ -24,9 +24,7 @@ pub(crate) fn games(seed: u64, count: usize) -> Vec<Vec<Chess>> {
                 break;
             };
             position.play_unchecked(next);
-            if ply % 3 == 0
-                && unsettled(&position).is_none()
-                && met.insert(position_key(&position))
+            if ply % 3 == 0 && unsettled(&position).is_none() && met.insert(position_key(&position))
             {
                 kept.push(position.clone());
             }

@@ -1,0 +1,82 @@
+//! Static exchange evaluation, with the values that the loaded model implies.
+
+use elbowroom_features::search_support::Reach;
+use shakmaty::{ByRole, Role, attacks};
+
+use super::{Move, Position};
+
+/// Centipawns by kind, with nothing for no piece and for the king.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ExchangeValues([i32; 7]);
+
+impl ExchangeValues {
+    pub(crate) fn new(values: ByRole<i32>) -> Self {
+        Self([0, values.pawn, values.knight, values.bishop, values.rook, values.queen, 0])
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(&self, role: Option<Role>) -> i32 {
+        self.0[role.map_or(0, |role| role as usize)]
+    }
+
+    /// The sum over the five kinds: the model's scale.
+    pub(crate) fn total(&self) -> i32 {
+        self.0.iter().sum()
+    }
+
+    /// What `step` wins if nothing takes back.
+    #[inline(always)]
+    pub(crate) fn gain(&self, position: &Position, step: Move) -> i32 {
+        let promotion = step.promotion().map_or(0, |role| self.0[role as usize] - self.0[1]);
+        self.of(position.victim(step)) + promotion
+    }
+}
+
+impl Position {
+    /// Whether the captures on `step`'s target leave the mover at least `threshold` ahead, when
+    /// each side takes with its piece of least reach and may stop. Pins are ignored.
+    #[inline(always)]
+    pub(crate) fn exchange_reaches(
+        &self,
+        reach: &Reach,
+        values: &ExchangeValues,
+        step: Move,
+        threshold: i32,
+    ) -> bool {
+        let mut balance = values.gain(self, step) - threshold;
+        if balance < 0 {
+            return false;
+        }
+        balance -= values.of(step.promotion().or(Some(self.mover(step))));
+        let (from, to, mover) = (step.from(), step.to(), self.turn());
+        // An enemy that attacks neither square has nothing to take with, even from behind.
+        let threatened = reach.attacked_by(!mover);
+        if balance >= 0 || !(threatened.contains(to) || threatened.contains(from)) {
+            return true;
+        }
+
+        let by_role = &self.placement.by_role;
+        let (diagonal, straight) = (by_role.bishop | by_role.queen, by_role.rook | by_role.queen);
+        let mut occupied = self.placement.occupied().without(from).without(to);
+        let mut attackers = self.attackers(to, occupied) & occupied;
+        // `side` loses the exchange unless it takes, and `balance` is what it must win back.
+        let mut side = !mover;
+        loop {
+            let own = attackers & self.placement.side(side);
+            let Some(role) = by_role.find(|pieces| pieces.intersects(own)) else { break };
+            if role == Role::King && attackers.intersects(self.placement.side(!side)) {
+                break;
+            }
+            side = !side;
+            balance = -balance - 1 - values.of(Some(role));
+            if balance >= 0 {
+                break;
+            }
+            occupied ^= (own & *by_role.get(role)).isolate_first();
+            attackers |= (attacks::bishop_attacks(to, occupied) & diagonal)
+                | (attacks::rook_attacks(to, occupied) & straight);
+            attackers &= occupied;
+        }
+        side != mover
+    }
+}

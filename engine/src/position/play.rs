@@ -1,0 +1,114 @@
+//! Making moves. A position is copied, so none is ever taken back.
+
+use shakmaty::{Bitboard, CastlingSide, Color, Role, Square, attacks};
+
+use super::{Move, Position, keys};
+
+impl Position {
+    /// The position after a legal move.
+    #[inline(always)]
+    pub(crate) fn after(&self, step: Move) -> Self {
+        let (side, from, to, role) = (self.turn(), step.from(), step.to(), self.mover(step));
+        let mut next = self.passed();
+        next.reversible_plies = self.reversible_plies.saturating_add(1);
+        next.lift(side, role, from);
+
+        if step.flags() == Move::CASTLE {
+            let wing = CastlingSide::from_king_side(to > from);
+            next.lift(side, Role::Rook, to);
+            next.put(side, Role::Rook, wing.rook_to(side));
+            next.put(side, Role::King, wing.king_to(side));
+        } else {
+            if let Some(victim) = self.victim(step) {
+                let passed = Square::from_coords(to.file(), from.rank());
+                next.lift(
+                    !side,
+                    victim,
+                    if step.flags() == Move::EN_PASSANT { passed } else { to },
+                );
+            }
+            next.put(side, step.promotion().unwrap_or(role), to);
+        }
+        if role == Role::Pawn || step.is_capture() {
+            (next.halfmoves, next.reversible_plies) = (0, 0);
+        }
+
+        let home = if role == Role::King { Bitboard::from(side.backrank()) } else { from.into() };
+        let lost = self.castling & home.with(to);
+        next.castling ^= lost;
+        next.key ^= keys::castling(lost);
+
+        let enemy_king = next.placement.king(!side);
+        next.checkers =
+            next.attackers(enemy_king, next.placement.occupied()) & next.placement.side(side);
+        if role == Role::Pawn && from.abs_diff(to) == 16 {
+            let skipped = Square::new(u32::midpoint(from as u32, to as u32));
+            if next.en_passant_capturers(skipped).any() {
+                next.en_passant = Some(skipped);
+                next.key ^= keys::en_passant(skipped);
+            }
+        }
+        next
+    }
+
+    /// The position with the turn given away. The mover must not be in check.
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Self {
+        let mut next = *self;
+        next.placement.turn = !self.turn();
+        next.key ^= keys::TURN ^ next.en_passant.take().map_or(0, keys::en_passant);
+        next.halfmoves = self.halfmoves.saturating_add(1);
+        next.reversible_plies = 0;
+        next
+    }
+
+    /// The key after `step`, unless it castles, promotes or changes rights: enough to prefetch.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, step: Move) -> u64 {
+        let (side, role) = (self.turn(), self.mover(step));
+        let victim = self.roles[step.to() as usize];
+        self.key
+            ^ keys::TURN
+            ^ keys::piece(side, role, step.from())
+            ^ keys::piece(side, role, step.to())
+            ^ victim.map_or(0, |victim| keys::piece(!side, victim, step.to()))
+    }
+
+    /// The mover's pawns that can legally capture en passant on `target`.
+    #[inline(always)]
+    pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {
+        let (side, placement) = (self.turn(), &self.placement);
+        let mut capturers =
+            attacks::pawn_attacks(!side, target) & placement.pieces(side, Role::Pawn);
+        for from in capturers {
+            let victim = Square::from_coords(target.file(), from.rank());
+            let occupied = placement.occupied().without(from).without(victim).with(target);
+            let checks = self.attackers(placement.king(side), occupied) & placement.side(!side);
+            capturers.set(from, checks.without(victim).is_empty());
+        }
+        capturers
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, side: Color, role: Role, square: Square) {
+        self.toggle(side, role, square);
+        self.roles[square as usize] = Some(role);
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, side: Color, role: Role, square: Square) {
+        self.toggle(side, role, square);
+        self.roles[square as usize] = None;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, side: Color, role: Role, square: Square) {
+        self.placement.by_role.get_mut(role).toggle(square);
+        self.placement.by_color.get_mut(side).toggle(square);
+        let key = keys::piece(side, role, square);
+        let of_pawn = if role == Role::Pawn { key } else { 0 };
+        self.key ^= key;
+        self.pawn_key ^= of_pawn;
+        *self.piece_keys.get_mut(side) ^= key ^ of_pawn;
+    }
+}

@@ -1,0 +1,76 @@
+use elbowroom_features::read_fen;
+use shakmaty::ByRole;
+
+use super::*;
+
+fn starts(random: &mut fastrand::Rng) -> Chess {
+    let board = Board::chess960(if random.bool() { 518 } else { random.u32(..960) });
+    let setup = Setup { castling_rights: board.rooks(), board, ..Setup::initial() };
+    setup.position(CastlingMode::Chess960).unwrap()
+}
+
+fn sorted(mut moves: Vec<Move>) -> Vec<u16> {
+    moves.sort_by_key(|step| step.0);
+    moves.into_iter().map(|step| step.0).collect()
+}
+
+#[test]
+fn seeded_games_follow_shakmaty() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for game in 0..400 {
+        let mut chess = starts(&mut random);
+        let mut position = Position::new(&chess);
+        for ply in 0..250 {
+            let legal = chess.legal_moves();
+            let expected = sorted(legal.iter().map(|&step| Move::of(step)).collect());
+            assert_eq!(sorted(position.legal_moves()), expected, "{chess:?}");
+
+            let (reach, mut staged) = (Reach::new(&position.placement), Vec::new());
+            for stage in [Stage::Noisy, Stage::Quiet] {
+                position.generate(&reach, stage, |step| {
+                    assert_eq!(step.is_noisy(), stage == Stage::Noisy);
+                    assert!(position.is_legal(&reach, step));
+                    staged.push(step);
+                });
+            }
+            assert_eq!(sorted(staged), expected);
+            if (game + ply) % 60 == 0 {
+                let accepted = (0..=u16::MAX).filter(|&bits| position.is_legal(&reach, Move(bits)));
+                assert_eq!(accepted.collect::<Vec<_>>(), expected, "{chess:?}");
+            }
+
+            let fresh = Position::new(&chess);
+            assert_eq!(
+                (position.key, position.pawn_key, position.piece_keys, position.halfmoves),
+                (fresh.key, fresh.pawn_key, fresh.piece_keys, fresh.halfmoves)
+            );
+            assert_eq!(position.is_dead(), chess.is_insufficient_material());
+            assert_eq!(position.to_chess().as_ref(), Some(&chess));
+
+            let Some(step) = random.choice(legal) else { break };
+            chess.play_unchecked(step);
+            position = position.after(Move::of(step));
+        }
+    }
+}
+
+#[test]
+fn exchanges_come_out_as_counted() {
+    let values = ByRole { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
+    let values = ExchangeValues::new(values);
+    for (fen, uci, net) in [
+        ("4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 1),
+        ("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", -4),
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 1),
+        ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", -4),
+        ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 1),
+        ("4k3/8/8/8/3p4/8/8/1N2K3 w - -", "b1c3", -3),
+        ("3rk3/8/8/3R4/8/8/3p4/6K1 w - -", "d5d2", -4),
+    ] {
+        let position = Position::new(&read_fen(fen).unwrap());
+        let step = position.legal_moves().into_iter().find(|m| m.to_uci(false) == uci).unwrap();
+        let reach = Reach::new(&position.placement);
+        assert!(position.exchange_reaches(&reach, &values, step, net), "{fen}");
+        assert!(!position.exchange_reaches(&reach, &values, step, net + 1), "{fen}");
+    }
+}

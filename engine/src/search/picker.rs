@@ -1,0 +1,209 @@
+//! Hands out a node's moves, likeliest first, and generates each sort only when it is needed.
+
+use arrayvec::ArrayVec;
+use elbowroom_features::search_support::{Kernel, Reach};
+use shakmaty::{ByRole, Role};
+
+use super::history::Recent;
+use super::tuning::{ESCAPE_BONUS, HISTORY_PER_EXCHANGE_UNIT, VICTIM_WEIGHT};
+use super::worker::Worker;
+use crate::position::{Move, Position, Stage};
+
+/// More than any position has, even one with impossible material.
+const MAX_MOVES: usize = 512;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    HashMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+pub(super) struct Picker {
+    step: Step,
+    hash_move: Move,
+    killer: Move,
+    /// Whether losing captures are held back until after the quiet moves.
+    sorts_exchanges: bool,
+    skips_quiet: bool,
+    /// Each is its rank times 2^32, plus the move.
+    waiting: ArrayVec<i64, MAX_MOVES>,
+    /// The first few of `waiting` are losing captures, of which `bad_given` have been handed out.
+    bad: usize,
+    bad_given: usize,
+}
+
+impl Picker {
+    /// Every legal move. `hash_move` and `killer` need not be legal.
+    #[inline(always)]
+    pub(super) fn all(hash_move: Move, killer: Move) -> Self {
+        Self {
+            step: Step::HashMove,
+            hash_move,
+            killer,
+            sorts_exchanges: true,
+            skips_quiet: false,
+            waiting: ArrayVec::new(),
+            bad: 0,
+            bad_given: 0,
+        }
+    }
+
+    /// The noisy moves, whatever they lose.
+    #[inline(always)]
+    pub(super) fn noisy(hash_move: Move) -> Self {
+        let mut picker =
+            Self::all(if hash_move.is_noisy() { hash_move } else { Move::NONE }, Move::NONE);
+        picker.sorts_exchanges = false;
+        picker.skips_quiet = true;
+        picker
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiet_moves(&mut self) {
+        self.skips_quiet = true;
+    }
+
+    /// Whether the last move handed out was a capture that loses little or nothing.
+    #[inline(always)]
+    pub(super) fn gave_good_capture(&self) -> bool {
+        self.step == Step::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub(super) fn next<K: Kernel>(
+        &mut self,
+        worker: &Worker<'_, K>,
+        position: &Position,
+        reach: &Reach,
+        recent: Recent,
+    ) -> Option<Move> {
+        if self.step == Step::HashMove {
+            self.step = Step::GenerateNoisy;
+            if self.hash_move != Move::NONE && worker.is_legal(position, reach, self.hash_move) {
+                return Some(self.hash_move);
+            }
+        }
+        if self.step == Step::GenerateNoisy {
+            self.step = Step::GoodNoisy;
+            worker.kernel().enable(
+                #[inline(always)]
+                || self.add_noisy(worker, position, reach),
+            );
+        }
+        if self.step == Step::GoodNoisy {
+            while let Some(step) = self.take_best() {
+                if !self.sorts_exchanges || Self::is_good(worker, position, reach, step) {
+                    return Some(step);
+                }
+                self.waiting.push(i64::from(step.0));
+                let last = self.waiting.len() - 1;
+                self.waiting.swap(self.bad, last);
+                self.bad += 1;
+            }
+            self.step = Step::Killer;
+        }
+        if self.skips_quiet {
+            self.step = Step::BadNoisy;
+        }
+        if self.step == Step::Killer {
+            self.step = Step::GenerateQuiet;
+            let fresh = self.killer != Move::NONE && self.killer != self.hash_move;
+            if fresh && worker.is_legal(position, reach, self.killer) {
+                return Some(self.killer);
+            }
+        }
+        if self.step == Step::GenerateQuiet {
+            self.step = Step::Quiet;
+            worker.kernel().enable(
+                #[inline(always)]
+                || self.add_quiet(worker, position, reach, recent),
+            );
+        }
+        if self.step == Step::Quiet {
+            if let Some(step) = self.take_best() {
+                return Some(step);
+            }
+            self.step = Step::BadNoisy;
+        }
+        self.bad_given += 1;
+        self.waiting[..self.bad].get(self.bad_given - 1).map(|&entry| Move(entry as u16))
+    }
+
+    #[inline(always)]
+    fn is_good<K: Kernel>(
+        worker: &Worker<'_, K>,
+        position: &Position,
+        reach: &Reach,
+        step: Move,
+    ) -> bool {
+        let history = worker.history.noisy(position, reach, step);
+        let allowed_loss = history * worker.margins.unit / HISTORY_PER_EXCHANGE_UNIT;
+        worker.exchange_reaches(position, reach, step, -allowed_loss.max(0))
+    }
+
+    /// Selects rather than sorts, since most nodes look at only the first few moves.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        let mut best = i64::MIN;
+        for (index, &entry) in self.waiting[self.bad..].iter().enumerate() {
+            best = best.max(entry | (index as i64) << 16);
+        }
+        if best == i64::MIN {
+            return None;
+        }
+        self.waiting.swap_pop(self.bad + usize::from((best >> 16) as u16));
+        Some(Move(best as u16))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, step: Move, rank: i32) {
+        self.waiting.push(i64::from(rank) << 32 | i64::from(step.0));
+    }
+
+    #[inline(always)]
+    fn add_noisy<K: Kernel>(&mut self, worker: &Worker<'_, K>, position: &Position, reach: &Reach) {
+        let weight = VICTIM_WEIGHT / worker.margins.unit;
+        position.generate(
+            reach,
+            Stage::Noisy,
+            #[inline(always)]
+            |step| {
+                if step != self.hash_move {
+                    let gain = worker.values.gain(position, step);
+                    self.add(step, gain * weight + worker.history.noisy(position, reach, step));
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_quiet<K: Kernel>(
+        &mut self,
+        worker: &Worker<'_, K>,
+        position: &Position,
+        reach: &Reach,
+        recent: Recent,
+    ) {
+        let mut danger = ByRole::new_with(|role| reach.attacked_by_lesser(!position.turn(), role));
+        danger.get_mut(Role::King).clear();
+        position.generate(
+            reach,
+            Stage::Quiet,
+            #[inline(always)]
+            |step| {
+                if step != self.hash_move && step != self.killer {
+                    let danger = *danger.get(position.mover(step));
+                    let escape = i32::from(danger.contains(step.from()))
+                        - i32::from(danger.contains(step.to()));
+                    let history = worker.history.quiet(position, reach, recent, step);
+                    self.add(step, history + ESCAPE_BONUS * escape);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,281 @@
+//! One thread's state, and the services that every kind of node needs.
+//!
+//! Each function that is not inlined enters through [`Kernel::enable`], so that the whole search
+//! is compiled for the instruction set that was found at run time.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use elbowroom_features::search_support::{Kernel, Reach, Scorer};
+
+use super::Shared;
+use super::history::{History, Landing, Recent};
+use super::score::{self, MAX_PLY};
+use super::table::Table;
+use super::tuning::{FADE_HALFMOVES, Margins, REDUCTIONS};
+use crate::position::{ExchangeValues, Move, Position};
+
+/// The limits are looked at this often.
+const POLL_NODES: u64 = 512;
+/// The first depth may overrun a limit by this many nodes, so that there is a score to report.
+const FIRST_DEPTH_NODES: u64 = 20_000;
+/// Frames before the root, so that a node can always look four plies back.
+const PAST: usize = 4;
+
+/// What is known about one ply of the current line.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Frame {
+    /// The move being searched, or none for a null move.
+    pub(super) step: Move,
+    pub(super) landing: Landing,
+    /// Where that move is in the history, if it is quiet.
+    pub(super) quiet_place: Option<(u16, u16)>,
+    /// Corrected, and missing in check.
+    pub(super) static_score: i32,
+    pub(super) killer: Move,
+    /// Beta cutoffs at this ply since its grandparent began.
+    pub(super) cutoffs: i32,
+    /// The plies by which the move is being reduced.
+    pub(super) reduction: i32,
+}
+
+pub(super) struct Worker<'a, K> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a Table,
+    pub(super) history: &'a mut History,
+    scorer: Scorer<'a, K>,
+    pub(super) values: ExchangeValues,
+    pub(super) margins: Margins,
+    reductions: &'static [[[i16; 2]; 64]; 64],
+    pub(super) pruning: bool,
+    frames: [Frame; 2 * MAX_PLY],
+    /// The keys of the game's positions, then of the current line. The root's is at `root_index`.
+    keys: Vec<u64>,
+    root_index: usize,
+    /// The best line from each ply.
+    pub(super) variations: Vec<Vec<Move>>,
+    pub(super) root_depth: i32,
+    pub(super) deepest_ply: usize,
+    /// No null move is tried before this ply, while one is being verified.
+    pub(super) null_move_from_ply: usize,
+    pub(super) nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    /// Whether this thread watches the limits for all.
+    leads: bool,
+    pub(super) stopped: bool,
+}
+
+impl<'a, K: Kernel> Worker<'a, K> {
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        history: &'a mut History,
+        scorer: Scorer<'a, K>,
+        leads: bool,
+    ) -> Self {
+        let values = ExchangeValues::new(shared.request.evaluator.exchange_values());
+        let mut keys = shared.earlier_keys.clone();
+        let root_index = keys.len();
+        keys.resize(root_index + MAX_PLY + 1, shared.position.key);
+        let frame = Frame {
+            step: Move::NONE,
+            landing: Landing::NONE,
+            quiet_place: None,
+            static_score: score::NONE,
+            killer: Move::NONE,
+            cutoffs: 0,
+            reduction: 0,
+        };
+        Self {
+            shared,
+            table: shared.table,
+            history,
+            scorer,
+            values,
+            margins: Margins::new(&values),
+            reductions: &REDUCTIONS,
+            pruning: shared.request.pruning,
+            frames: [frame; 2 * MAX_PLY],
+            keys,
+            root_index,
+            variations: vec![Vec::new(); MAX_PLY + 2],
+            root_depth: 0,
+            deepest_ply: 0,
+            null_move_from_ply: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            leads,
+            stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn kernel(&self) -> K {
+        self.scorer.kernel()
+    }
+
+    /// The frame `back` plies before `ply`.
+    #[inline(always)]
+    pub(super) fn before(&self, ply: usize, back: usize) -> &Frame {
+        &self.frames[(ply + PAST - back) % (2 * MAX_PLY)]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&mut self, ply: usize) -> &mut Frame {
+        &mut self.frames[(ply + PAST) % (2 * MAX_PLY)]
+    }
+
+    #[inline(always)]
+    pub(super) fn recent(&self, ply: usize) -> Recent {
+        [self.before(ply, 1).landing, self.before(ply, 2).landing, self.before(ply, 4).landing]
+    }
+
+    /// Records `step` as the move at `ply`, and makes it.
+    #[inline(always)]
+    pub(super) fn play(
+        &mut self,
+        position: &Position,
+        reach: &Reach,
+        step: Move,
+        ply: usize,
+    ) -> Position {
+        self.table.prefetch(position.likely_key_after(step));
+        let (row, column) = History::quiet_place(position, reach, step);
+        let frame = self.frame(ply);
+        frame.step = step;
+        frame.landing = Landing::new(position, step);
+        frame.quiet_place = (!step.is_noisy()).then_some((row as u16, column as u16));
+        self.nodes += 1;
+        position.after(step)
+    }
+
+    /// Makes `step` and the line after it the best from `ply`.
+    pub(super) fn extend_variation(&mut self, ply: usize, step: Move) {
+        let (line, rest) = self.variations[ply..].split_at_mut(1);
+        line[0].clear();
+        line[0].push(step);
+        line[0].extend_from_slice(&rest[0]);
+    }
+
+    /// Enters a node, and returns its score if the rules or a limit settle it.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.deepest_ply = self.deepest_ply.max(ply);
+        self.keys[self.root_index + ply] = position.key;
+        if self.stopped || ply >= MAX_PLY || position.is_dead() || self.repeats(position, ply) {
+            return Some(0);
+        }
+        if position.halfmoves >= 100 {
+            let mated = position.in_check() && position.legal_moves().is_empty();
+            return Some(if mated { ply as i32 - score::MATE } else { 0 });
+        }
+        None
+    }
+
+    /// A position that the search itself has repeated can be repeated again. One from the game
+    /// must have stood twice already.
+    #[inline(always)]
+    fn repeats(&self, position: &Position, ply: usize) -> bool {
+        let index = self.root_index + ply;
+        let (span, mut back, mut seen) =
+            (usize::from(position.reversible_plies).min(index), 4, false);
+        while back <= span {
+            if self.keys[index - back] == position.key {
+                if seen || back < ply {
+                    return true;
+                }
+                seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Every thread's nodes so far.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let (request, total) = (self.shared.request, self.publish_nodes());
+        self.next_poll = self.nodes + POLL_NODES;
+        if !self.leads {
+            self.stopped = self.shared.finished.load(Relaxed);
+            return;
+        }
+        let nodes_left = request.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_NODES);
+        let limited = nodes_left == 0 || request.clock.past_hard_limit();
+        let due = request.signals.stopped() || (limited && !request.signals.is_pondering());
+        self.stopped |= due && (self.root_depth > 1 || self.nodes > FIRST_DEPTH_NODES);
+    }
+
+    #[inline(always)]
+    pub(super) fn survey(&self, position: &Position) -> Reach {
+        self.kernel().enable(
+            #[inline(always)]
+            || Reach::new(&position.placement),
+        )
+    }
+
+    /// The model's score, for the mover.
+    #[inline(always)]
+    pub(super) fn evaluate(&self, position: &Position, reach: &Reach) -> i32 {
+        let scorer = self.scorer;
+        let fast = self.kernel().enable(
+            #[inline(always)]
+            || scorer.score(&position.placement, reach),
+        );
+        let white = fast.unwrap_or_else(|| self.evaluate_slowly(position));
+        position.turn().fold_wb(white, -white).clamp(1 - score::WIN, score::WIN - 1)
+    }
+
+    #[cold]
+    fn evaluate_slowly(&self, position: &Position) -> i32 {
+        position.to_chess().map_or(0, |chess| self.shared.request.evaluator.score(&chess))
+    }
+
+    /// A static score, faded toward the fifty-move draw and corrected by earlier searches.
+    #[inline(always)]
+    pub(super) fn corrected(&self, position: &Position, recent: Recent, raw: i32) -> i32 {
+        let faded =
+            raw * (FADE_HALFMOVES - i32::from(position.halfmoves.min(100))) / FADE_HALFMOVES;
+        let correction = self.history.correction(position, recent, self.margins.correction_limit);
+        (faded + correction).clamp(1 - score::WIN, score::WIN - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_legal(&self, position: &Position, reach: &Reach, step: Move) -> bool {
+        self.kernel().enable(
+            #[inline(always)]
+            || position.is_legal(reach, step),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn exchange_reaches(
+        &self,
+        position: &Position,
+        reach: &Reach,
+        step: Move,
+        threshold: i32,
+    ) -> bool {
+        let values = &self.values;
+        self.kernel().enable(
+            #[inline(always)]
+            || position.exchange_reaches(reach, values, step, threshold),
+        )
+    }
+
+    /// In parts of a ply.
+    #[inline(always)]
+    pub(super) fn base_reduction(&self, depth: i32, tried: i32, step: Move) -> i32 {
+        let by_sort = self.reductions[depth.clamp(0, 63) as usize][tried.clamp(0, 63) as usize];
+        i32::from(by_sort[usize::from(step.is_noisy())])
+    }
+}

@@ -1,0 +1,148 @@
+//! The options: how each is declared, and how its value is read.
+
+use crate::players::Classic;
+
+pub(super) const DEFAULT_HASH_MEGABYTES: usize = 16;
+const DEFAULT_OVERHEAD_MS: i64 = 10;
+const PLAYERS: [(&str, Option<Classic>); 4] = [
+    ("search", None),
+    ("minimax", Some(Classic::Minimax)),
+    ("max-average", Some(Classic::MaxAverage)),
+    ("random", Some(Classic::Random)),
+];
+
+/// The options that are only read when a search starts.
+#[derive(Debug, Clone)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an independent option")]
+pub(super) struct Options {
+    pub(super) lines: usize,
+    pub(super) ponder: bool,
+    pub(super) overhead_ms: i64,
+    pub(super) chess960: bool,
+    pub(super) show_wdl: bool,
+    pub(super) pruning: bool,
+    /// None is the search.
+    pub(super) player: Option<Classic>,
+    pub(super) quiescence: bool,
+    pub(super) mixed: bool,
+    pub(super) seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            lines: 1,
+            ponder: false,
+            overhead_ms: DEFAULT_OVERHEAD_MS,
+            chess960: false,
+            show_wdl: false,
+            pruning: true,
+            player: None,
+            quiescence: true,
+            mixed: false,
+            seed: 0,
+        }
+    }
+}
+
+/// An option with a value that has been checked.
+#[derive(Debug, Clone)]
+pub(super) enum Setting {
+    Hash(usize),
+    ClearHash,
+    Threads(usize),
+    Lines(usize),
+    Ponder(bool),
+    Overhead(i64),
+    Chess960(bool),
+    ShowWdl(bool),
+    SyzygyPath(String),
+    Model(String),
+    Pruning(bool),
+    Player(Option<Classic>),
+    Quiescence(bool),
+    Mixed(bool),
+    Seed(u64),
+}
+
+enum Kind {
+    /// The default, the least and the most.
+    Spin([i64; 3], fn(i64) -> Setting),
+    Check(bool, fn(bool) -> Setting),
+    Button,
+    SyzygyPath,
+    Model,
+    Player,
+}
+
+const DECLARED: [(&str, Kind); 15] = [
+    (
+        "Hash",
+        Kind::Spin([DEFAULT_HASH_MEGABYTES as i64, 1, 1 << 20], |n| Setting::Hash(n as usize)),
+    ),
+    ("Clear Hash", Kind::Button),
+    ("Threads", Kind::Spin([1, 1, 1024], |n| Setting::Threads(n as usize))),
+    ("MultiPV", Kind::Spin([1, 1, 256], |n| Setting::Lines(n as usize))),
+    ("Ponder", Kind::Check(false, Setting::Ponder)),
+    ("Move Overhead", Kind::Spin([DEFAULT_OVERHEAD_MS, 0, 5000], Setting::Overhead)),
+    ("UCI_Chess960", Kind::Check(false, Setting::Chess960)),
+    ("UCI_ShowWDL", Kind::Check(false, Setting::ShowWdl)),
+    ("SyzygyPath", Kind::SyzygyPath),
+    ("Model", Kind::Model),
+    ("Pruning", Kind::Check(true, Setting::Pruning)),
+    ("Player", Kind::Player),
+    ("Quiescence", Kind::Check(true, Setting::Quiescence)),
+    ("Mixed", Kind::Check(false, Setting::Mixed)),
+    ("Seed", Kind::Spin([0, 0, i32::MAX as i64], |n| Setting::Seed(n as u64))),
+];
+
+/// The `option` lines that answer `uci`.
+pub(super) fn declarations(default_model: &str) -> Vec<String> {
+    let declare = |(name, kind): &(&str, Kind)| {
+        let rest = match kind {
+            Kind::Spin([default, min, max], _) => {
+                format!("spin default {default} min {min} max {max}")
+            }
+            Kind::Check(default, _) => format!("check default {default}"),
+            Kind::Button => "button".to_owned(),
+            Kind::SyzygyPath => "string default <empty>".to_owned(),
+            Kind::Model => format!("string default {default_model}"),
+            Kind::Player => {
+                format!("combo default search var {}", PLAYERS.map(|p| p.0).join(" var "))
+            }
+        };
+        format!("option name {name} type {rest}")
+    };
+    DECLARED.iter().map(declare).collect()
+}
+
+impl Setting {
+    /// Names, and values from a list, ignore case. The error is for the user.
+    pub(super) fn parse(name: &str, value: &str) -> Result<Self, String> {
+        let Some((name, kind)) = DECLARED.iter().find(|known| known.0.eq_ignore_ascii_case(name))
+        else {
+            return Err(format!("there is no option called {name:?}"));
+        };
+        let refuse = |expected: &str| format!("{name} must be {expected}, not {value:?}");
+        let text = if value == "<empty>" { String::new() } else { value.to_owned() };
+        match kind {
+            Kind::Spin([_, min, max], make) => {
+                let number = value.parse().ok().filter(|number| (min..=max).contains(&number));
+                number
+                    .map(make)
+                    .ok_or_else(|| refuse(&format!("a whole number from {min} to {max}")))
+            }
+            Kind::Check(_, make) => {
+                value.to_ascii_lowercase().parse().map(make).map_err(|_| refuse("true or false"))
+            }
+            Kind::Button => Ok(Self::ClearHash),
+            Kind::SyzygyPath => Ok(Self::SyzygyPath(text)),
+            Kind::Model => Ok(Self::Model(text)),
+            Kind::Player => {
+                let player = PLAYERS.iter().find(|player| player.0.eq_ignore_ascii_case(value));
+                let names = PLAYERS.map(|player| player.0).join(", ");
+                player.map(|p| Self::Player(p.1)).ok_or_else(|| refuse(&format!("one of {names}")))
+            }
+        }
+    }
+}

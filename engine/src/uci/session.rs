@@ -1,0 +1,159 @@
+//! The engine's state between commands.
+
+use std::io;
+use std::time::Instant;
+
+use elbowroom_features::Evaluator;
+use shakmaty::fen::Fen;
+use shakmaty::{EnPassantMode, File, Piece, Position as _, Rank, Square};
+
+use super::command::Command;
+use super::options::{self, DEFAULT_HASH_MEGABYTES, Options, Setting};
+use super::{Catalogue, Order, remark, run_bench, say};
+use crate::game::Game;
+use crate::position::Position;
+use crate::search::{Searcher, Tablebases};
+
+pub(super) struct Session {
+    catalogue: Catalogue,
+    pub(super) options: Options,
+    pub(super) evaluator: Evaluator,
+    pub(super) searcher: Searcher,
+    /// None after a `position` that could not be set up.
+    pub(super) game: Option<Game>,
+    /// Games begun since `Seed` was set, so that a seeded player does not repeat one game.
+    pub(super) games_begun: u64,
+    /// A `go` that waited behind a search has had the clock only since then.
+    pub(super) last_search_ended: Instant,
+}
+
+impl Session {
+    pub(super) fn new(catalogue: Catalogue) -> io::Result<Self> {
+        let model = (catalogue.load)(catalogue.default).map_err(io::Error::other)?;
+        Ok(Self {
+            catalogue,
+            options: Options::default(),
+            evaluator: Evaluator::new(&model),
+            searcher: Searcher::new(DEFAULT_HASH_MEGABYTES).map_err(io::Error::other)?,
+            game: Some(Game::default()),
+            games_begun: 0,
+            last_search_ended: Instant::now(),
+        })
+    }
+
+    pub(super) fn obey(&mut self, order: Order) {
+        let outcome = match order.command {
+            Command::Go(go) => return self.go(&go, order.received, order.signals),
+            Command::Uci => return self.introduce(),
+            Command::IsReady => return say("readyok"),
+            Command::NewGame => {
+                self.games_begun += 1;
+                return self.searcher.clear();
+            }
+            Command::SetOption { name, value } => {
+                Setting::parse(&name, &value).and_then(|setting| self.apply(setting))
+            }
+            Command::Position(game) => {
+                self.game = None;
+                game.map(|game| self.game = Some(*game))
+                    .map_err(|cause| format!("position: {cause}"))
+            }
+            Command::Perft(depth) => self.game().map(|game| self.perft(game, depth)),
+            Command::Eval => self.game().map(|game| self.eval(game)),
+            Command::Show => self.game().map(show),
+            Command::Bench(arguments) => {
+                run_bench(self.catalogue, &arguments).map_err(|e| e.to_string())
+            }
+            Command::Unknown(complaint) => Err(complaint),
+            Command::Nothing | Command::Stop | Command::PonderHit | Command::Quit => Ok(()),
+        };
+        if let Err(complaint) = outcome {
+            remark(&format!("error: {complaint}"));
+        }
+    }
+
+    fn game(&self) -> Result<&Game, String> {
+        self.game.as_ref().ok_or_else(|| "the last position was refused".to_owned())
+    }
+
+    fn introduce(&self) {
+        say(concat!("id name Elbowroom ", env!("CARGO_PKG_VERSION")));
+        say("id author the Elbowroom developers");
+        say(&options::declarations(self.catalogue.default).join("\n"));
+        say("uciok");
+    }
+
+    /// On failure the option keeps its value.
+    fn apply(&mut self, setting: Setting) -> Result<(), String> {
+        match setting {
+            Setting::Hash(megabytes) => {
+                let resized = self.searcher.resize_table(megabytes);
+                resized.map_err(|_| format!("there is no memory for a Hash of {megabytes} MB"))?;
+            }
+            Setting::ClearHash => self.searcher.clear(),
+            Setting::Threads(threads) => self.searcher.set_threads(threads),
+            Setting::SyzygyPath(folders) => {
+                let (tables, files) = Tablebases::open(&folders).map_err(|(folder, cause)| {
+                    format!("SyzygyPath: cannot read {}: {cause}", folder.display())
+                })?;
+                self.searcher.tablebases = tables;
+                self.searcher.clear();
+                if !folders.is_empty() {
+                    remark(&format!("found {files} tablebase files"));
+                }
+            }
+            Setting::Model(name) => {
+                let name = if name.is_empty() { self.catalogue.default } else { &name };
+                let model = (self.catalogue.load)(name)
+                    .map_err(|cause| format!("{cause}; keeping the model that was loaded"))?;
+                self.evaluator = Evaluator::new(&model);
+                // The table holds the old model's scores.
+                self.searcher.clear();
+            }
+            Setting::Lines(lines) => self.options.lines = lines,
+            Setting::Ponder(on) => self.options.ponder = on,
+            Setting::Overhead(ms) => self.options.overhead_ms = ms,
+            Setting::Chess960(on) => self.options.chess960 = on,
+            Setting::ShowWdl(on) => self.options.show_wdl = on,
+            Setting::Pruning(on) => self.options.pruning = on,
+            Setting::Player(player) => self.options.player = player,
+            Setting::Quiescence(on) => self.options.quiescence = on,
+            Setting::Mixed(on) => self.options.mixed = on,
+            Setting::Seed(seed) => (self.options.seed, self.games_begun) = (seed, 0),
+        }
+        Ok(())
+    }
+
+    /// Whether castling must be written onto the rook: by choice, or because nothing else is clear.
+    pub(super) fn writes_chess960(&self, game: &Game) -> bool {
+        self.options.chess960 || game.current.castles().mode().is_chess960()
+    }
+
+    fn perft(&self, game: &Game, depth: u32) {
+        let (position, mut total) = (Position::new(&game.current), u64::from(depth == 0));
+        for step in position.legal_moves().into_iter().filter(|_| depth > 0) {
+            let leaves = position.after(step).perft(depth - 1);
+            say(&format!("{}: {leaves}", step.to_uci(self.writes_chess960(game))));
+            total += leaves;
+        }
+        say(&format!("\nNodes searched: {total}"));
+    }
+
+    fn eval(&self, game: &Game) {
+        let score = self.evaluator.score(&game.current);
+        let for_mover = game.current.turn().fold_wb(score, -score);
+        say(&format!("Static evaluation: {for_mover} cp (side to move)"));
+    }
+}
+
+fn show(game: &Game) {
+    for rank in Rank::ALL.into_iter().rev() {
+        let piece = |file| game.current.board().piece_at(Square::from_coords(file, rank));
+        let row = File::ALL.map(|file| piece(file).map_or('.', Piece::char).to_string());
+        say(&format!("{rank} {}", row.join(" ")));
+    }
+    say(&format!(
+        "  a b c d e f g h\nFen: {}",
+        Fen::from_position(&game.current, EnPassantMode::Legal)
+    ));
+}

@@ -1,0 +1,139 @@
+//! Answers `go`, with the search or a classic player.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
+
+use elbowroom_features::phase;
+use shakmaty::Position as _;
+
+use super::command::Go;
+use super::info::Style;
+use super::session::Session;
+use super::{remark, say};
+use crate::game::Game;
+use crate::players::{self, Choice, Classic, Task, Verdict};
+use crate::position::{Move, Position};
+use crate::search::score::{MATE, WIN};
+use crate::search::{Clock, Line, Progress, Request, Signals};
+
+impl Session {
+    pub(super) fn go(&mut self, go: &Go, received: Instant, signals: Arc<Signals>) {
+        for complaint in &go.complaints {
+            remark(&format!("error: {complaint}"));
+        }
+        let game = self.game.take();
+        let answer = if let Some(game) = &game {
+            self.think(game, go, received.max(self.last_search_ended), &signals)
+        } else {
+            remark("error: nothing to search, since the last position was refused");
+            None
+        };
+        self.game = game;
+
+        // The protocol forbids a move before `stop` or `ponderhit`, however early the search ends.
+        while (go.limits.infinite || signals.is_pondering()) && !signals.stopped() {
+            thread::park();
+        }
+        // From here on `isready` waits its turn, as the GUI will expect once it sees the move.
+        drop(signals);
+        self.last_search_ended = Instant::now();
+        say(&format!("bestmove {}", answer.as_deref().unwrap_or("0000")));
+    }
+
+    /// Returns the words after `bestmove`, if there is a move.
+    fn think(
+        &mut self,
+        game: &Game,
+        go: &Go,
+        started: Instant,
+        signals: &Signals,
+    ) -> Option<String> {
+        let moves = root_moves(game, go);
+        if moves.is_empty() {
+            let score = if game.current.is_check() { "mate 0" } else { "cp 0" };
+            say(&format!("info depth 0 score {score}"));
+            return None;
+        }
+        let options = &self.options;
+        let clock = Clock::new(&go.limits, game.current.turn(), started, options.overhead_ms);
+        let clock = if options.ponder { clock.with_pondering() } else { clock };
+        let style = Style {
+            chess960: self.writes_chess960(game),
+            wdl_phase: options.show_wdl.then(|| phase(game.current.board())),
+        };
+        let request = Request {
+            game,
+            evaluator: &self.evaluator,
+            moves: &moves.iter().copied().map(Move::of).collect::<Vec<_>>(),
+            limits: &go.limits,
+            clock: &clock,
+            signals,
+            lines: options.lines,
+            pruning: options.pruning,
+        };
+        let mut report = |progress: &Progress<'_>| say(&style.lines(progress, clock.elapsed()));
+        let best = match options.player {
+            None => self.searcher.search(&request, &mut report),
+            Some(player) => self.ask_classic(player, &request, &moves, &mut report),
+        };
+        let words: Vec<_> =
+            best.moves.iter().take(2).map(|step| step.to_uci(style.chess960)).collect();
+        Some(words.join(" ponder "))
+    }
+
+    fn ask_classic(
+        &self,
+        player: Classic,
+        request: &Request<'_>,
+        moves: &[shakmaty::Move],
+        report: &mut dyn FnMut(&Progress<'_>),
+    ) -> Line {
+        let Request { game, limits, clock, signals, .. } = *request;
+        let should_stop = |nodes: u64| {
+            let limited = limits.nodes.is_some_and(|limit| nodes >= limit)
+                || clock.past_soft_limit(1.5)
+                || clock.past_hard_limit();
+            signals.stopped() || (limited && !signals.is_pondering())
+        };
+        let mut lots = fastrand::Rng::with_seed(self.options.seed << 32 | self.games_begun);
+        let ply = u64::from(game.current.fullmoves().get());
+        let task = Task {
+            position: &game.current,
+            earlier: &game.earlier,
+            moves,
+            evaluator: request.evaluator,
+            depth_plies: limits
+                .depth
+                .or(limits.mate_in_moves.map(|moves| moves.saturating_mul(2) - 1)),
+            quiescence: self.options.quiescence,
+            mixed: self.options.mixed,
+            seed: lots.u64(..) ^ Position::new(&game.current).key.wrapping_add(ply),
+            should_stop: &should_stop,
+        };
+        let line = |choice: &Choice| {
+            let score = match choice.score {
+                Verdict::Centipawns(score) => score.clamp(1 - WIN, WIN - 1),
+                Verdict::MateInPlies(plies) => plies.signum() * (MATE - plies.abs()),
+            };
+            Line::finished(Move::of(choice.best), score, choice.depth_plies)
+        };
+        line(&players::choose(player, &task, &mut |choice| {
+            let lines = &[line(choice)];
+            report(&Progress { lines, nodes: choice.nodes, tablebase_hits: 0, table_permille: 0 });
+        }))
+    }
+}
+
+/// The legal ones of `searchmoves`, or every legal move when there are none.
+fn root_moves(game: &Game, go: &Go) -> Vec<shakmaty::Move> {
+    let mut moves = Vec::new();
+    for text in &go.search_moves {
+        match game.parse_move(text) {
+            Some(step) if moves.contains(&step) => {}
+            Some(step) => moves.push(step),
+            None => remark(&format!("error: searchmoves: {text} is illegal here")),
+        }
+    }
+    if moves.is_empty() { game.current.legal_moves().to_vec() } else { moves }
+}
