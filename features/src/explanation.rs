@@ -15,7 +15,7 @@ mod refutation;
 use shakmaty::{Chess, Color, Move, Position, Square};
 
 pub use self::refutation::Refutation;
-use crate::{Category, Evaluator, Model, PieceWorth};
+use crate::{Category, Model, PieceWorth};
 
 /// Totals that differ by fewer centipawns than this differ only by the order of their sums.
 const LEVEL: f64 = 1e-9;
@@ -145,7 +145,7 @@ impl MoveNet {
 
 /// Every legal move: checkmates first, and then by what they net.
 pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
-    let values = Evaluator::new(model).exchange_values();
+    let values = refutation::trade_values(model);
     let before = Standing::of(model, position);
     let mover = position.turn();
     let sign = mover.fold_wb(1.0, -1.0);

@@ -2,6 +2,8 @@
 
 use shakmaty::{ByRole, Chess, Move, Position, Square};
 
+use crate::{Evaluator, Model};
+
 /// For this many plies any capture may be played, so that a piece given up for one elsewhere is
 /// not called lost. After them only the exchange on the last square is played out.
 const FREE_PLIES: u32 = 4;
@@ -27,7 +29,7 @@ impl Refutation {
         if let Some(reply) = replies.find(|&reply| after(next, reply).is_checkmate()) {
             return Some(Self::Mate(reply));
         }
-        // A bishop for a knight is a trade, though the model values the two a little differently.
+        // Two groups of pieces that are nearly equal in value make a trade, not a loss.
         let tolerance = values.pawn.max(0) / 2;
         let won = gain(values, played);
         let mut best = (won + tolerance).max(0);
@@ -48,6 +50,14 @@ impl Refutation {
             Self::Mate(reply) | Self::Material { reply, .. } => reply,
         }
     }
+}
+
+/// The model's exchange values, with both minor pieces at their mean: no player would say that
+/// giving a bishop for a knight loses material.
+pub(super) fn trade_values(model: &Model) -> ByRole<i32> {
+    let values = Evaluator::new(model).exchange_values();
+    let minor = values.knight.midpoint(values.bishop);
+    ByRole { knight: minor, bishop: minor, ..values }
 }
 
 pub(super) fn after(position: &Chess, played: Move) -> Chess {

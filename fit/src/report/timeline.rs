@@ -143,7 +143,14 @@ impl Timeline {
         let hues = [Hue::Orange, Hue::Sky, Hue::Green, Hue::Red, Hue::Purple, Hue::Grey];
         let chart = Chart::new("Move", "White's lead (centipawns)").including_y(0.0);
         Category::ALL.into_iter().zip(hues).fold(chart, |chart, (category, hue)| {
-            chart.line(category.name(), hue, self.series(|step| step.lead[category as usize]))
+            let lead = self.series(|step| step.lead[category as usize]);
+            // Six lines are too many to tell apart by colour alone.
+            match category {
+                Category::Own | Category::Xray | Category::Dominated => {
+                    chart.dashed(category.name(), hue, lead)
+                }
+                _ => chart.line(category.name(), hue, lead),
+            }
         })
     }
 
@@ -169,13 +176,22 @@ impl Timeline {
             }
             context! {
                 board => diagram.to_svg(),
-                moves => run.iter().map(|step| step.after.as_str()).collect::<Vec<_>>(),
+                moves => movetext(run),
                 before => before.score,
                 after => steps[span[1]].score,
             }
         };
         spans.into_iter().map(describe).collect()
     }
+}
+
+/// Consecutive moves as a book prints them: Black's has a number only if it comes first.
+fn movetext(run: &[Step]) -> String {
+    let moves = run.iter().enumerate().map(|(index, step)| match step.after.split_once("... ") {
+        Some((_, san)) if index > 0 => san,
+        _ => &step.after,
+    });
+    moves.collect::<Vec<_>>().join(" ")
 }
 
 fn numbered_san((position, played): (&Chess, Move)) -> String {

@@ -76,7 +76,11 @@ impl Focus {
                 pieces.into_iter().map(|from| reached_squares(board, from)[index].count()).sum();
             let earned: i64 = entries.iter().map(|entry| entry.parts[index]).sum();
             if count > 0 || earned != 0 {
-                let text = format!("{}: {count}, worth {earned}", caption(category));
+                let worth =
+                    if ledger.by_reach { format!(", worth {earned}") } else { String::new() };
+                let hidden = category == Category::Own && matches!(self, Self::Side(_));
+                let aside = if hidden { " (shown if undefended)" } else { "" };
+                let text = format!("{}: {count}{worth}{aside}", caption(category));
                 diagram.legend(hue(category), &text);
             }
         }

@@ -131,7 +131,7 @@ impl Ledger {
                 |category: Category| format!("  {:<10} {}", category.name(), meaning(category));
             lines.extend(Category::ALL.map(key));
         } else {
-            lines.push("This model has fixed piece values, which stand under `own`.".to_owned());
+            lines.push("This model has fixed piece values. They stand under `own`.".to_owned());
         }
         lines
     }
