@@ -1,0 +1,95 @@
+//! Moves on a bare board, for either side. Pins bind; the turn, castling and en passant do not
+//! exist, and a check binds only a caller that asks for [`answers_to_check`].
+
+use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
+
+/// The squares that the piece on `from` can move to, pins and danger to a king aside.
+pub(super) fn reach(board: &Board, from: Square) -> Bitboard {
+    let Some(piece) = board.piece_at(from) else { return Bitboard::EMPTY };
+    let attacked = attacks::attacks(from, piece, board.occupied());
+    if piece.role == Role::Pawn {
+        (attacked & board.by_color(!piece.color)) | pushes(board, piece.color, from.into())
+    } else {
+        attacked & !board.by_color(piece.color)
+    }
+}
+
+/// The squares that `pawns` can be pushed to.
+fn pushes(board: &Board, side: Color, pawns: Bitboard) -> Bitboard {
+    let single = step(side, pawns) & !board.occupied();
+    let double = step(side, single & side.relative_rank(Rank::Third)) & !board.occupied();
+    single | double
+}
+
+/// The line that the piece on `from` must keep to, if it is pinned to its king; else every square.
+pub(super) fn freedom(board: &Board, from: Square) -> Bitboard {
+    let Some(side) = board.color_at(from) else { return Bitboard::FULL };
+    let Some(king) = board.king_of(side) else { return Bitboard::FULL };
+    let line = attacks::ray(king, from);
+    if line.is_empty() {
+        return Bitboard::FULL;
+    }
+    let straight = king.file() == from.file() || king.rank() == from.rank();
+    let sliders = if straight { board.rooks_and_queens() } else { board.bishops_and_queens() };
+    let pinned = (sliders & line & board.by_color(!side))
+        .into_iter()
+        .any(|slider| attacks::between(king, slider) & board.occupied() == Bitboard::from(from));
+    if pinned { line } else { Bitboard::FULL }
+}
+
+/// Where a piece of `side` must go to take or block a checking piece; with no check, anywhere.
+pub(super) fn answers_to_check(board: &Board, side: Color) -> Bitboard {
+    let Some(king) = board.king_of(side) else { return Bitboard::FULL };
+    let checkers = board.attacks_to(king, !side, board.occupied()).into_iter();
+    checkers.fold(Bitboard::FULL, |all, from| all & attacks::between(king, from).with(from))
+}
+
+/// The pieces of `side` that can legally capture on `square`.
+pub(super) fn capturers(board: &Board, square: Square, side: Color) -> Bitboard {
+    let attackers = board.attacks_to(square, side, board.occupied());
+    attackers.into_iter().filter(|&from| may_enter(board, from, square)).collect()
+}
+
+/// Whether the piece on `from`, which reaches `to`, leaves its king no worse off by going there.
+pub(super) fn may_enter(board: &Board, from: Square, to: Square) -> bool {
+    match board.piece_at(from) {
+        Some(piece) if piece.role == Role::King => {
+            board.attacks_to(to, !piece.color, board.occupied().without(from)).is_empty()
+        }
+        _ => freedom(board, from).contains(to),
+    }
+}
+
+/// The board after a move. A pawn that reaches the end becomes a queen.
+pub(super) fn after(board: &Board, from: Square, to: Square) -> Board {
+    let mut board = board.clone();
+    if let Some(mut piece) = board.remove_piece_at(from) {
+        if piece.role == Role::Pawn && Bitboard::BACKRANKS.contains(to) {
+            piece.role = Role::Queen;
+        }
+        board.set_piece_at(to, piece);
+    }
+    board
+}
+
+/// `squares`, one rank further from `side`.
+fn step(side: Color, squares: Bitboard) -> Bitboard {
+    Bitboard(side.fold_wb(squares.0 << 8, squares.0 >> 8))
+}
+
+/// Every square in front of `squares`, as `side` sees it.
+pub(super) fn ahead(side: Color, squares: Bitboard) -> Bitboard {
+    (0..7).fold(Bitboard::EMPTY, |filled, _| filled | step(side, squares | filled))
+}
+
+/// The squares that pawns of `side` on `pawns` would attack.
+pub(super) fn pawn_cover(side: Color, pawns: Bitboard) -> Bitboard {
+    pawns.into_iter().fold(Bitboard::EMPTY, |cover, pawn| cover | attacks::pawn_attacks(side, pawn))
+}
+
+/// Whether a pawn of `side` on `square` has no enemy pawn ahead, on its file or the next.
+pub(super) fn is_passed(board: &Board, side: Color, square: Square) -> bool {
+    let guards = attacks::pawn_attacks(side, square);
+    let span = guards | ahead(side, guards.with(square));
+    (span & board.by_piece((!side).pawn())).is_empty()
+}
