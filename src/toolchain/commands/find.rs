@@ -1,8 +1,177 @@
 //! `elbowroom find`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
-    anyhow::bail!("`find` is not built yet")
+use anyhow::ensure;
+use elbowroom_fit::find::{Found, Hit, Query, Search, TERMS};
+use elbowroom_fit::input::fen;
+use elbowroom_fit::output::OutputFile;
+use serde_json::{Value, json};
+use shakmaty::{ByColor, Color};
+
+use super::weak::ModelArgs;
+use crate::inputs::{GameArgs, print_summary};
+use crate::terminal::{note, out, out_json};
+
+#[derive(clap::Args)]
+#[command(after_help = TERMS)]
+pub(crate) struct Args {
+    /// What to look for, in quotes: "absolute pin on a knight"
+    query: String,
+    /// PGN files or folders, compressed or not; - is standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The side that has the weakness: white or black
+    #[arg(long)]
+    side: Option<Color>,
+    /// Only this player's games. A name is any part of the tag, in any case
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only games in which this player has White
+    #[arg(long, value_name = "NAME")]
+    white: Option<String>,
+    /// Only games in which this player has Black
+    #[arg(long, value_name = "NAME")]
+    black: Option<String>,
+    /// Only this player's weaknesses
+    #[arg(long, value_name = "NAME")]
+    defender: Option<String>,
+    /// Only the weaknesses of this player's opponents
+    #[arg(long, value_name = "NAME")]
+    attacker: Option<String>,
+    /// Ignore findings below this degree, from 0 to 1
+    #[arg(long, value_name = "D", default_value_t = 0.0, value_parser = degree)]
+    min_degree: f64,
+    /// Ignore episodes that hold in fewer positions than this
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_plies: usize,
+    /// Keep this many of the best hits
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    top: usize,
+    /// Keep every hit. Their games stay in memory until the end
+    #[arg(long, conflicts_with = "top")]
+    all: bool,
+    /// Write each hit's game, with the finding as a comment, a marked square and an arrow
+    #[arg(long, short = 'o', value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Start each written game at the position of its hit
+    #[arg(long, requires = "pgn")]
+    from_hit: bool,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    games: GameArgs,
+}
+
+fn degree(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|d| (0.0..=1.0).contains(d)).ok_or("a degree is a number from 0 to 1")
+}
+
+pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let query: Query = args.query.parse()?;
+    if let Some((flag, named)) = args.side.zip(query.side()) {
+        ensure!(flag == named, "--side gives the weakness to {flag}, and the query to {named}");
+    }
+    let search = Search {
+        side: args.side,
+        player: args.player.clone(),
+        colours: ByColor { white: args.white.clone(), black: args.black.clone() },
+        defender: args.defender.clone(),
+        attacker: args.attacker.clone(),
+        min_degree: args.min_degree,
+        min_plies: args.min_plies,
+        costs: args.model.costs(),
+        top: (!args.all).then_some(args.top),
+        query,
+    };
+    note!("Looking for: {}", search.query);
+    let reader = args.games.reader(&args.inputs);
+    let pgn =
+        args.pgn.as_ref().map(|path| OutputFile::create(path, &reader.paths())).transpose()?;
+    let (found, summary) = search.run(&reader)?;
+    print_summary(&summary);
+    if found.games == 0 && summary.games > 0 {
+        note!("warning: no game has the players and sides that were asked for");
+    }
+
+    if let Some(mut pgn) = pgn {
+        for hit in &found.hits {
+            pgn.write_all(hit.to_pgn(args.from_hit).as_bytes())
+                .map_err(|cause| pgn.blame(cause))?;
+        }
+        pgn.commit()?;
+    }
+    if json {
+        out_json(&json!({
+            "query": search.query.to_string(),
+            "games": found.games,
+            "positions": found.positions,
+            "episodes": found.episodes,
+            "hits": found.hits.iter().map(to_json).collect::<Value>(),
+        }))?;
+    } else {
+        found.hits.iter().try_for_each(print_hit)?;
+    }
+    note_totals(&found);
+    Ok(())
+}
+
+fn note_totals(found: &Found) {
+    let Found { hits, episodes, games, positions } = found;
+    note!("Hits: {episodes}. Games searched: {games}, with {positions} positions.");
+    if (hits.len() as u64) < *episodes {
+        note!("Only the best {} are kept; --top N or --all keeps more.", hits.len());
+    }
+}
+
+fn print_hit(hit: &Hit) -> io::Result<()> {
+    let game = hit.game();
+    let tag = |name| game.tag(name).filter(|value| !value.starts_with('?') && !value.is_empty());
+    let mut heading =
+        vec![format!("{} - {}", tag("White").unwrap_or("?"), tag("Black").unwrap_or("?"))];
+    heading.extend(tag("Event").map(str::to_owned));
+    heading.extend(tag("Date").map(|date| date.replace(".??", "")));
+    heading.extend(game.result.map(|result| result.to_string()));
+    out!("{:.3}  {} ({})", hit.degree(), heading.join(", "), game.place)?;
+
+    let when = hit.after().map_or("at the start".to_owned(), |played| format!("after {played}"));
+    let length =
+        if hit.plies() == 1 { "1 ply".to_owned() } else { format!("{} plies", hit.plies()) };
+    let sequel = hit.exploited_by().map(|played| format!("; exploited by {played}"));
+    let (grade, kind, square) = (hit.grade(), hit.kind(), hit.square());
+    out!(
+        "       {grade} {kind} on {square} {when}; holds for {length}{}",
+        sequel.unwrap_or_default()
+    )?;
+    out!("       {}", hit.reason())?;
+    out!("       {}\n", fen(&hit.position()))
+}
+
+fn to_json(hit: &Hit) -> Value {
+    let (game, (first_ply, last_ply)) = (hit.game(), hit.span());
+    json!({
+        "kind": hit.kind(),
+        "square": hit.square().to_string(),
+        "side": hit.side().to_string(),
+        "grade": hit.grade(),
+        "degree": hit.degree(),
+        "reason": hit.reason(),
+        "fen": fen(&hit.position()),
+        "after": hit.after(),
+        "ply": hit.ply(),
+        "first_ply": first_ply,
+        "last_ply": last_ply,
+        "plies": hit.plies(),
+        "exploited_by": hit.exploited_by(),
+        "file": &*game.place.file,
+        "line": game.place.line,
+        "game": game.number,
+        "white": game.tag("White"),
+        "black": game.tag("Black"),
+        "event": game.tag("Event"),
+        "site": game.tag("Site"),
+        "date": game.tag("Date"),
+        "result": game.result.map(|result| result.to_string()),
+    })
 }

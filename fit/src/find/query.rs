@@ -1,0 +1,205 @@
+//! What a query means, and whether a position answers it.
+
+use std::fmt;
+
+use elbowroom_features::weak::{self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare};
+use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
+
+/// A request in a player's terms, such as "very weak square next to Black's king". It is read with
+/// [`str::parse`], and displays as what it was taken to mean.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    pub(super) subject: Subject,
+    pub(super) side: Option<Color>,
+    /// Where the square, or the pinned piece, may be. Empty is anywhere.
+    pub(super) squares: Bitboard,
+    /// The furthest that it may be from the defender's king.
+    pub(super) king_distance: Option<u32>,
+    /// What may stand on it, what may attack it, and what a pin may expose. Empty is anything.
+    pub(super) targets: Vec<Role>,
+    pub(super) attackers: Vec<Role>,
+    pub(super) behind: Vec<Role>,
+    /// Whether a piece must bear on the square, which a pawn that can only push there does not.
+    pub(super) attacked: bool,
+    /// Whether the attacker must go on to move or capture there.
+    pub(super) exploited: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Square {
+        least: SquareGrade,
+        kind: SquareKind,
+    },
+    /// No grades is any grade.
+    Pin {
+        grades: Vec<PinGrade>,
+    },
+}
+
+impl Default for Subject {
+    fn default() -> Self {
+        Self::Square { least: SquareGrade::Weak, kind: SquareKind::Any }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum SquareKind {
+    #[default]
+    Any,
+    Empty,
+    Occupied,
+    /// Empty, and out of reach of the defender's pawns for good.
+    Hole,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Finding {
+    Square(WeakSquare),
+    Pin(Pin),
+}
+
+impl Finding {
+    /// The defender and the square.
+    pub(super) fn place(&self) -> (Color, Square) {
+        match self {
+            Self::Square(found) => (found.side, found.square),
+            Self::Pin(pin) => (pin.side, pin.square),
+        }
+    }
+
+    pub(super) fn degree(&self) -> f64 {
+        match self {
+            Self::Square(found) => found.degree,
+            Self::Pin(pin) => pin.degree,
+        }
+    }
+}
+
+impl Query {
+    /// The side whose weaknesses are wanted, if the query names one.
+    pub fn side(&self) -> Option<Color> {
+        self.side
+    }
+
+    /// Whether the attacker's move makes use of a finding on `square`. A weak square that was
+    /// asked for with a kind of piece must be taken by that kind; anything may win a pinned piece.
+    pub(super) fn is_exploited_by(&self, played: Move, square: Square) -> bool {
+        let any_piece = self.attackers.is_empty() || matches!(self.subject, Subject::Pin { .. });
+        played.to() == square && (any_piece || self.attackers.contains(&played.role()))
+    }
+
+    /// The findings against `side` that answer the query. `traded` is the square of a capture
+    /// that `side` has just made: a piece that waits to be recaptured is no weakness.
+    pub(super) fn findings(
+        &self,
+        board: &Board,
+        side: Color,
+        costs: Costs,
+        traded: Bitboard,
+    ) -> Vec<Finding> {
+        let mut squares = of_kinds(board, &self.targets);
+        if self.squares.any() {
+            squares &= self.squares;
+        }
+        if let Some((king, distance)) = board.king_of(side).zip(self.king_distance) {
+            squares &= (0..distance).fold(Bitboard::from(king), |zone, _| widen(zone));
+        }
+        let attackers = of_kinds(board, &self.attackers);
+
+        match &self.subject {
+            Subject::Pin { grades } => {
+                let behind = of_kinds(board, &self.behind);
+                let pins = weak::pins(board, side).into_iter().filter(|pin| {
+                    squares.contains(pin.square)
+                        && attackers.contains(pin.attacker)
+                        && behind.contains(pin.behind)
+                        && (grades.is_empty() || grades.contains(&pin.grade))
+                });
+                pins.map(Finding::Pin).collect()
+            }
+            Subject::Square { least, kind } => {
+                squares &= match kind {
+                    SquareKind::Any => !traded,
+                    SquareKind::Occupied => board.occupied() & !traded,
+                    SquareKind::Empty => !board.occupied(),
+                    SquareKind::Hole => !board.occupied() & weak::beyond_pawns(board, side),
+                };
+                let found = weak::weak_squares(board, side, Scope { squares, attackers, costs });
+                let found = found.into_iter().filter(|found| {
+                    found.grade() >= *least
+                        && (!self.attacked
+                            || board.attacks_to(found.square, !side, board.occupied()).any())
+                });
+                found.map(Finding::Square).collect()
+            }
+        }
+    }
+}
+
+/// The pieces of these kinds, or every square if no kind is named.
+fn of_kinds(board: &Board, roles: &[Role]) -> Bitboard {
+    let pieces = roles.iter().map(|&role| board.by_role(role));
+    pieces.reduce(|a, b| a | b).unwrap_or(Bitboard::FULL)
+}
+
+fn widen(zone: Bitboard) -> Bitboard {
+    zone.into_iter().fold(zone, |zone, square| zone | shakmaty::attacks::king_attacks(square))
+}
+
+pub(super) const ROLE_NAMES: [(&str, Role); 6] = [
+    ("pawn", Role::Pawn),
+    ("knight", Role::Knight),
+    ("bishop", Role::Bishop),
+    ("rook", Role::Rook),
+    ("queen", Role::Queen),
+    ("king", Role::King),
+];
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.attacked {
+            f.write_str("attack on ")?;
+        }
+        match &self.subject {
+            Subject::Square { least, kind } => {
+                let noun = match kind {
+                    SquareKind::Any => "square",
+                    SquareKind::Empty => "empty square",
+                    SquareKind::Occupied => "occupied square",
+                    SquareKind::Hole => "hole",
+                };
+                write!(f, "{} {noun}", least.name().replace('-', " "))?;
+                write_roles(f, " holding", &self.targets)?;
+            }
+            Subject::Pin { grades } if grades.is_empty() => {
+                f.write_str("pin")?;
+                write_roles(f, " of", &self.targets)?;
+            }
+            Subject::Pin { grades } => {
+                let grades: Vec<_> = grades.iter().map(|grade| grade.name()).collect();
+                write!(f, "{} pin", grades.join(" or "))?;
+                write_roles(f, " of", &self.targets)?;
+            }
+        }
+        if self.squares.any() {
+            let squares: Vec<_> = self.squares.into_iter().map(|sq| sq.to_string()).collect();
+            write!(f, " on {}", squares.join(" or "))?;
+        }
+        if let Some(distance) = self.king_distance {
+            f.write_str(if distance == 1 { " next to the king" } else { " near the king" })?;
+        }
+        write_roles(f, " by", &self.attackers)?;
+        write_roles(f, " to", &self.behind)?;
+        if let Some(side) = self.side {
+            f.write_str(side.fold_wb(" against White", " against Black"))?;
+        }
+        f.write_str(if self.exploited { ", exploited" } else { "" })
+    }
+}
+
+fn write_roles(f: &mut fmt::Formatter<'_>, lead: &str, roles: &[Role]) -> fmt::Result {
+    let chosen = ROLE_NAMES.iter().filter(|(_, role)| roles.contains(role));
+    let names: Vec<_> = chosen.map(|(name, _)| *name).collect();
+    if names.is_empty() { Ok(()) } else { write!(f, "{lead} a {}", names.join(" or ")) }
+}
