@@ -1,8 +1,154 @@
 //! `elbowroom slater`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io;
+use std::path::PathBuf;
 
-pub(crate) fn run(_args: &Args, _json: bool) -> anyhow::Result<()> {
-    anyhow::bail!("`slater` is not built yet")
+use elbowroom_fit::output::OutputFile;
+use elbowroom_fit::slater::{self, Comparison, Mean, Settings, Statistics};
+use serde::Serialize;
+
+use crate::inputs::{GameArgs, print_summary};
+use crate::terminal::{note, out, out_json};
+
+/// The table of winners and losers has a row for every so many moves.
+const MOVES_A_ROW: u32 = 5;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// PGN files or folders, compressed or not; - is standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Count only this event. Give the whole Event tag, with * for any text; may be repeated
+    #[arg(long, value_name = "NAME")]
+    event: Vec<String>,
+    /// Leave out this event; may be repeated
+    #[arg(long, value_name = "NAME")]
+    exclude_event: Vec<String>,
+    /// Measure the position after Black's move of this number
+    #[arg(long = "move", value_name = "N", default_value_t = Settings::default().at_move,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    at_move: u32,
+    /// Follow winners and losers in the games that were won by this move
+    #[arg(long, value_name = "N", default_value_t = Settings::default().decided_by,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    decided_by: u32,
+    /// Write a page of plots
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    games: GameArgs,
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    #[serde(flatten)]
+    statistics: &'a Statistics,
+    comparison: Vec<Comparison>,
+}
+
+pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let reader = args.games.reader(&args.inputs);
+    let page = args.report.as_ref().map(|path| OutputFile::create(path, &reader.paths()));
+    let page = page.transpose()?;
+    let settings = Settings {
+        events: args.event.clone(),
+        excluded_events: args.exclude_event.clone(),
+        at_move: args.at_move,
+        decided_by: args.decided_by,
+    };
+    let (statistics, summary) = slater::measure(&reader, &settings)?;
+    print_summary(&summary);
+    if statistics.slope.is_none() {
+        note!(
+            "warning: no line can be fitted: it needs games that are level after move {} and differ in M",
+            args.at_move
+        );
+    }
+    if let Some(page) = page {
+        page.commit_with(statistics.to_html()?.as_bytes())?;
+    }
+    if json {
+        return out_json(&Output {
+            statistics: &statistics,
+            comparison: statistics.beside_slater(),
+        });
+    }
+    print_comparison(&statistics)?;
+    print_bands(&statistics)?;
+    Ok(print_course(&statistics)?)
+}
+
+fn print_comparison(statistics: &Statistics) -> io::Result<()> {
+    let at_move = statistics.settings.at_move;
+    let unfinished = match statistics.unfinished_games {
+        0 => String::new(),
+        games => format!(" ({games} left out with no result)"),
+    };
+    out!(
+        "Games: {}{unfinished}. Reaching Black's move {at_move}: {}. With level material there: {}.",
+        statistics.games,
+        statistics.measured_games,
+        statistics.level_games
+    )?;
+    if let Some((slope, intercept)) = statistics.slope.zip(statistics.intercept) {
+        let sign = if slope < 0.0 { '-' } else { '+' };
+        let error = statistics.slope_error.map(|error| format!(" (standard error {error:.2})"));
+        out!("f(P) = {intercept:.3} {sign} {:.2} M{}", slope.abs(), error.unwrap_or_default())?;
+    }
+    out!("f(P) is the mean result, from -1 to +1. M = (W - B)/(W + B), in legal moves.")?;
+
+    let paper = if at_move == Settings::default().at_move { "" } else { "  (at move 20)" };
+    out!("\n{:38}{:>16}{:>8}{paper}", "", "These games", "Slater")?;
+    for row in statistics.beside_slater() {
+        let [value, slater, verdict] = row.cells();
+        let line = format!("{:38}{value:>16}{slater:>8}  {verdict}", row.figure);
+        out!("{}", line.trim_end())?;
+    }
+    out!("± is one standard error. His figure agrees when it is inside the 95% interval.")
+}
+
+fn print_bands(statistics: &Statistics) -> io::Result<()> {
+    if statistics.bands.is_empty() {
+        return Ok(());
+    }
+    out!("\nResults of the level games")?;
+    out!("{:>5}{:>9}{:>9}{:>9}{:>9}   f(P)", "M", "Games", "1-0", "Draws", "0-1")?;
+    for band in &statistics.bands {
+        out!(
+            "{:>+5.1}{:>9}{:>9}{:>9}{:>9}  {}",
+            band.m,
+            band.value.games,
+            band.white_wins,
+            band.draws,
+            band.black_wins,
+            with_error(band.value, 2)
+        )?;
+    }
+    Ok(())
+}
+
+fn print_course(statistics: &Statistics) -> io::Result<()> {
+    let (games, decided_by) = (statistics.decided_games, statistics.settings.decided_by);
+    out!("\nMean mobility in games won by move {decided_by}: {games} games (Slater had 78)")?;
+    if statistics.by_move.is_empty() {
+        return Ok(());
+    }
+    out!("{:>5}{:>9}{:>9}{:>9}   Lead", "Move", "Games", "Winners", "Losers")?;
+    let shown = |number: u32| number == 1 || number.is_multiple_of(MOVES_A_ROW);
+    for means in statistics.by_move.iter().filter(|means| shown(means.number)) {
+        out!(
+            "{:>5}{:>9}{:>9.1}{:>9.1}  {}",
+            means.number,
+            means.lead.games,
+            means.winners,
+            means.losers,
+            with_error(means.lead, 1)
+        )?;
+    }
+    Ok(())
+}
+
+fn with_error(mean: Mean, places: usize) -> String {
+    let error = mean.error.map(|error| format!(" ± {error:.places$}"));
+    format!("{:>+5.places$}{}", mean.mean, error.unwrap_or_default())
 }
