@@ -24,12 +24,22 @@ pub struct Row {
 impl FeatureSet {
     /// Makes `row` the counts of `position`.
     pub fn row(self, position: &Chess, row: &mut Row) {
+        self.signed_row(position, ByColor { white: 1, black: -1 }, row);
+    }
+
+    /// Makes `row` the counts of one side alone.
+    pub fn side_row(self, position: &Chess, side: Color, row: &mut Row) {
+        self.signed_row(position, ByColor::new_with(|color| i16::from(color == side)), row);
+    }
+
+    #[inline(always)]
+    fn signed_row(self, position: &Chess, signs: ByColor<i16>, row: &mut Row) {
         /// Terms are scanned this many at a time, since most runs of them are all zero.
         const RUN: usize = 16;
 
         let layout = self.layout();
         row.dense.resize(layout.terms.len().next_multiple_of(RUN), 0);
-        let mut counter = Counter { layout, kings: kings(position), dense: &mut row.dense };
+        let mut counter = Counter { layout, signs, kings: kings(position), dense: &mut row.dense };
         row.phase = f64::from(self.walk_position(position, &mut counter)) / f64::from(OPENING);
 
         row.entries.clear();
@@ -59,6 +69,7 @@ impl Anchor {
 
 struct Counter<'a> {
     layout: &'a Layout,
+    signs: ByColor<i16>,
     kings: ByColor<Square>,
     dense: &'a mut [i16],
 }
@@ -66,7 +77,7 @@ struct Counter<'a> {
 impl Sink for Counter<'_> {
     #[inline]
     fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
-        let (map, sign) = (self.layout.maps[map], side.fold_wb(1, -1));
+        let (map, sign) = (self.layout.maps[map], *self.signs.get(side));
         let king = *self.kings.get(map.anchor.owner(side));
         for target in squares {
             let (square, near) = map.corrections(side, king, target);
@@ -85,7 +96,7 @@ impl Sink for Counter<'_> {
     #[inline]
     fn times(&mut self, side: Color, slot: usize, _: Bitboard, times: i32) {
         if let Some(term) = self.layout.slots[slot] {
-            self.dense[term] += side.fold_wb(times, -times) as i16;
+            self.dense[term] += self.signs.get(side) * times as i16;
         }
     }
 }

@@ -62,7 +62,8 @@ fn roads(view: &View<'_>, sink: &mut impl Sink) {
     let pushes = pawn_pushes(side, pawns, view.occupied) & !view.outnumbered;
     sink.map(side, PAWN_PUSH.first, source, pushes);
     sink.map(side, PAWN_ROAD.first, source, road & !pushes);
-    sink.home_map(side, PAWN_SHELTER.first, source, next);
+    let king_files = fill_forward(side, view.us.by_role.king);
+    sink.home_map(side, PAWN_SHELTER.first, source, next & king_files);
     sink.count(side, DOUBLED.first, source, road & pawns);
 
     let targets = view.theirs & !enemy_pawns;

@@ -117,6 +117,6 @@ families! { MAPS:
     /// A pawn's next square: when an enemy pawn stands on it, when a teammate pawn attacks it,
     /// when no enemy pawn is ahead on the file, and when the pawn is passed.
     PAWN_NEXT = "pawn.next.{}", Xray, [&["rammed", "supported", "open", "passed"]];
-    /// Any pawn's next square, as its own king sees it.
+    /// A pawn's next square, when that is beside or ahead of its own king.
     PAWN_SHELTER = "pawn.shelter", Xray, near OwnKing;
 }
