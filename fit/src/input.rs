@@ -36,6 +36,8 @@ mod sample;
 mod source;
 mod summary;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use error::InputError;

@@ -49,6 +49,11 @@ impl Plausibility {
         if lead.abs() < CLEAR_LEAD || centipawns == 0 {
             return;
         }
+        // The side to move is often behind only until it recaptures.
+        let is_behind = (lead < 0) == position.turn().is_white();
+        if is_behind && can_take_a_piece(position) {
+            return;
+        }
         let votes = self.votes.get_mut(position.turn());
         if (centipawns > 0) == (lead > 0) {
             votes.with += 1;
@@ -104,4 +109,10 @@ impl Plausibility {
         }
         doubts
     }
+}
+
+fn can_take_a_piece(position: &Chess) -> bool {
+    let board = position.board();
+    let mut pieces = (position.them() & !board.pawns()).into_iter();
+    pieces.any(|square| board.attacks_to(square, position.turn(), board.occupied()).any())
 }
