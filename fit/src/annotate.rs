@@ -20,7 +20,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::client::{Connection, Interrupt, Limit, Program, StartError, packing, pool};
-use crate::input::{self, Entry, InputError, Place, Reader};
+use crate::input::{self, Entry, InputError, Options, Place, Reader};
 use crate::output::{OutputError, OutputFile};
 use journal::{Journal, Record};
 use markup::Layout;
@@ -219,6 +219,9 @@ fn with_entries<T>(
     interrupt: &Interrupt,
     consume: impl FnOnce(&mut dyn Iterator<Item = Entry>) -> Result<T, AnnotateError>,
 ) -> Result<(T, input::Summary), AnnotateError> {
+    // Unreadable games are copied through, unless the user asked for only some games.
+    let Options { min_rating, max_rating, speeds, .. } = reader.options();
+    let unfiltered = min_rating.is_none() && max_rating.is_none() && speeds.is_empty();
     let (sender, entries) = mpsc::sync_channel(READ_AHEAD);
     let read = move || {
         let (mut index, mut usable) = (0, false);
@@ -226,7 +229,7 @@ fn with_entries<T>(
         let summary = reader.read_entries(|entry| {
             let (is_game, place) = match &entry {
                 Entry::Game(game) => (true, &game.place),
-                Entry::Skipped { is_game: true, place, .. } => (true, place),
+                Entry::Skipped { is_game: true, place, .. } if unfiltered => (true, place),
                 Entry::Position { place, .. } => (false, place),
                 Entry::Skipped { .. } => return ControlFlow::Continue(()),
             };

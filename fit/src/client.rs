@@ -4,7 +4,6 @@ mod connection;
 pub(crate) mod game;
 mod line;
 pub(crate) mod packing;
-pub(crate) mod pgn;
 pub(crate) mod pool;
 mod program;
 

@@ -20,8 +20,8 @@ pub use openings::{Book, BookError, Openings};
 pub use referee::{Adjudication, Streak};
 pub use statistics::{Estimate, Sprt, SprtError, Tally, Verdict};
 
-use crate::client::game::fen;
 use crate::client::{Connection, Interrupt, Program, StartError, packing, pool};
+use crate::input::fen;
 use crate::output::{OutputError, OutputFile};
 use referee::{Ending, Finished, Pairing};
 

@@ -5,12 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
+use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, KnownOutcome, Position};
 
-use crate::client::game::{Game, fen};
+use crate::client::game::Game;
 use crate::client::{
-    Connection, Fault, Interrupt, Limit, Program, Score, StartError, packing, pgn, pool,
+    Connection, Fault, Interrupt, Limit, Program, Score, StartError, packing, pool,
 };
+use crate::input::{fen, tag_line};
 use crate::output::{OutputError, OutputFile};
 
 /// The early random moves fall among the first plies, one in this many.
@@ -200,7 +202,7 @@ fn play(
         // The search scored the position that the previous move made.
         let for_white = score.map(|score| score.for_white(game.position().turn()));
         if let Some((comment, score)) = comments.last_mut().zip(for_white) {
-            *comment = pgn::eval_command(score);
+            *comment = score.to_eval_command();
         }
         scores.push(for_white.map(Score::saturated));
         if let Some(outcome) = adjudicate(game, &scores) {
@@ -235,12 +237,29 @@ fn play(
         ("Annotator", labeller),
     ];
     Ok(Played {
-        // One line a game, as Lichess writes it: breaks at odd places compress badly.
-        pgn: pgn::write(&tags, game, &comments, outcome, usize::MAX),
+        pgn: to_pgn(&tags, game, &comments, outcome),
         positions: comments.iter().filter(|comment| !comment.is_empty()).count() as u64,
         outcome,
         restart: None,
     })
+}
+
+/// The moves go on one line, with no numbers for Black's. Breaks and numbers compress badly.
+fn to_pgn(
+    tags: &[(&str, &str)],
+    game: &Game,
+    comments: &[String],
+    outcome: KnownOutcome,
+) -> String {
+    let tags: Vec<_> = tags.iter().map(|(name, value)| tag_line(name, value)).collect();
+    let mut words = Vec::new();
+    let mut position = game.start().clone();
+    for (&played, comment) in game.moves().iter().zip(comments) {
+        words.extend(position.turn().is_white().then(|| format!("{}.", position.fullmoves())));
+        words.push(SanPlus::from_move_and_play_unchecked(&mut position, played).to_string());
+        words.extend((!comment.is_empty()).then(|| format!("{{{comment}}}")));
+    }
+    format!("{}\n\n{} {outcome}\n\n", tags.join("\n"), words.join(" "))
 }
 
 /// Ends a game that has nothing left to teach. `scores` has one for White for each position.

@@ -48,6 +48,22 @@ fn the_users_text_is_kept_around_the_scores() {
 }
 
 #[test]
+fn filters_choose_games_and_a_broken_game_takes_no_others_scores() {
+    let sandbox = Sandbox::new();
+    let rated = |elo| format!("[WhiteElo \"{elo}\"]\n[BlackElo \"{elo}\"]\n\n1. d4 d5 *\n\n");
+    let broken = "[Round \"1\"]\n\n1. e4 {oops\n\n".to_owned();
+    sandbox.write("in.pgn", &[broken.clone(), rated(1500), rated(2500)].concat());
+
+    sandbox.json("annotate in.pgn -o all.pgn MOCK");
+    assert!(sandbox.read("all.pgn").starts_with(&broken));
+    let rows = extracted(&sandbox, "all.pgn");
+    assert!(rows.len() == 4 && rows.iter().all(|(fen, _)| fen.contains("/3P4/")));
+
+    sandbox.json("annotate in.pgn -o some.pgn MOCK --min-rating 2000");
+    assert_eq!(tags(&sandbox.read("some.pgn"), "WhiteElo"), ["2500"]);
+}
+
+#[test]
 fn lists_of_positions_read_back_and_dead_or_illegal_ones_are_never_sent() {
     let sandbox = Sandbox::new();
     let rook = "4k3/8/8/8/8/8/8/R3K3 b - - 0 1";

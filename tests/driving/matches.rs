@@ -86,7 +86,7 @@ fn books_give_positions_or_lines_and_are_never_overwritten() {
     sandbox.write("book.pgn", "1. e4 e5 2. Nf3 Nc6 *\n");
     sandbox.json(&format!("{line} book.pgn --opening-plies 3"));
     let pgn = sandbox.read("games.pgn");
-    assert!(pgn.contains("1. e4 {book} e5 {book} 2. Nf3 {book}"));
+    assert!(pgn.contains("1. e4 {book} 1... e5 {book} 2. Nf3 {book}"));
     assert_eq!(pgn.matches("{book}").count(), 6);
 
     sandbox.refuses(&format!("{line} games.pgn --opening-plies 2"), &["also an input"]);

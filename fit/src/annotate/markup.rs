@@ -5,9 +5,8 @@ use std::path::Path;
 use shakmaty::fen::Epd;
 use shakmaty::{Chess, EnPassantMode, Position};
 
-use crate::client::game::fen;
-use crate::client::{Score, pgn};
-use crate::input::Game;
+use crate::client::Score;
+use crate::input::{Game, fen, tag_line};
 
 /// In a game whose lines were wrapped, a new comment starts a line after this column.
 const WRAP_COLUMN: usize = 64;
@@ -80,7 +79,7 @@ pub(super) fn game(game: &Game, scores: &[Option<Score>], labeller: &str) -> Str
     for (score, to) in [&None].into_iter().chain(scores).chain(std::iter::repeat(&None)).zip(ends) {
         let stretch = without_evals(&game.text[from..to]);
         match score {
-            Some(score) => insert(&mut text, &stretch, &pgn::eval_command(*score), wrapped),
+            Some(score) => insert(&mut text, &stretch, &score.to_eval_command(), wrapped),
             None => text += &stretch,
         }
         from = to;
@@ -91,12 +90,12 @@ pub(super) fn game(game: &Game, scores: &[Option<Score>], labeller: &str) -> Str
 /// The tags with the labeller's: `Annotator`, or `Labeller` where the user has an annotator.
 fn labelled(tags: &str, game: &Game, labeller: &str) -> String {
     let taken = game.tag("Annotator").is_some() || game.tag("Labeller").is_some();
-    let tag = pgn::tag(if taken { "Labeller" } else { "Annotator" }, labeller);
-    let old = game.tag("Labeller").map(|old| pgn::tag("Labeller", old));
-    match old.as_deref().map(str::trim_end) {
-        _ if tags.is_empty() => tag + "\n",
-        Some(old) if tags.contains(old) => tags.replace(old, tag.trim_end()),
-        _ => format!("{tags}\n{}", tag.trim_end()),
+    let tag = tag_line(if taken { "Labeller" } else { "Annotator" }, labeller);
+    let old = game.tag("Labeller").map(|old| tag_line("Labeller", old));
+    match old {
+        _ if tags.is_empty() => tag + "\n\n",
+        Some(old) if tags.contains(&old) => tags.replace(&old, &tag),
+        _ => format!("{tags}\n{tag}"),
     }
 }
 

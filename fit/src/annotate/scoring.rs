@@ -6,9 +6,9 @@ use shakmaty::{Chess, Move, Position};
 use super::journal::Record;
 use super::markup::{self, Layout};
 use super::{AnnotateError, Settings};
-use crate::client::game::{Game, fen, is_safe_to_send};
+use crate::client::game::{Game, is_safe_to_send};
 use crate::client::{Connection, Fault, Interrupt, Score};
-use crate::input::{Entry, Place};
+use crate::input::{Entry, Place, fen};
 
 /// An engine that fails on this many positions of one game, or in a row, is broken.
 pub(super) const MAX_FAILURES: u64 = 3;

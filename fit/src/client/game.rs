@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use shakmaty::fen::Fen;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, KnownOutcome, Move, Position};
+
+use crate::input::fen;
 
 /// A rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,16 +124,13 @@ pub(crate) fn is_safe_to_send(position: &Chess) -> bool {
     Chess::from_setup(position.to_setup(EnPassantMode::Legal), position.castles().mode()).is_ok()
 }
 
-pub(crate) fn fen(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
-pub(crate) fn is_standard_start(position: &Chess) -> bool {
+fn is_standard_start(position: &Chess) -> bool {
     position.fullmoves().get() == 1 && position.halfmoves() == 0 && *position == Chess::new()
 }
 
 #[cfg(test)]
 mod tests {
+    use shakmaty::fen::Fen;
     use shakmaty::uci::UciMove;
 
     use super::*;

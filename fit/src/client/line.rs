@@ -19,6 +19,14 @@ impl Score {
         mover.fold_wb(self, -self)
     }
 
+    /// A score for White, as Lichess writes it in a comment.
+    pub(crate) fn to_eval_command(self) -> String {
+        match self {
+            Self::Centipawns(centipawns) => format!("[%eval {:.2}]", f64::from(centipawns) / 100.0),
+            Self::Mate(moves) => format!("[%eval #{moves}]"),
+        }
+    }
+
     /// Centipawns, with a mate beyond any threshold.
     pub(crate) fn saturated(self) -> i32 {
         match self {

@@ -6,9 +6,8 @@ use shakmaty::Color;
 
 use super::referee::{Ending, Finished, Offence};
 use super::{Pace, Settings};
-use crate::client::{Fault, Reply, Score, pgn};
-
-const LINE_WIDTH: usize = 80;
+use crate::client::{Fault, Reply, Score};
+use crate::input::{GameResult, PgnGame};
 
 pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2]) -> String {
     let Finished { number, game, replies, outcome, ending, .. } = finished;
@@ -18,27 +17,23 @@ pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2])
         *last = format!("{last}, {}", epitaph(finished));
     }
 
-    let [white, black] = [Color::White, Color::Black].map(|colour| finished.side_of(colour));
-    let control = |side: usize| match settings.sides[side].pace {
+    let mut pgn = PgnGame::new(game.start());
+    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    pgn.tag("Event", "Elbowroom match");
+    pgn.tag("Date", &date(seconds / 86_400));
+    pgn.tag("Round", &number.to_string());
+    if game.is_chess960() {
+        pgn.tag("Variant", "Chess960");
+    }
+    let controls = settings.sides.each_ref().map(|side| match side.pace {
         Pace::Timed(control) => control.to_string(),
         Pace::Fixed(_) => "-".to_owned(),
-    };
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let (date, round) = (date(seconds / 86_400), number.to_string());
-    let (white_control, black_control) = (control(white), control(black));
-    let mut tags = vec![
-        ("Event", "Elbowroom match"),
-        ("Site", "?"),
-        ("Date", &date),
-        ("Round", &round),
-        ("White", &names[white]),
-        ("Black", &names[black]),
-        ("Result", outcome.as_str()),
-    ];
-    if white_control == black_control {
-        tags.push(("TimeControl", &white_control));
-    } else {
-        tags.extend([("WhiteTimeControl", &*white_control), ("BlackTimeControl", &black_control)]);
+    });
+    for (colour, tag) in [(Color::White, "White"), (Color::Black, "Black")] {
+        let side = finished.side_of(colour);
+        pgn.tag(tag, &names[side]);
+        let prefix = if controls[0] == controls[1] { "" } else { tag };
+        pgn.tag(&format!("{prefix}TimeControl"), &controls[side]);
     }
     let termination = match ending {
         Ending::Rule(_) => "normal",
@@ -47,8 +42,12 @@ pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2])
         Ending::Forfeit(_, Offence::Engine(Fault::IllegalMove(_))) => "rules infraction",
         Ending::Forfeit(..) => "abandoned",
     };
-    tags.push(("Termination", termination));
-    pgn::write(&tags, game, &comments, *outcome, LINE_WIDTH)
+    pgn.tag("Termination", termination);
+    for (&played, comment) in game.moves().iter().zip(&comments) {
+        pgn.play(played);
+        pgn.comment(comment);
+    }
+    pgn.finish(Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by)))
 }
 
 /// The mover's score before the move, its depth and its time. Mates are counted in plies.
@@ -56,8 +55,8 @@ fn comment(reply: &Reply) -> String {
     let time = format!("{:.3}s", reply.elapsed.as_secs_f64());
     let Some((score, depth)) = reply.score else { return time };
     let score = match score {
-        Score::Centipawns(cp) if cp > 0 => format!("+{}", pgn::pawns(cp)),
-        Score::Centipawns(cp) => pgn::pawns(cp),
+        Score::Centipawns(0) => "0.00".to_owned(),
+        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
         Score::Mate(moves) if moves > 0 => format!("+M{}", 2 * moves - 1),
         Score::Mate(moves) => format!("-M{}", -2 * moves),
     };

@@ -7,7 +7,7 @@ use elbowroom_fit::annotate::{self, AnnotateError, Settings, Shard};
 use elbowroom_fit::input::Reader;
 
 use super::play_match::job::{self, Progress, Searcher};
-use crate::inputs::{GameArgs, print_summary};
+use crate::inputs::{GameArgs, counted, print_summary};
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let result = annotate::run(&reader, &args.output, &settings, &interrupt, |summary, total| {
         let progress = progress.get_or_insert_with(|| {
             if summary.resumed > 0 {
-                note!("Resuming after {} positions.", summary.resumed);
+                note!("Resuming after {}.", counted(summary.resumed, "position"));
             }
             Progress::new()
         });
@@ -70,17 +70,20 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         print_summary(input);
     }
     if summary.unscored > 0 {
-        note!("warning: {} positions got no score", summary.unscored);
+        note!("warning: {} got no score", counted(summary.unscored, "position"));
     }
     if json {
         return out_json(&summary);
     }
-    let games =
-        if summary.games > 0 { format!(" in {} games", summary.games) } else { String::new() };
+    let games = if summary.games > 0 {
+        format!(" in {}", counted(summary.games, "game"))
+    } else {
+        String::new()
+    };
     out!(
-        "Wrote {}: {} positions{games}, scored by {} in {:.1} s.",
+        "Wrote {}: {}{games}, scored by {} in {:.1} s.",
         args.output.display(),
-        summary.positions,
+        counted(summary.positions, "position"),
         summary.labeller,
         started.elapsed().as_secs_f64()
     )?;

@@ -15,7 +15,7 @@ use elbowroom_fit::matches::{
     self, Adjudication, Book, Openings, Pace, Settings, Side, Sprt, Streak, TimeControl,
 };
 
-use crate::inputs::print_summary;
+use crate::inputs::{counted, print_summary};
 use crate::terminal::note;
 use job::Progress;
 use side::Setting;
@@ -199,7 +199,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     let tally = result?.tally;
     if tally.games() < settings.games && settings.sprt.and_then(|t| t.verdict(&tally)).is_none() {
-        bail!("interrupted after {} games", tally.games());
+        bail!("interrupted after {}", counted(tally.games(), "game"));
     }
     Ok(())
 }

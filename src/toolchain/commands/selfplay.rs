@@ -6,6 +6,7 @@ use anyhow::bail;
 use elbowroom_fit::selfplay::{self, SelfplayError, Settings};
 
 use super::play_match::job::{self, Progress, Searcher};
+use crate::inputs::counted;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -60,7 +61,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     });
     drop(progress);
     if games > 0 && matches!(result, Err(SelfplayError::Engine { .. } | SelfplayError::Start(_))) {
-        note!("{path} holds the {games} games that were finished");
+        note!("{path} holds {}, finished before this", counted(games, "game"));
     }
     let summary = result?;
     if summary.games == 0 {
@@ -71,7 +72,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         out_json(&summary)?;
     } else {
         out!(
-            "Wrote {games} games to {path}: White won {}, drew {} and lost {}.",
+            "Wrote {} to {path}: White won {}, drew {} and lost {}.",
+            counted(games, "game"),
             summary.white_wins,
             summary.draws,
             summary.black_wins
@@ -79,7 +81,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         if summary.positions == 0 {
             out!("They have no scores. Add some with `elbowroom annotate`.")?;
         } else {
-            out!("{} positions have scores by {}.", summary.positions, summary.labeller)?;
+            out!(
+                "{} have scores by {}.",
+                counted(summary.positions, "position"),
+                summary.labeller
+            )?;
         }
     }
     if games < args.games {

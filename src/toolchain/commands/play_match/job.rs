@@ -15,6 +15,10 @@ use crate::terminal::note;
 /// How often progress is written when standard error is a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
+/// A second signal ends the program at once if it comes this long after the first. Sooner, it is
+/// an echo: `timeout` signals both the process and its group.
+const INSISTENCE: Duration = Duration::from_secs(2);
+
 /// The engine that scores positions, and how hard it looks.
 #[derive(clap::Args)]
 pub(crate) struct Searcher {
@@ -64,8 +68,9 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(crate) fn interrupt_on_signal() -> anyhow::Result<Interrupt> {
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
+    let mut first = None;
     let handler = move || {
-        if raised.is_raised() {
+        if first.get_or_insert_with(Instant::now).elapsed() > INSISTENCE {
             std::process::exit(130);
         }
         raised.raise();

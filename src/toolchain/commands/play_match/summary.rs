@@ -5,6 +5,7 @@ use std::fmt::Write;
 use elbowroom_fit::matches::{Estimate, Forfeit, Settings, Standing, Verdict};
 use serde_json::{Map, Value, json};
 
+use crate::inputs::counted;
 use crate::terminal::{note, out, out_json};
 
 /// Later faults are counted, and listed only in the JSON.
@@ -33,9 +34,9 @@ pub(super) fn print(standing: &Standing, settings: &Settings, json: bool) -> any
     let Some(estimate) = standing.tally.estimate() else { return Ok(()) };
     if standing.repeated_games > 0 {
         note!(
-            "warning: {} games repeated an earlier one move for move, so the interval is too \
+            "warning: {} repeated an earlier one move for move, so the interval is too \
              narrow; use more openings",
-            standing.repeated_games
+            counted(standing.repeated_games, "game")
         );
     }
     if json {
