@@ -19,7 +19,7 @@ pub enum InputError {
     /// The file is in no known format.
     #[error(
         "{file} holds no games or positions: it is not PGN, EPD, tuner text, or CSV, Parquet or \
-         JSON Lines with FENs"
+         JSON Lines (one object a line) with FENs"
     )]
     Unrecognised {
         /// The file's name.

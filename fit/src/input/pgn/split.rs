@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memmem, memrchr, memrchr2};
-use pgn_reader::RawTag;
 
 use crate::input::{Cause, limits};
 
@@ -34,11 +33,11 @@ impl<'a> GameText<'a> {
 
     pub(super) fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
         let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(RawTag(value.as_bytes()).decode_utf8_lossy())
+        Some(unescape(value))
     }
 
     pub(super) fn tags(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        self.tags.iter().map(|&(name, value)| (name, RawTag(value.as_bytes()).decode_utf8_lossy()))
+        self.tags.iter().map(|&(name, value)| (name, unescape(value)))
     }
 
     fn blame(&mut self, cause: Cause, at: usize, detail: &'static str) {
@@ -274,6 +273,15 @@ fn read_tag(text: &str) -> Option<(&str, &str, usize)> {
         }
     }
     found
+}
+
+/// A backslash escapes a quote or a backslash, and otherwise stands for itself.
+fn unescape(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    let parts: Vec<String> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+    parts.join("\\").into()
 }
 
 fn first_tag_line(bytes: &[u8]) -> Option<usize> {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
+use super::value;
 use crate::input::limits;
 
 /// The records of a text, each with its offset and without its line end.
@@ -72,7 +73,7 @@ impl<'a> Iterator for Records<'a> {
     }
 }
 
-/// The trimmed and unquoted cells of a record, unless a quote is left open.
+/// The trimmed, unquoted and plain cells of a record, unless a quote is left open.
 pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> {
     let trim = |cell| str::trim_matches(cell, |c: char| c <= ' ' || c.is_whitespace());
     let mut cells = Vec::with_capacity(16);
@@ -88,11 +89,11 @@ pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> 
         let end = outside.bytes().position(|byte| char::from(byte) == delimiter);
         rest = end.map(|end| &outside[end + 1..]);
         let outside = trim(&outside[..end.unwrap_or(outside.len())]);
-        cells.push(match (trim(inside), outside) {
+        cells.push(value::plain(match (trim(inside), outside) {
             ("", cell) => cell.into(),
             (cell, "") if !cell.contains('"') => cell.into(),
             (inside, outside) => (inside.replace("\"\"", "\"") + outside).into(),
-        });
+        }));
     }
     Some(cells)
 }

@@ -51,8 +51,8 @@ pub(super) struct Columns {
     depth: Option<usize>,
     labeller: Option<usize>,
     scale: Scale,
-    /// Whether the scores show their decimal mark, so that `1,234` is no thousand.
-    has_decimals: bool,
+    /// The decimal mark, if the scores show it. It tells what `1,234` is.
+    decimal_mark: Option<char>,
     has_signed_results: bool,
 }
 
@@ -176,8 +176,8 @@ impl Columns {
     fn learn(mut self, rows: &[Cells<'_>]) -> Self {
         let plain = column(rows, self.score).filter(|cell| !value::may_mark_thousands(cell));
         let scores: Vec<_> = plain.filter_map(|cell| Some((cell, value::number(cell)?))).collect();
-        self.has_decimals =
-            self.scale == Scale::Pawns || scores.iter().any(|(cell, _)| cell.contains(['.', ',']));
+        self.decimal_mark =
+            scores.iter().find_map(|(cell, _)| cell.chars().rfind(|c| matches!(c, '.' | ',')));
         let fractions = scores.iter().filter(|(_, score)| score.fract() != 0.0).count();
         let small = scores.iter().filter(|(_, score)| score.abs() < 15.0).count();
         let says_centipawns =
@@ -271,15 +271,22 @@ impl Columns {
     }
 
     fn written(&self, cell: &str) -> Result<Written, Fault> {
-        if !self.has_decimals && value::may_mark_thousands(cell) {
-            let detail = format!(
-                "{} is ambiguous: it may have decimals or a thousands separator",
-                excerpt(cell)
-            );
-            return Err(Fault::new(Cause::BadScore, 0, detail));
-        }
         let unit = if self.scale == Scale::Centipawns { Unit::Centipawns } else { Unit::Pawns };
-        value::score(cell, unit)
+        if unit == Unit::Pawns || !value::may_mark_thousands(cell) {
+            return value::score(cell, unit);
+        }
+        match self.decimal_mark {
+            Some(mark) if cell.contains(mark) => value::score(cell, unit),
+            Some(_) => value::score(&cell.replace(['.', ','], ""), unit),
+            None => {
+                let detail = format!(
+                    "{} is ambiguous: its mark may set off decimals or thousands; save the table \
+                     without thousands separators",
+                    excerpt(cell)
+                );
+                Err(Fault::new(Cause::BadScore, 0, detail))
+            }
+        }
     }
 }
 

@@ -23,19 +23,23 @@ struct Object<'a> {
     result: Value,
     #[serde(default)]
     game: Value,
-    depth: Option<u32>,
+    #[serde(default)]
+    depth: Value,
 }
 
 #[derive(Deserialize)]
 struct Search {
-    depth: u32,
+    #[serde(default)]
+    depth: Value,
     pvs: Vec<Line>,
 }
 
 #[derive(Deserialize)]
 struct Line {
-    cp: Option<f64>,
-    mate: Option<i16>,
+    #[serde(default)]
+    cp: Value,
+    #[serde(default)]
+    mate: Value,
 }
 
 pub(super) fn is_row(line: &str) -> bool {
@@ -44,7 +48,7 @@ pub(super) fn is_row(line: &str) -> bool {
 }
 
 pub(super) fn parse(line: &str) -> Result<Row<'_>, Fault> {
-    let object: Object<'_> = serde_json::from_str(line).map_err(|error| {
+    let object: Object<'_> = serde_json::from_str(line.trim_end_matches(',')).map_err(|error| {
         // The row's own line is named with the fault.
         let message = error.to_string().replace("line 1 column", "column");
         Fault::new(Cause::BadRow, 0, format!("bad JSON: {message}"))
@@ -54,32 +58,35 @@ pub(super) fn parse(line: &str) -> Result<Row<'_>, Fault> {
 
 impl Object<'_> {
     fn labels(&self) -> Result<RowLabels, Fault> {
-        let score = match (&self.evals, cell(&self.cp), cell(&self.mate)) {
-            (Some(searches), ..) => deepest(searches).map(|s| (Notation::LichessDatabase, s)),
-            (None, Some(score), mate) if mate.as_deref().is_none_or(|mate| mate == "0") => {
-                Some((Notation::Column, value::score(&score, Unit::Centipawns)?))
-            }
-            (None, _, Some(mate)) => Some((Notation::Column, value::mate(&mate)?)),
-            (None, _, None) => None,
+        let (notation, written) = match self.evals.as_deref().and_then(deepest) {
+            Some(line) => (Notation::LichessDatabase, score(&line.cp, &line.mate)?),
+            None => (Notation::Column, score(&self.cp, &self.mate)?),
         };
         Ok(RowLabels {
-            score,
+            score: written.map(|written| (notation, written)),
             result: value::result(&cell(&self.result).unwrap_or_default(), false)?,
             game: cell(&self.game).as_deref().map(value::game),
-            depth: self.depth,
+            depth: depth(&self.depth),
         })
     }
 }
 
-/// The score of the first line of the deepest search; of equals, the first.
-fn deepest(searches: &[Search]) -> Option<Written> {
-    let lines = searches.iter().filter_map(|search| Some((search.depth, search.pvs.first()?)));
-    let (_, line) = lines.rev().max_by_key(|&(depth, _)| depth)?;
-    match line.mate {
-        Some(moves) => {
-            Some(Written::Mate { moves: moves.unsigned_abs().into(), losing: moves < 0 })
+/// The first line of the deepest search; of equals, the first.
+fn deepest(searches: &[Search]) -> Option<&Line> {
+    let lines = searches.iter().filter_map(|search| Some((&search.depth, search.pvs.first()?)));
+    lines.rev().max_by_key(|(plies, _)| depth(plies)).map(|(_, line)| line)
+}
+
+fn depth(plies: &Value) -> Option<u32> {
+    Some(plies.as_f64().or_else(|| value::number(plies.as_str()?))? as u32)
+}
+
+fn score(centipawns: &Value, mate: &Value) -> Result<Option<Written>, Fault> {
+    match (cell(centipawns), cell(mate).as_deref().map(value::mate).transpose()?) {
+        (Some(score), None | Some(Written::Mate { moves: 0, .. })) => {
+            value::score(&score, Unit::Centipawns).map(Some)
         }
-        None => Some(Written::Number(line.cp?, Unit::Centipawns)),
+        (_, mate) => Ok(mate),
     }
 }
 

@@ -14,24 +14,46 @@ pub(super) fn is_missing(cell: &str) -> bool {
         .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-/// Reads a number with a decimal point or comma, or with its thousands marked beyond doubt.
+/// Undoes typography: long dashes, full-width forms and unusual spaces.
+pub(super) fn plain(cell: Cow<'_, str>) -> Cow<'_, str> {
+    if cell.is_ascii() {
+        return cell;
+    }
+    let plain = |c| match c {
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '’' => '\'',
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    cell.chars().map(plain).collect()
+}
+
+/// Reads a number with a decimal point or comma, with its thousands marked beyond doubt, or
+/// negative as accountants write it.
 pub(super) fn number(cell: &str) -> Option<f64> {
-    let plain: Cow<'_, str> =
-        if cell.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
-            cell.into()
-        } else {
-            let mut plain = cell.replace('−', "-").replace(['\'', '’', '\u{a0}', '\u{202f}'], "");
-            if let (Some(comma), Some(point)) = (plain.rfind(','), plain.rfind('.')) {
-                plain = plain.replace(if comma < point { ',' } else { '.' }, "");
-            }
-            plain.replace(',', ".").into()
-        };
-    plain.parse::<f64>().ok().filter(|number| number.is_finite())
+    let parse = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+    parse(cell).or_else(|| {
+        // An apostrophe in front keeps a spreadsheet from taking `+56` for a formula.
+        let cell = cell.strip_prefix('\'').unwrap_or(cell);
+        let in_brackets = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let negated = in_brackets.or(cell.strip_suffix('-')).map(|size| format!("-{size}"));
+        let mut text = negated.unwrap_or_else(|| cell.to_owned());
+        let mut thousands = vec![' ', '\''];
+        if let (Some(comma), Some(point)) = (text.rfind(','), text.rfind('.')) {
+            thousands.push(if comma < point { ',' } else { '.' });
+        }
+        let is_group = |rest: &str| rest.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        if text.split(&thousands[..]).skip(1).all(is_group) {
+            text = text.replace(&thousands[..], "");
+        }
+        parse(&text.replace(',', "."))
+    })
 }
 
 /// Whether a cell such as `1,234` or `1.234` may be a whole number with its thousands marked.
 pub(super) fn may_mark_thousands(cell: &str) -> bool {
-    let digits = cell.trim_start_matches(['+', '-', '−']);
+    let digits = cell.trim_matches(['+', '-', '(', ')', '\'']);
     digits.split_once([',', '.']).is_some_and(|(high, low)| {
         let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         matches!(high.len(), 1 | 2)
@@ -80,7 +102,12 @@ pub(super) fn result(cell: &str, signed: bool) -> Result<Option<GameResult>, Fau
 /// A game's number, or a hash of its name.
 pub(super) fn game(cell: &str) -> u64 {
     let hash = || cell.bytes().map(u64::from).fold(Identity::default(), Identity::with).finish();
-    cell.strip_suffix(".0").unwrap_or(cell).parse().unwrap_or_else(|_| hash())
+    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell);
+    let ungrouped = || {
+        let groups: Vec<&str> = whole.split([',', '.', ' ', '\'']).collect();
+        groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse().ok())?
+    };
+    whole.parse().ok().or_else(ungrouped).unwrap_or_else(hash)
 }
 
 pub(super) fn not_a_fen(text: &str) -> Fault {

@@ -58,7 +58,7 @@ fn a_bad_game_is_counted_named_and_kept_from_its_neighbours() {
 fn games_end_where_they_should_and_nowhere_else() {
     assert_eq!(lines("1. e4 e5\n\n2. Nf3 *"), ["e2e4 e7e5 g1f3"]);
     assert_eq!(
-        lines("1. e4 1-0 {won}\n1. d4 ½-½ 1. c4 0-1[Event \"?\"] 1. f4"),
+        lines("1. e4 1-0 {won}\n1. d4 ½-½ 1. c4 0-1[Event \"?\"] 1. f4 *"),
         ["e2e4", "d2d4", "c2c4", "f2f4"]
     );
     assert_eq!(lines("1. e4 {1-0\n\n[Event \"quoted\"]\n\n} (1. d4 1-0) e5 *"), ["e2e4 e7e5"]);

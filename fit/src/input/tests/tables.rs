@@ -18,6 +18,9 @@ fn a_spreadsheets_table_reads_as_the_clean_one() {
         "\"note\",\"fen\",\"cp\",\"mate\"\n\"a,\n\"\"b\"\"\",\"@\",\"56\",\"\"\n,&,-120.0,NaN\n,@,,-2.0\n",
         "fen;pawns\n@;0,56\n&;-1,200\n@;#-2\n",
         "fen,score\n@,\"0,56\"\nfen,score\n&,\"-1,2\"\n@,#-2\n",
+        "fen,cp\n@,５６\n&,(120)\n@,#–2\n",
+        "fen,cp\n@,'+56\n&,120-\n@,#-2\n",
+        "{\"fen\":\"@\",\"cp\":\"56\"},\n{\"fen\":\"&\",\"cp\":-120.0}\n{\"fen\":\"@\",\"mate\":-2}",
         "fen,cp,mate\n@,56,0\n&,-120,0\n@,,-2\n",
     ] {
         let read = read(table(template));
@@ -91,4 +94,12 @@ fn a_list_of_positions_needs_no_labels() {
     });
     assert_eq!(found, [(2, START.into()), (3, "nonsense".into()), (4, AFTER_E4.into())]);
     assert_eq!(summary.unwrap().positions, 2);
+}
+
+#[test]
+fn thousands_are_read_where_the_table_shows_its_decimal_mark() {
+    let read =
+        read(table("fen;cp;game\n@;5,0;1.234\n@;1.234;1 234\n@;-1 234;1234\n@;1.234,0;1234,0\n"));
+    assert_eq!(read.scores(), "0:5 0:1234 0:-1234 0:1234");
+    assert!(read.samples.iter().all(|&(game, _)| game == 1234));
 }
