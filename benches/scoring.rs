@@ -1,3 +1,106 @@
-//! Scoring and search speed on each code path.
+//! Scoring and search speed on each code path, and beside another engine.
+//!
+//! `cargo bench --bench scoring [-- PEER]`, where the peer is a UCI program. Debian's Ethereal is
+//! used when it is installed.
 
-fn main() {}
+use std::error::Error;
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use elbowroom_features::{CodePath, Evaluator, Model, read_fen};
+use shakmaty::{Chess, Position};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const ENGINE: &str = env!("CARGO_BIN_EXE_elbowroom-uci");
+const ROUNDS: usize = 3;
+const MOVE_TIME_MS: u32 = 200;
+
+fn main() -> Outcome<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let fens = std::fs::read_to_string(root.join("engine/src/bench.epd"))?;
+    let model = Model::read(&root.join("models/full.json"))?;
+    let positions = neighbours(&fens)?;
+
+    println!("path      ns a score  against portable  nodes a second (bench)");
+    let mut portable = None;
+    for path in CodePath::available() {
+        let evaluator = Evaluator::on_path(&model, path).ok_or("a listed path is missing")?;
+        let time = (0..20).map(|_| nanoseconds(&evaluator, &positions)).fold(f64::MAX, f64::min);
+        let ratio = *portable.get_or_insert(time) / time;
+        println!("{:9} {time:10.0} {ratio:16.2}x {:23.0}", path.name(), bench_speed(path)?);
+    }
+
+    let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    let peer = peer.unwrap_or_else(|| "/usr/games/ethereal-chess".to_owned());
+    if !Path::new(&peer).exists() {
+        println!("\nThere is no {peer} to compare with.");
+        return Ok(());
+    }
+    let (mut ours, mut theirs) = (0.0_f64, 0.0_f64);
+    for _ in 0..ROUNDS {
+        ours = ours.max(search_speed(ENGINE, &fens)?);
+        theirs = theirs.max(search_speed(&peer, &fens)?);
+    }
+    println!("\nNodes a second at {MOVE_TIME_MS} ms a position, best of {ROUNDS}:");
+    println!("{ours:.0} against {theirs:.0} for {peer}: {:.2}x", ours / theirs);
+    Ok(())
+}
+
+/// The positions up to two plies from each FEN, in the order that a search would meet them.
+fn neighbours(fens: &str) -> Outcome<Vec<Chess>> {
+    let children = |position: Chess| {
+        let moves = position.legal_moves().into_iter();
+        moves.filter_map(move |step| position.clone().play(step).ok())
+    };
+    let roots = fens.lines().map(read_fen).collect::<Result<Vec<_>, _>>()?;
+    Ok(roots.into_iter().flat_map(children).flat_map(children).collect())
+}
+
+fn nanoseconds(evaluator: &Evaluator, positions: &[Chess]) -> f64 {
+    let started = Instant::now();
+    for position in positions {
+        black_box(evaluator.score(black_box(position)));
+    }
+    started.elapsed().as_secs_f64() * 1e9 / positions.len() as f64
+}
+
+fn bench_speed(path: CodePath) -> Outcome<f64> {
+    let mut best = 0.0_f64;
+    for _ in 0..ROUNDS {
+        let output = Command::new(ENGINE).args(["bench", path.name()]).output()?;
+        let text = String::from_utf8(output.stdout)?;
+        best = best.max(text.split_whitespace().nth_back(1).ok_or("no speed")?.parse()?);
+    }
+    Ok(best)
+}
+
+/// Nodes over time, both from the last `info` line of each search that has them.
+fn search_speed(program: &str, fens: &str) -> Outcome<f64> {
+    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut input = child.stdin.take().ok_or("no input")?;
+    let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
+    writeln!(input, "uci\nsetoption name Hash value 16")?;
+    let (mut nodes, mut milliseconds) = (0.0, 0.0);
+    for fen in fens.lines() {
+        writeln!(input, "ucinewgame\nisready")?;
+        while lines.next().ok_or("the engine ended")?? != "readyok" {}
+        writeln!(input, "position fen {fen}\ngo movetime {MOVE_TIME_MS}")?;
+        let mut last = (0.0, 0.0);
+        loop {
+            let line = lines.next().ok_or("the engine ended")??;
+            if line.starts_with("bestmove") {
+                break;
+            }
+            let field = |name| line.split(' ').skip_while(|&w| w != name).nth(1)?.parse().ok();
+            last = field("nodes").zip(field("time")).unwrap_or(last);
+        }
+        (nodes, milliseconds) = (nodes + last.0, milliseconds + last.1);
+    }
+    writeln!(input, "quit")?;
+    child.wait()?;
+    Ok(1000.0 * nodes / milliseconds)
+}
