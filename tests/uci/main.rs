@@ -1,0 +1,12 @@
+//! Drives the real `elbowroom-uci` as a GUI would. No test needs the machine to be fast.
+
+mod commands;
+mod engine;
+mod go;
+mod options;
+mod outside_client;
+mod players;
+mod positions;
+mod reply;
+mod streams;
+mod tables;
