@@ -21,7 +21,7 @@ pub use self::write::{PgnGame, tag_line};
 use super::chunks::{Edge, Places};
 use super::reader::Job;
 use super::tally::{Fault, Tally, excerpt};
-use super::{Cause, Entry, GameResult, Labels, Notation, Sample, Samples, Score, Speed};
+use super::{Cause, Entry, GameResult, Labels, Notation, Sample, Samples, Speed};
 
 pub(super) fn count_games(text: &str) -> u64 {
     Splitter::new(text, true).count() as u64
@@ -32,7 +32,7 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
     let options = job.options;
     let by_results = options.labels == Labels::Results;
     let mut parser = Parser::new(job);
-    let mut samples = Vec::new();
+
     for text in Splitter::new(&job.chunk.text, true) {
         if parser.tally.positions >= job.room || parser.tally.must_stop(options) {
             break;
@@ -46,7 +46,7 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
             if by_results && result.is_none() {
                 return Err(Cause::NoResult.into());
             }
-            if !by_results && parser.scores.iter().all(Option::is_none) {
+            if !by_results && parser.replay.samples.iter().all(|sample| sample.score.is_none()) {
                 return Err(Cause::UnscoredGame.into());
             }
             Ok(result)
@@ -58,15 +58,13 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
                 continue;
             }
         };
-        let Parser { tally, replay, scores, .. } = &mut parser;
-        samples.clear();
-        samples.extend(
-            (replay.positions.drain(..).zip(scores.iter()))
-                .filter(|(_, score)| by_results || score.is_some())
-                .map(|(position, score)| Sample::new(position, *score, result))
-                .filter(|sample| tally.keeps(sample, options)),
-        );
-        samples.truncate(usize::try_from(job.room - tally.positions).unwrap_or(usize::MAX));
+        let Parser { tally, replay, .. } = &mut parser;
+        let room = usize::try_from(job.room - tally.positions).unwrap_or(usize::MAX);
+        let samples = gather(&mut replay.samples, |sample| {
+            sample.result = result;
+            (by_results || sample.score.is_some()) && tally.keeps(sample, options)
+        });
+        let samples = &samples[..samples.len().min(room)];
         if samples.is_empty() || tally.must_stop(options) {
             continue;
         }
@@ -77,9 +75,26 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
         }
         tally.games += 1;
         tally.positions += samples.len() as u64;
-        deliver(Samples { game: replay.identity, positions: &samples });
+        deliver(Samples { game: replay.identity, positions: samples });
     }
     parser.tally
+}
+
+/// Brings together the samples to keep. Positions are large and most that are kept are neighbours
+/// already, so unlike `retain` this does not move them to the front.
+fn gather(samples: &mut [Sample], mut keep: impl FnMut(&mut Sample) -> bool) -> &[Sample] {
+    let mut kept = 0..0;
+    for index in 0..samples.len() {
+        if keep(&mut samples[index]) {
+            if kept.is_empty() {
+                kept = index..index;
+            } else if kept.end < index {
+                samples.swap(kept.end, index);
+            }
+            kept.end += 1;
+        }
+    }
+    &samples[kept]
 }
 
 /// Delivers each game in a chunk, or its text if it is left out.
@@ -107,9 +122,9 @@ pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tall
             number,
             id: parser.replay.identity,
             tags: text.tags().map(|(name, value)| (name.to_owned(), value.into_owned())).collect(),
-            start: parser.replay.positions[0].clone(),
+            start: parser.replay.samples[0].position.clone(),
             moves: parser.replay.moves.clone(),
-            scores: parser.scores.clone(),
+            scores: parser.replay.samples.iter().map(|sample| sample.score).collect(),
             result,
             text: text.text.to_owned(),
             tags_end: text.tags_end,
@@ -125,14 +140,12 @@ struct Parser<'a> {
     places: Places<'a>,
     tally: Tally,
     replay: Replay,
-    /// Of the game last played, by position.
-    scores: Vec<Option<Score>>,
 }
 
 impl<'a> Parser<'a> {
     fn new(job: Job<'a>) -> Self {
         let places = Places::new(job.chunk);
-        Self { job, places, tally: Tally::default(), replay: Replay::default(), scores: Vec::new() }
+        Self { job, places, tally: Tally::default(), replay: Replay::default() }
     }
 
     fn skip(&mut self, text: &GameText<'_>, fault: &Fault) {
@@ -189,12 +202,10 @@ impl<'a> Parser<'a> {
     /// Plays a game, finds its scores if they are wanted, and returns its result.
     fn play(&mut self, text: &GameText<'_>, scored: bool) -> Result<Option<GameResult>, Fault> {
         self.replay.play(text)?;
-        self.scores.clear();
-        self.scores.resize(self.replay.positions.len(), None);
+
         let mut faults = Vec::new();
         if scored {
-            let (options, tally) = (self.job.options, &mut self.tally);
-            scores::place(&self.replay, options, tally, &mut self.scores, &mut faults);
+            scores::place(&mut self.replay, self.job.options, &mut self.tally, &mut faults);
         }
         if let Some(offset) = self.replay.null_move() {
             faults.push(Fault::new(Cause::NullMove, offset, "the game is cut at a null move"));

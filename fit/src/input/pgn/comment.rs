@@ -36,10 +36,17 @@ pub(super) fn may_hold_score(movetext: &str) -> bool {
 /// Reads the score of one move.
 pub(super) fn read(comment: &str) -> Option<Remark> {
     let comment = comment.trim_ascii();
-    match command(comment, "eval") {
+    let at_start = || split_at_byte(comment.strip_prefix("[%eval ")?, b']');
+    match at_start().or_else(|| command(comment, "eval")) {
         Some((arguments, after)) => eval(arguments, after),
         None => runner(comment).or_else(|| tcec(comment)).or_else(|| scid(comment)),
     }
+}
+
+/// `split_once` for an ASCII byte that is near the start, where a plain loop is the fastest search.
+fn split_at_byte(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// The arguments of the first `[%name …]`, and the text after it.
@@ -54,7 +61,8 @@ fn command<'a>(comment: &'a str, name: &str) -> Option<(&'a str, &'a str)> {
 
 /// `[%eval 0.29]`, `[%eval #-3]`, `[%eval 0.29,18]` or `[%eval 23,18]`.
 fn eval(arguments: &str, after: &str) -> Option<Remark> {
-    let (value, depth) = arguments.split_once(',').map_or((arguments, None), |(v, d)| (v, Some(d)));
+    let (value, depth) =
+        split_at_byte(arguments, b',').map_or((arguments, None), |(v, d)| (v, Some(d)));
     let value = value.trim_ascii();
     if let Some(mate) = Written::marked_mate(value) {
         // CCRL writes its mates so, in the place of the score: `{(Rd7) [%eval #19,53] 137s}`.
@@ -63,7 +71,7 @@ fn eval(arguments: &str, after: &str) -> Option<Remark> {
         return Some(Remark::Score(if is_ccrl { Notation::Arena } else { Notation::Eval }, mate));
     }
     let Some(number) = decimal(value) else {
-        return Some(Remark::Unreadable(excerpt(&format!("[%eval{arguments}]"))));
+        return Some(Remark::Unreadable(excerpt(&format!("[%eval {}]", arguments.trim_ascii()))));
     };
     if depth.is_some() && !value.contains('.') {
         return chessbase(number).map(|written| Remark::Score(Notation::ChessBaseEval, written));

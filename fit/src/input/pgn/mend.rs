@@ -17,7 +17,7 @@ pub(super) struct MainLine {
     /// Where each move is in the game's own text.
     pub(super) moves: Vec<Range<usize>>,
     /// Where each comment is.
-    pub(super) comments: Vec<usize>,
+    pub(super) comments: Vec<Range<usize>>,
     /// Where the null move is that ended the line.
     pub(super) null_move: Option<usize>,
 }
@@ -45,8 +45,8 @@ impl MainLine {
                 }
                 _ if !open_variations.is_empty() => {}
                 Token::Comment => {
-                    self.comments.push(span.start);
-                    self.movetext.push_str(&text[span]);
+                    self.movetext.push_str(&text[span.clone()]);
+                    self.comments.push(span);
                 }
                 Token::Word => match Word::read(&text[span.clone()]) {
                     Word::Ornament => {}

@@ -11,16 +11,16 @@ use shakmaty::{Chess, Move, Position, Role, Square};
 use super::comment::{self, Remark};
 use super::mend::MainLine;
 use super::split::GameText;
-use crate::input::Cause;
 use crate::input::sample::Identity;
 use crate::input::tally::{Fault, excerpt};
+use crate::input::{Cause, Sample};
 
 /// A game that has been played through. Its buffers serve one game after another.
 #[derive(Default)]
 pub(super) struct Replay {
     line: MainLine,
-    /// The start, then the position after each move.
-    pub(super) positions: Vec<Chess>,
+    /// The start, then the position after each move. The labels are left for the caller to fill.
+    pub(super) samples: Vec<Sample>,
     pub(super) moves: Vec<Move>,
     pub(super) remarks: Vec<PlacedRemark>,
     pub(super) identity: u64,
@@ -44,20 +44,19 @@ impl Replay {
         };
         self.line.read(&game.text[..game.moves_end], game.tags_end)?;
         let identity = Identity::of(&start);
-        self.positions.clear();
+        self.samples.clear();
         self.moves.clear();
         self.remarks.clear();
-        self.positions.push(start.clone());
+        self.samples.push(Sample::new(start.clone(), None, None));
 
         let mut player = Player {
             text: game.text,
             line: &self.line,
             position: start,
-            positions: &mut self.positions,
+            samples: &mut self.samples,
             moves: &mut self.moves,
             remarks: &mut self.remarks,
             comments_seen: 0,
-            partial_comment: Vec::new(),
         };
         pgn_reader::Reader::new(self.line.movetext.as_bytes())
             .read_game(&mut player)
@@ -88,12 +87,10 @@ struct Player<'a> {
     text: &'a str,
     line: &'a MainLine,
     position: Chess,
-    positions: &'a mut Vec<Chess>,
+    samples: &'a mut Vec<Sample>,
     moves: &'a mut Vec<Move>,
     remarks: &'a mut Vec<PlacedRemark>,
     comments_seen: usize,
-    /// The earlier parts of a comment that is longer than pgn-reader's buffer.
-    partial_comment: Vec<u8>,
 }
 
 impl Visitor for Player<'_> {
@@ -115,7 +112,7 @@ impl Visitor for Player<'_> {
             Ok(played) => {
                 position.play_unchecked(played);
                 self.moves.push(played);
-                self.positions.push(position.clone());
+                self.samples.push(Sample::new(position.clone(), None, None));
                 ControlFlow::Continue(())
             }
             Err(error) => {
@@ -132,25 +129,31 @@ impl Visitor for Player<'_> {
         }
     }
 
-    fn partial_comment(&mut self, (): &mut (), part: RawComment<'_>) -> ControlFlow<Self::Output> {
-        self.partial_comment.extend_from_slice(part.as_bytes());
+    // The whole of a long comment is at hand when its last part comes.
+    fn partial_comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<Self::Output> {
         ControlFlow::Continue(())
     }
 
-    fn comment(&mut self, (): &mut (), last_part: RawComment<'_>) -> ControlFlow<Self::Output> {
-        let offset = self.line.comments[self.comments_seen];
+    fn comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<Self::Output> {
+        let span = self.line.comments[self.comments_seen].clone();
         self.comments_seen += 1;
-        self.partial_comment.extend_from_slice(last_part.as_bytes());
-        let text = str::from_utf8(&self.partial_comment).unwrap_or_default();
+        let (offset, moves) = (span.start, self.moves.len());
+        let text = &self.text[span][1..];
+        let text = text.strip_suffix('}').unwrap_or(text);
+        if let Some(remark) = comment::read(text) {
+            self.remarks.push(PlacedRemark { remark, moves, offset });
+        }
+        // Few comments have a brace, or the last letter of `[%evp`.
+        if memchr::memchr2(b'{', b'p', text.as_bytes()).is_none() {
+            return ControlFlow::Continue(());
+        }
         // A score after a second `{` is that of some later move, which this comment swallowed.
         if text.split_once('{').is_some_and(|(_, inner)| comment::read(inner).is_some()) {
             let detail = "a comment is not closed before the next opens";
             return ControlFlow::Break(Err(Fault::new(Cause::UnclosedComment, offset, detail)));
         }
-        let moves = self.moves.len();
-        let remarks = comment::read(text).into_iter().chain(comment::read_profile(text));
-        self.remarks.extend(remarks.map(|remark| PlacedRemark { remark, moves, offset }));
-        self.partial_comment.clear();
+        let profile = comment::read_profile(text);
+        self.remarks.extend(profile.map(|remark| PlacedRemark { remark, moves, offset }));
         ControlFlow::Continue(())
     }
 

@@ -6,14 +6,14 @@ use super::comment::Remark;
 use super::replay::{PlacedRemark, Replay};
 use crate::input::notation::Written;
 use crate::input::tally::{Fault, Tally};
-use crate::input::{Cause, Notation, Options, Score, Side};
+use crate::input::{Cause, Notation, Options, Sample, Score, Side};
 
-/// Fills `scores`, which has a slot for each position, and adds what it left out to `faults`.
+/// Fills in the scores of the replay's samples, and adds what it left out to `faults`.
 pub(super) fn place(
-    replay: &Replay,
+    replay: &mut Replay,
     options: &Options,
     tally: &mut Tally,
-    scores: &mut [Option<Score>],
+
     faults: &mut Vec<Fault>,
 ) {
     let habits = Habits::of(&replay.remarks);
@@ -22,15 +22,13 @@ pub(super) fn place(
     }
     let mut last_notation = None;
     let mut settle = |index: usize, notation: Notation, written, offset| {
-        if scores.get(index) != Some(&None) {
-            return None;
-        }
+        let sample = replay.samples.get_mut(index).filter(|sample| sample.score.is_none())?;
         if last_notation.replace(notation) != Some(notation) {
             tally.notations.insert(notation);
         }
         let side = if notation.side() == Side::Mover { habits.runner_side } else { Side::White };
-        match tally.settle(written, &replay.positions[index], side, options) {
-            Ok(score) => scores[index] = Some(score),
+        match tally.settle(written, &sample.position, side, options) {
+            Ok(score) => sample.score = Some(score),
             Err(fault) => return Some(Fault { offset, ..fault }),
         }
         None
@@ -61,7 +59,7 @@ pub(super) fn place(
         }
     }
     // Some engines count down to a mate in none while it is still a move away.
-    for (score, position) in scores.iter_mut().zip(&replay.positions) {
+    for Sample { score, position, .. } in &mut replay.samples {
         if let Some(Score::Mate { moves: moves @ 0, .. }) = score
             && !position.is_checkmate()
         {
