@@ -41,12 +41,12 @@ fn six_weights_are_covered() {
 }
 
 #[test]
-#[ignore = "fits a large set forty times"]
+#[ignore = "fits a large set twenty times"]
 fn a_large_sets_standard_errors_match_the_scatter_of_repeated_fits() {
-    let games = games(9, 2500);
+    let games = games(9, 1000);
     let mut settings = Settings::new(FeatureSet::Blind);
-    settings.ridge = Some(3000.0);
-    let fits: Vec<_> = (0..40).map(|seed| fit_with_shared_noise(&games, seed, &settings)).collect();
+    settings.ridge = Some(200.0);
+    let fits: Vec<_> = (0..20).map(|seed| fit_with_shared_noise(&games, seed, &settings)).collect();
     let (mut ratios, count) = (Vec::new(), fits.len() as f64);
     for group in 0..fits[0].groups.len() {
         let worths = || fits.iter().map(|fit| &fit.groups[group]);

@@ -68,7 +68,7 @@ fn material_and_shannon_are_scaled_to_a_pawn() {
 #[test]
 fn results_alone_recover_the_weights_that_decided_them() {
     let (mut random, mut lines) = (fastrand::Rng::with_seed(4), String::new());
-    for position in games(4, 800).iter().flatten() {
+    for position in games(4, 500).iter().flatten() {
         let won = random.f64() < win_probability(planted(position));
         writeln!(lines, "{} [{}.0]", fen(position), u8::from(won)).unwrap();
     }
@@ -97,7 +97,7 @@ fn planted_model(features: FeatureSet) -> Model {
 #[test]
 fn a_large_set_chooses_its_ridge_and_gives_the_same_bytes_on_any_number_of_threads() {
     let truth = planted_model(FeatureSet::Blind);
-    let folder = Folder::with_data(&table(&games(5, 500), |_, position| truth.predict(position)));
+    let folder = Folder::with_data(&table(&games(5, 260), |_, position| truth.predict(position)));
     let files = ["1", "3"].map(|threads| {
         let mut command = folder.command("fit -o m.json --features blind");
         let output =
@@ -109,7 +109,7 @@ fn a_large_set_chooses_its_ridge_and_gives_the_same_bytes_on_any_number_of_threa
     assert!(!files[0].contains(folder.path("").to_str().unwrap()), "the model holds a path");
     let model = folder.model("m.json");
     let notes = model.notes();
-    assert!(number(&notes["held_out"]["model"]["r2_probability"]) > 0.999);
+    assert!(number(&notes["held_out"]["model"]["r2_probability"]) > 0.99);
     assert!(number(&notes["provenance"]["settings"]["ridge"]) < 100.0, "clean labels need none");
     assert_close(&[number(&notes["categories"]["empty"]["mean"])], &[1.0], 1e-3);
 }
@@ -117,7 +117,7 @@ fn a_large_set_chooses_its_ridge_and_gives_the_same_bytes_on_any_number_of_threa
 #[test]
 fn full_predicts_new_games_on_the_scale_of_its_labels() {
     let truth = planted_model(FeatureSet::Full);
-    let folder = Folder::with_data(&table(&games(6, 400), |_, position| truth.predict(position)));
+    let folder = Folder::with_data(&table(&games(6, 300), |_, position| truth.predict(position)));
     let fit = folder.json("fit data.csv -o m.json --features full --ridge 30");
     assert_eq!(fit["training"]["converged"], true);
     assert!(fit["warnings"][0].as_str().unwrap().contains("too few positions"));

@@ -30,6 +30,10 @@ fn each_unusable_position_is_counted_under_its_reason() {
     assert_eq!(number(&filter["read"]) as u64 - 6, number(&filter["kept"]) as u64);
 }
 
+fn board_and_turn(fen: &str) -> Vec<&str> {
+    fen.split(' ').take(2).collect()
+}
+
 #[test]
 fn whole_games_are_held_out_and_a_second_copy_changes_nothing() {
     let games = games(11, 300);
@@ -43,12 +47,12 @@ fn whole_games_are_held_out_and_a_second_copy_changes_nothing() {
 
     folder.succeed("score --model hand twice.csv --max-cp 9000 --holdout 0.1 --predictions p.csv");
     let table = folder.read("p.csv");
-    let held_out: HashSet<_> = table.lines().skip(1).map(|line| line.split(' ').next()).collect();
+    let held_out: HashSet<_> = table.lines().skip(1).map(board_and_turn).collect();
     let mut whole = 0;
     for game in &games {
-        let fens: Vec<_> = game.iter().skip(5).map(elbowroom_fit::input::fen).collect();
-        let inside = fens.iter().filter(|fen| held_out.contains(&fen.split(' ').next())).count();
-        assert!(inside == 0 || inside == fens.len(), "a game is on both sides");
+        let fens: Vec<_> = game.iter().map(elbowroom_fit::input::fen).collect();
+        let inside = fens.iter().filter(|fen| held_out.contains(&board_and_turn(fen))).count();
+        assert!(inside == 0 || inside == fens.len(), "{inside} of {fens:?} are held out");
         whole += usize::from(inside > 0);
     }
     assert!((15..=45).contains(&whole), "{whole} games of 300");

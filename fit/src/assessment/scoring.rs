@@ -71,6 +71,7 @@ pub(crate) fn assess(
         records.iter().map(|record| predict(model, record, result_share)).collect()
     };
     let (target, warnings) = describe_labels(dataset, result_share);
+    let skipped = dataset.summary().skipped.iter().map(|(cause, &n)| (cause.to_string(), n));
     Assessment {
         rows,
         target,
@@ -85,6 +86,7 @@ pub(crate) fn assess(
         provenance: Map::from_iter([
             ("version".into(), env!("CARGO_PKG_VERSION").into()),
             ("inputs".into(), dataset.inputs()),
+            ("skipped".into(), skipped.collect()),
             ("reading".into(), dataset.reading().clone()),
         ]),
         warnings,
@@ -92,7 +94,7 @@ pub(crate) fn assess(
 }
 
 fn describe_labels(dataset: &Dataset, result_share: f64) -> (Target, Vec<String>) {
-    let (records, mut warnings) = (dataset.records(), Vec::new());
+    let (records, mut warnings) = (dataset.records(), dataset.summary().warnings.clone());
     let unscored = records.iter().filter(|record| record.centipawns().is_none()).count();
     if unscored > 0 && unscored < records.len() {
         warnings.push(format!("{unscored} positions have no score, so their result stands in"));

@@ -48,6 +48,7 @@ impl Dataset {
         let mut collector = Collector {
             records: Vec::new(),
             seen: Seen::default(),
+            beyond: 0,
             filter: FilterCounts::default(),
             last_ticket: u64::MAX,
             capacity,
@@ -140,6 +141,8 @@ impl Batch {
 struct Collector {
     records: Vec<Record>,
     seen: Seen,
+    /// The positions in `seen` that were scored beyond the limit, and so have no record.
+    beyond: usize,
     filter: FilterCounts,
     /// A game is in the sample while its [`ticket`] is at most this.
     last_ticket: u64,
@@ -162,17 +165,18 @@ impl Collector {
                 self.filter.add(Exclusion::Repeat);
             } else if record.centipawns().is_some_and(|score| score.abs() > self.max_cp) {
                 self.filter.add(Exclusion::BeyondMaxCp);
+                self.beyond += 1;
             } else {
                 self.filter.keep();
                 self.records.push(*record);
-                if self.records.len() > self.capacity {
-                    self.thin();
-                }
+            }
+            if self.records.len() > self.capacity || self.beyond > self.capacity / 4 {
+                self.thin();
             }
         }
     }
 
-    /// Lets go of about a fifth of the games.
+    /// Lets go of a fifth of the games if they are too many, and forgets all that has no record.
     fn thin(&mut self) {
         let before = self.records.len();
         while self.records.len() > self.capacity && self.last_ticket > 0 {
@@ -180,7 +184,7 @@ impl Collector {
             self.records.retain(|record| ticket(record) <= self.last_ticket);
         }
         self.filter.unsample((before - self.records.len()) as u64);
-        self.seen = Seen::default();
+        (self.seen, self.beyond) = (Seen::default(), 0);
         for record in &self.records {
             self.seen.insert(record.key());
         }

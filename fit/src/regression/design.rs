@@ -312,3 +312,41 @@ pub(super) fn sum_rows(
     }
     total
 }
+
+#[cfg(test)]
+mod tests {
+    use elbowroom_features::Model;
+    use shakmaty::{Chess, Position};
+
+    use super::*;
+    use crate::assessment::Loss;
+
+    #[test]
+    fn kept_and_recounted_rows_both_give_the_models_score() {
+        let (mut random, mut position) = (fastrand::Rng::with_seed(1), Chess::new());
+        let mut next = |_| {
+            match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 80)
+            {
+                Some(next) => position.play_unchecked(next),
+                None => position = Chess::new(),
+            }
+            Record::new(&position, 0, Some(0), None)
+        };
+        let records: Vec<_> = (0..BLOCK_ROWS + 200).map(&mut next).collect();
+        let response = Response { loss: Loss::Linear, result_share: 0.0 };
+        let rows = BLOCK_ROWS - 200..records.len();
+        for features in FeatureSet::ALL {
+            let weights: Vec<_> = features.weight_names().iter().map(|_| random.f64()).collect();
+            let model = Model::new(features, 1.0, weights.clone(), serde_json::Map::new()).unwrap();
+            for budget in [0, usize::MAX] {
+                let mut scores = Vec::new();
+                let design = Design::new(features, response, &records, budget);
+                design.for_each(rows.clone(), |row| scores.push(row.dot(&weights)));
+                assert_eq!(scores.len(), rows.len());
+                for (score, record) in scores.iter().zip(&records[rows.clone()]) {
+                    assert!((score - model.predict(&record.position())).abs() < 1e-3, "{features}");
+                }
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The stages of a fit: rough weights, the choice of the ridge, and the final weights.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use elbowroom_features::Detail;
@@ -57,6 +57,8 @@ pub(super) struct Fitter<'a> {
     pub(super) free: Vec<bool>,
     penalty: Penalty,
     pub(super) loss_curve: RefCell<Vec<f64>>,
+    /// The number of stages in the loss curve, each of which begins with its starting error.
+    pub(super) stages: Cell<usize>,
 }
 
 impl<'a> Fitter<'a> {
@@ -72,8 +74,8 @@ impl<'a> Fitter<'a> {
             *free &= seen[weight / design.features.phases()];
         }
         let penalty = Penalty::new(design.features, &seen);
-        let loss_curve = RefCell::default();
-        Ok(Self { design, settings, progress, census, centre, free, penalty, loss_curve })
+        let (loss_curve, stages) = Default::default();
+        Ok(Self { design, settings, progress, census, centre, free, penalty, loss_curve, stages })
     }
 
     pub(super) fn solve(&self) -> Result<Solution, FitError> {
@@ -194,9 +196,11 @@ impl<'a> Fitter<'a> {
     ) -> Result<bool, FitError> {
         (self.progress)(stage, None);
         let preconditioner = self.preconditioner(objective, curvature, free);
+        let recorded = !matches!(stage, Stage::Ablation(_));
+        self.stages.update(|stages| stages + usize::from(recorded));
         let on_step = |error| {
             (self.progress)(stage, Some(error));
-            if !matches!(stage, Stage::Ablation(_)) {
+            if recorded {
                 self.loss_curve.borrow_mut().push(error);
             }
         };

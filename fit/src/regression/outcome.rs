@@ -2,6 +2,7 @@
 
 use elbowroom_features::{FeatureSet, Model};
 use serde_json::{Map, json};
+use sha2::{Digest, Sha256};
 
 use super::census::{CATEGORIES, category_name, category_of};
 use super::design::Design;
@@ -132,7 +133,7 @@ fn course(
         loss: settings.loss,
         ridge: solution.ridge,
         ridge_path: solution.ridge_path.clone(),
-        iterations: loss_curve.len().saturating_sub(1),
+        iterations: loss_curve.len().saturating_sub(fitter.stages.get()),
         loss_curve,
         converged: solution.converged,
         unseen: terms.filter(|&(_, &count)| count == 0).map(|(t, _)| t.name.clone()).collect(),
@@ -151,6 +152,13 @@ fn warnings(course: &Training, settings: &Settings, free: usize, scaled: bool) -
         ));
     } else if games < ENOUGH_GAMES {
         warnings.push(format!("too few games: {games}, where intervals need about {ENOUGH_GAMES}"));
+    }
+    if games == positions && games >= ENOUGH_GAMES {
+        warnings.push(
+            "each position counts as a game of its own; if several come from one game, the \
+             intervals and the held-out error are optimistic (a `game` column prevents that)"
+                .into(),
+        );
     }
     if course.games.held_out == 0 && settings.holdout > 0.0 {
         warnings.push("there are too few games to hold any out, so the error is optimistic".into());
@@ -192,7 +200,6 @@ fn describe(settings: &Settings, dataset: &Dataset, ridge: f64) -> serde_json::V
         described["holds"] = json!(settings.holds);
     }
     if let Some(start) = &settings.start {
-        use sha2::{Digest, Sha256};
         described["start_sha256"] = format!("{:x}", Sha256::digest(start.to_json())).into();
     }
     described

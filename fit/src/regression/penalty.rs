@@ -5,9 +5,16 @@ use std::collections::HashMap;
 use elbowroom_features::{Detail, FeatureSet};
 use ndarray::Array2;
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+// The shares of the ridge in a set with two phases.
+
+/// A plain term carries material-sized weights, and is held only when it is rare.
+const PLAIN: f64 = 0.05;
+const NEAR_KING: f64 = 4.0;
+const SQUARE: f64 = 0.5;
+/// On the difference between the corrections of two squares that share a side.
+const NEIGHBOURS: f64 = 1.5;
+/// The correlation expected between a term's weights in the opening and in the ending.
+const PHASE_LIKENESS: f64 = 0.5;
 
 /// The entries of Q. An entry may be listed more than once.
 #[derive(Default)]
@@ -20,26 +27,24 @@ impl Penalty {
         if features.phases() == 1 {
             return Self((0..terms.len()).map(|term| (term, term, 1.0)).collect());
         }
-        let (plain, near, own, neighbour) =
-            (knob("K_PLAIN", 0.05), knob("K_NEAR", 1.0), knob("K_OWN", 1.0), knob("K_NB", 0.5));
         let mut penalty = Self::default();
         let mut squares = HashMap::new();
         for (index, term) in terms.iter().enumerate().filter(|&(index, _)| seen[index]) {
             match term.detail {
-                Detail::Plain => penalty.tie(index, index, plain),
-                Detail::NearKing => penalty.tie(index, index, near),
+                Detail::Plain => penalty.tie(index, index, PLAIN),
+                Detail::NearKing => penalty.tie(index, index, NEAR_KING),
                 Detail::Square(square) => {
-                    penalty.tie(index, index, own);
+                    penalty.tie(index, index, SQUARE);
                     squares.insert((&term.group, square), index);
                     let beside = [-8, -1, 1, 8]
                         .into_iter()
                         .filter_map(|step| square.offset(step))
                         .filter(|&other| square.distance(other) == 1);
                     for &other in beside.filter_map(|other| squares.get(&(&term.group, other))) {
-                        penalty.tie(index, index, neighbour);
-                        penalty.tie(other, other, neighbour);
-                        penalty.tie(index, other, -neighbour);
-                        penalty.tie(other, index, -neighbour);
+                        penalty.tie(index, index, NEIGHBOURS);
+                        penalty.tie(other, other, NEIGHBOURS);
+                        penalty.tie(index, other, -NEIGHBOURS);
+                        penalty.tie(other, index, -NEIGHBOURS);
                     }
                 }
             }
@@ -49,7 +54,7 @@ impl Penalty {
 
     /// Adds the entries between the two phases of two terms.
     fn tie(&mut self, first: usize, second: usize, strength: f64) {
-        let likeness = knob("K_RHO", 0.5);
+        let likeness = PHASE_LIKENESS;
         for (i, j, share) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -likeness), (1, 0, -likeness)] {
             self.0.push((2 * first + i, 2 * second + j, strength * share));
         }

@@ -4,7 +4,7 @@ use super::FitError;
 use crate::assessment::RidgeTrial;
 
 /// Where the search starts, and the strength when there are too few games to choose one.
-pub(super) const FIRST_RIDGE: f64 = 1000.0;
+pub(super) const FIRST_RIDGE: f64 = 200.0;
 /// The factor between one strength and the next.
 const STEP: f64 = 3.0;
 const MOST_STEPS: usize = 6;
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn the_bottom_of_a_valley_is_found_on_either_side_of_the_start() {
-        for bottom in [20.0, 700.0, 1400.0, 50_000.0] {
+        for bottom in [4.0, 140.0, 280.0, 10_000.0] {
             let (ridge, trials) = choose(|ridge| Ok(9.0 + (ridge / bottom).ln().powi(2))).unwrap();
             assert!((ridge / bottom - 1.0).abs() < 0.06, "{ridge} for {bottom}");
             assert!(trials.len() <= 7);

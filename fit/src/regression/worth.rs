@@ -1,7 +1,7 @@
 //! The worth of each weight, group and category, in units of an empty square.
 
-use elbowroom_features::{Category, Detail, FeatureSet, Model, Row, six_row};
-use shakmaty::Position;
+use elbowroom_features::{Category, Detail, FeatureSet, Model, Row, counts};
+use shakmaty::{Color, Position};
 
 use super::Response;
 use super::census::{self, CATEGORIES, Census, category_name, category_of};
@@ -49,25 +49,40 @@ impl Means {
         if features.phases() == 1 {
             return means;
         }
-        // A mean is the slope of a set of terms' score against the sides' difference in its count.
-        let (names, group_of) = census::groups(features);
-        let (mut by_category, mut by_group) =
-            (Slopes::new(terms.len(), CATEGORIES), Slopes::new(terms.len(), names.len()));
+        // What both sides earn from each weight, and the squares that they reach.
+        let (mut earned, mut squares) = (vec![[0.0; 2]; terms.len()], [0.0; CATEGORIES]);
         let mut row = Row::default();
         for position in spread(records, MEAN_SAMPLE).iter().map(Record::position) {
-            features.row(&position, &mut row);
-            let squares = six_row(position.board(), position.turn()).map(f64::from);
-            by_category.add(&row, &squares, |term| category_of(&terms[term]));
-            let mut plain = vec![0.0; names.len()];
-            for &(term, count) in &row.entries {
-                if terms[usize::from(term)].detail == Detail::Plain {
-                    plain[group_of[usize::from(term)]] += f64::from(count);
+            let counts = counts(position.board());
+            for side in Color::ALL {
+                features.side_row(&position, side, &mut row);
+                for &(term, count) in &row.entries {
+                    earned[usize::from(term)][0] += f64::from(count) * row.phase;
+                    earned[usize::from(term)][1] += f64::from(count) * (1.0 - row.phase);
+                }
+                for (sum, &count) in squares.iter_mut().zip(counts.get(side)) {
+                    *sum += f64::from(count);
                 }
             }
-            by_group.add(&row, &plain, |term| Some(group_of[term]));
+            squares[CATEGORIES - 1] += 1.0;
         }
-        means.categories = by_category.shares(|term| category_of(&terms[term]));
-        means.groups = by_group.shares(|term| Some(group_of[term]));
+        let mean = |member: &dyn Fn(usize) -> bool, units: f64| -> Shares {
+            let members = (0..2 * terms.len()).filter(|weight| member(weight / 2));
+            members
+                .map(|weight| (weight, earned[weight / 2][weight % 2] / units.max(1.0)))
+                .collect()
+        };
+        means.categories = (0..CATEGORIES)
+            .map(|c| mean(&|term| category_of(&terms[term]) == Some(c), squares[c]))
+            .collect();
+        let (names, group_of) = census::groups(features);
+        let mut plain_counts = vec![0.0; names.len()];
+        for term in (0..terms.len()).filter(|&term| terms[term].detail == Detail::Plain) {
+            plain_counts[group_of[term]] += earned[term][0] + earned[term][1];
+        }
+        means.groups = (0..names.len())
+            .map(|group| mean(&|term| group_of[term] == group, plain_counts[group]))
+            .collect();
         means
     }
 
@@ -110,39 +125,6 @@ impl Means {
                 .map(|(weight, name)| worth(name, &[(weight, 1.0)], census.terms[weight / phases]))
                 .collect(),
         }
-    }
-}
-
-/// The sums behind the slopes of several sets of terms against their counts.
-struct Slopes {
-    products: Vec<[f64; 2]>,
-    squares: Vec<f64>,
-}
-
-impl Slopes {
-    fn new(terms: usize, sets: usize) -> Self {
-        Self { products: vec![[0.0; 2]; terms], squares: vec![0.0; sets] }
-    }
-
-    fn add(&mut self, row: &Row, counts: &[f64], set_of: impl Fn(usize) -> Option<usize>) {
-        for &(term, count) in &row.entries {
-            let product = set_of(term.into()).map_or(0.0, |set| counts[set] * f64::from(count));
-            self.products[usize::from(term)][0] += product * row.phase;
-            self.products[usize::from(term)][1] += product * (1.0 - row.phase);
-        }
-        for (sum, count) in self.squares.iter_mut().zip(counts) {
-            *sum += count * count;
-        }
-    }
-
-    fn shares(&self, set_of: impl Fn(usize) -> Option<usize>) -> Vec<Shares> {
-        let mut shares = vec![Shares::new(); self.squares.len()];
-        for (weight, product) in self.products.as_flattened().iter().enumerate() {
-            if let Some(set) = set_of(weight / 2) {
-                shares[set].push((weight, product / self.squares[set].max(1.0)));
-            }
-        }
-        shares
     }
 }
 

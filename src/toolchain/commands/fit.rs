@@ -122,7 +122,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     output.commit_with(model.to_json().as_bytes())?;
     write_report(report, &model, &assessment)?;
 
-    summary::warn(&assessment);
+    summary::warn(&assessment, &dataset);
     if json {
         let mut value = summary::json(&model, &assessment);
         value["output"] = path.to_string_lossy().into();
@@ -146,11 +146,7 @@ fn fit_with_progress(
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(120));
     }
-    let t0 = std::time::Instant::now(); // TRACE
     let fitted = regression::fit(dataset, settings, &|stage, error| {
-        if std::env::var("K_TRACE").is_ok() {
-            note!("{:?} {stage:?} {error:?}", t0.elapsed());
-        } // TRACE
         let doing = match stage {
             Stage::Counting => "counting squares".to_owned(),
             Stage::Ridge(ridge) => format!("trying a ridge of {ridge}"),

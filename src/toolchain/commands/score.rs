@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         write_predictions(&mut table, rows).map_err(|cause| table.blame(cause))?;
         table.commit()?;
     }
-    summary::warn(&assessment);
+    summary::warn(&assessment, &dataset);
     if json {
         return out_json(&summary::json(&model, &assessment));
     }

@@ -5,12 +5,13 @@ use elbowroom_fit::assessment::Loss;
 use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::input::Reader;
 use elbowroom_fit::regression::Hold;
+use indicatif::HumanCount;
 
-use crate::inputs::{SampleArgs, print_summary};
+use crate::inputs::{SampleArgs, counted, print_summary};
 use crate::terminal::note;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Input")]
+#[command(next_help_heading = "Reading")]
 pub(crate) struct DataArgs {
     /// Leave out positions scored beyond this many centipawns
     #[arg(long, value_name = "CP", default_value_t = 1000)]
@@ -29,7 +30,14 @@ impl DataArgs {
         let dataset = Dataset::read(reader, self.max_cp, capacity)?;
         print_summary(dataset.summary());
         let filter = dataset.filter();
-        note!("Kept {} of {} positions. Left out: {filter}.", filter.kept(), filter.total());
+        let (kept, read) = (HumanCount(filter.kept()), counted(filter.total(), "position"));
+        note!(
+            "Kept {kept} of {read}{}",
+            if filter.kept() < filter.total() { ". Left out:" } else { "." }
+        );
+        for (reason, count) in filter.iter() {
+            note!("{:>11}  {}", HumanCount(count).to_string(), reason.description());
+        }
         Ok(dataset)
     }
 }

@@ -4,9 +4,11 @@ use std::io;
 
 use elbowroom_features::{Category, Model};
 use elbowroom_fit::assessment::{Assessment, Metrics, PHASE_NAMES, Rows, Target, Training, Worth};
+use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::report::{PieceValue, piece_values};
 use serde_json::{Value, json};
 
+use crate::inputs::counted;
 use crate::terminal::{note, out};
 
 /// The positions from which the piece values are worked out.
@@ -14,8 +16,9 @@ const PIECE_SAMPLE: usize = 1000;
 /// The most names in a list on the terminal.
 const NAMES_SHOWN: usize = 4;
 
-pub(crate) fn warn(assessment: &Assessment) {
-    for warning in &assessment.warnings {
+/// Prints the warnings that the summary of the input has not already given.
+pub(crate) fn warn(assessment: &Assessment, dataset: &Dataset) {
+    for warning in assessment.warnings.iter().filter(|w| !dataset.summary().warnings.contains(w)) {
         note!("warning: {warning}");
     }
 }
@@ -72,12 +75,13 @@ pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
 
 fn print_course(model: &Model, training: &Training) -> io::Result<()> {
     let (features, loss) = (model.features(), training.loss.name());
-    let (positions, games) = (training.positions.training, training.games.training);
-    out!("Fitted `{features}` to {positions} positions from {games} games, with the {loss} loss.")?;
+    let positions = counted(training.positions.training, "position");
+    let games = counted(training.games.training, "game");
+    out!("Fitted `{features}` to {positions} from {games}, with the {loss} loss.")?;
     if training.ridge > 0.0 {
         let how = match training.games.validation {
             0 => String::new(),
-            games => format!(", chosen on {games} validation games"),
+            games => format!(", chosen on {}", counted(games, "validation game")),
         };
         out!("Ridge {}{how}; {} iterations.", training.ridge, training.iterations)?;
     }
@@ -136,8 +140,8 @@ fn print_errors(assessment: &Assessment) -> io::Result<()> {
         Target::Blend(_) => "the blend of score and result",
     };
     let gap = if assessment.training.is_some() { "\n" } else { "" };
-    let positions = assessment.metrics[0].overall.positions;
-    out!("{gap}Error against {target}, on {positions} {rows} positions:")?;
+    let positions = counted(assessment.metrics[0].overall.positions, &format!("{rows} position"));
+    out!("{gap}Error against {target}, on {positions}:")?;
     out!(
         "{:<14}{:>12}{:>8}{:>15}{:>11}",
         "",
