@@ -6,12 +6,13 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 
-use polars::io::parquet::metadata::FileMetadataRef;
+use polars::io::parquet::metadata::{FileMetadata, FileMetadataRef};
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::{
-    Column, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError, PolarsResult,
-    SerReader, StatisticsOptions,
+    ArrowDataType, Column, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError,
+    PolarsResult, SerReader, StatisticsOptions,
 };
 
 use super::{COLUMNS, Row, Rows};
@@ -92,20 +93,67 @@ fn frame(batches: &[Rows]) -> PolarsResult<DataFrame> {
 pub(crate) struct AsCsv {
     file: File,
     metadata: FileMetadataRef,
-    names: Vec<String>,
+    columns: Vec<Wanted>,
     /// The first row and the length of each slice that is left, last first.
     slices: Vec<(usize, usize)>,
     text: Cursor<String>,
+}
+
+/// A column to read, and the type to read it as.
+struct Wanted {
+    name: String,
+    read_as: DataType,
+    /// The decimal places of a fixed-point number, which is read as an integer.
+    decimals: usize,
+}
+
+impl Wanted {
+    /// This build of polars lacks the narrow integers and decimals. Parquet stores those as 32- or
+    /// 64-bit integers anyway, so they are read as such.
+    fn new(name: &str, declared: &ArrowDataType) -> io::Result<Self> {
+        use ArrowDataType as Arrow;
+        let (read_as, decimals) = match *declared {
+            Arrow::Int8 | Arrow::Int16 | Arrow::Int32 | Arrow::UInt8 | Arrow::UInt16 => {
+                (DataType::Int32, 0)
+            }
+            Arrow::UInt32 => (DataType::UInt32, 0),
+            Arrow::Int64 | Arrow::UInt64 => (DataType::Int64, 0),
+            Arrow::Decimal(..=9, decimals) => (DataType::Int32, decimals),
+            Arrow::Decimal(10..=18, decimals) => (DataType::Int64, decimals),
+            Arrow::Float32 => (DataType::Float32, 0),
+            Arrow::Float64 => (DataType::Float64, 0),
+            Arrow::Utf8 | Arrow::LargeUtf8 | Arrow::Utf8View => (DataType::String, 0),
+            Arrow::Dictionary(_, ref values, _) => return Self::new(name, values),
+            _ => {
+                let fault = format!("its column {name:?} holds neither numbers nor text");
+                return Err(io::Error::other(fault));
+            }
+        };
+        Ok(Self { name: name.to_owned(), read_as, decimals })
+    }
+}
+
+/// Metadata by which polars sees only `columns`, with their chosen types. polars takes a schema
+/// only from a file's footer, so this borrows the footer of an empty file.
+fn retype(metadata: &FileMetadata, columns: &[Wanted]) -> PolarsResult<FileMetadata> {
+    let empty = columns.iter().map(|it| Column::new_empty(it.name.as_str().into(), &it.read_as));
+    let mut file = Cursor::new(Vec::new());
+    ParquetWriter::new(&mut file).finish(&mut DataFrame::new(0, empty.collect())?)?;
+    let key_value_metadata = ParquetReader::new(file).get_metadata()?.key_value_metadata.clone();
+    Ok(FileMetadata { key_value_metadata, ..metadata.clone() })
 }
 
 impl AsCsv {
     pub(crate) fn open(file: File, wanted: fn(&str) -> bool) -> io::Result<Self> {
         let mut reader = ParquetReader::new(file.try_clone()?);
         let (metadata, schema) = guard(|| Ok((reader.get_metadata()?.clone(), reader.schema()?)))?;
-        let names = schema.iter_names().map(ToString::to_string);
-        let names: Vec<String> = names.filter(|name| wanted(name)).collect();
+        let fields = schema.iter_values().filter(|field| wanted(&field.name));
+        let columns: Vec<Wanted> = (fields.filter(|field| field.dtype != ArrowDataType::Null))
+            .map(|field| Wanted::new(&field.name, &field.dtype))
+            .collect::<io::Result<_>>()?;
+        let metadata = Arc::new(guard(|| retype(&metadata, &columns))?);
         let (mut slices, mut first) = (Vec::new(), 0_usize);
-        for group in metadata.row_groups.iter().filter(|_| !names.is_empty()) {
+        for group in metadata.row_groups.iter().filter(|_| !columns.is_empty()) {
             let end = first.saturating_add(group.num_rows().min(u32::MAX as usize));
             slices
                 .extend((first..end).step_by(SLICE_ROWS).map(|at| (at, SLICE_ROWS.min(end - at))));
@@ -113,20 +161,19 @@ impl AsCsv {
         }
         slices.reverse();
         let mut header = String::new();
-        for name in &names {
-            append_text(&mut header, name);
+        for column in &columns {
+            append_text(&mut header, &column.name);
             header.push(',');
         }
         header.push('\n');
-        Ok(Self { file, metadata, names, slices, text: Cursor::new(header) })
+        Ok(Self { file, metadata, columns, slices, text: Cursor::new(header) })
     }
 
     fn read_slice(&self, slice: (usize, usize)) -> PolarsResult<String> {
         let mut reader = ParquetReader::new(self.file.try_clone()?);
         reader.set_metadata(self.metadata.clone());
-        let frame =
-            reader.with_columns(Some(self.names.clone())).with_slice(Some(slice)).finish()?;
-        let columns = self.names.iter().map(|name| cells(frame.column(name)?));
+        let frame = reader.with_slice(Some(slice)).finish()?;
+        let columns = self.columns.iter().map(|it| cells(frame.column(&it.name)?, it.decimals));
         let columns = columns.collect::<PolarsResult<Vec<_>>>()?;
         let mut columns: Vec<_> = columns.iter().map(|cells| cells.split('\n')).collect();
         let mut text = String::new();
@@ -156,12 +203,15 @@ impl Read for AsCsv {
 }
 
 /// A column's cells, one a line.
-fn cells(column: &Column) -> PolarsResult<String> {
+fn cells(column: &Column, decimals: usize) -> PolarsResult<String> {
     let mut text = String::new();
 
     if column.dtype().is_integer() {
         for cell in column.cast(&DataType::Int64)?.i64()?.iter() {
-            let _ = cell.map(|number| write!(text, "{number}"));
+            let _ = cell.map(|number| match decimals {
+                0 => write!(text, "{number}"),
+                _ => write!(text, "{:?}", number as f64 / 10_f64.powi(decimals as i32)),
+            });
             text.push('\n');
         }
     } else if column.dtype().is_float() {
@@ -170,7 +220,7 @@ fn cells(column: &Column) -> PolarsResult<String> {
             text.push('\n');
         }
     } else {
-        for cell in column.cast(&DataType::String)?.str()?.iter() {
+        for cell in column.str()?.iter() {
             append_text(&mut text, cell.unwrap_or_default());
             text.push('\n');
         }
@@ -186,12 +236,12 @@ fn append_text(text: &mut String, cell: &str) {
     }
 }
 
-/// polars panics on some damaged files, and on column types that this build leaves out.
+/// polars panics on some damaged files.
 fn guard<T>(read: impl FnOnce() -> PolarsResult<T>) -> io::Result<T> {
     let cause = match panic::catch_unwind(AssertUnwindSafe(read)) {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(error)) => error.to_string(),
-        Err(_) => "it is damaged, or has a column of an unsupported type".to_owned(),
+        Err(_) => "it is damaged".to_owned(),
     };
     Err(io::Error::other(format!("not a whole and readable Parquet file: {cause}")))
 }

@@ -103,3 +103,13 @@ fn thousands_are_read_where_the_table_shows_its_decimal_mark() {
     assert_eq!(read.scores(), "0:5 0:1234 0:-1234 0:1234");
     assert!(read.samples.iter().all(|&(game, _)| game == 1234));
 }
+
+/// `narrow.parquet` was written by pyarrow with the types of Lichess's own files: an unsigned byte
+/// for `depth`, 16 bits for `cp` and 8 for `mate`. It also has a list column, which is not read.
+#[test]
+fn parquet_with_narrow_integers_is_read() {
+    let read = read(include_bytes!("narrow.parquet"));
+    assert_eq!(read.scores(), "0:-300 1:#-4");
+    assert_eq!(read.skipped(), [(Cause::OtherLine, 1), (Cause::BadFen, 1)]);
+    assert!(read.summary.examples[0].starts_with("in:4: "));
+}
