@@ -208,7 +208,9 @@ pub fn run(
 
 /// Whether a path is a device or a pipe, which can be opened only once and has no place beside it.
 fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+    // `/dev/stdout` passes for a plain file when it is redirected to one.
+    path.parent().is_some_and(|folder| folder == "/dev" || folder == "/dev/fd")
+        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 /// Hands `consume` the shard's games, readable or not, or its positions. Any fault of the input

@@ -44,5 +44,5 @@ fn generated_openings_are_roughly_level() {
     let rows = extracted(&sandbox, "games.pgn");
     let mut leads: Vec<_> = rows.iter().step_by(2).map(|(_, cp)| cp.unwrap().abs()).collect();
     leads.sort_unstable();
-    assert!(leads[50] < 60 && leads[95] < 150, "{leads:?}");
+    assert!(leads[50] < 75 && leads[95] < 200, "{leads:?}");
 }

@@ -123,7 +123,8 @@ impl Openings {
                         let game = develop(start, plies, &mut random);
                         attempts += 1;
                         let wanted = game.moves().len() == plies as usize
-                            && lead(game.position(), Color::White).abs() <= LEVEL_SQUARES;
+                            && lead(game.position(), Color::White).abs() <= LEVEL_SQUARES
+                            && !has_tactic(game.position());
                         if attempts == ATTEMPTS
                             || wanted && used.insert(position_key(game.position()))
                         {
@@ -164,8 +165,7 @@ fn develop(start: Chess, plies: u32, random: &mut Rng) -> Game {
                 Role::Knight | Role::Bishop => rank == Some(mover.backrank()),
                 _ => candidate.is_castle(),
             };
-            let mut after = position.clone();
-            after.play_unchecked(candidate);
+            let after = after(position, candidate);
             if develops && !candidate.is_capture() && unsettled(&after).is_none() {
                 choices.push((Reverse((3.0 * lead(&after, mover)).round() as i32), candidate));
             }
@@ -178,6 +178,23 @@ fn develop(start: Chess, plies: u32, random: &mut Rng) -> Game {
         game.play(choices[random.u32(..choices.len() as u32) as usize].1);
     }
     game
+}
+
+/// Whether the mover has a fork or a trap: a move to which no reply leaves the position quiet.
+fn has_tactic(position: &Chess) -> bool {
+    position.legal_moves().into_iter().any(|attack| {
+        let attacked = after(position, attack);
+        attacked
+            .legal_moves()
+            .into_iter()
+            .all(|reply| unsettled(&after(&attacked, reply)).is_some())
+    })
+}
+
+fn after(position: &Chess, legal: Move) -> Chess {
+    let mut after = position.clone();
+    after.play_unchecked(legal);
+    after
 }
 
 /// How many more squares `side` reaches than its opponent, at the hand weights.
@@ -233,6 +250,13 @@ mod tests {
         assert_eq!(keys(1).into_iter().collect::<FxHashSet<_>>().len(), 500);
         assert_eq!(keys(1), keys(1));
         assert_ne!(keys(1), keys(2));
+    }
+
+    #[test]
+    fn a_pawn_fork_is_a_tactic() {
+        let fork = "rnbqk2r/pppp1pp1/3bpn2/7p/3PP3/2N1B3/PPP2PPP/R2QKBNR w KQkq - 2 5";
+        assert!(has_tactic(&elbowroom_features::read_fen(fork).unwrap()));
+        assert!(!has_tactic(&Chess::new()));
     }
 
     #[test]
