@@ -19,7 +19,7 @@ const NODES: u32 = 2000;
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let input = PathBuf::from(arguments.next().unwrap_or("datasets/sample.pgn.zst".to_owned()));
-    let limit = arguments.next().map_or(Ok(100), |games| games.parse())?;
+    let limit = arguments.next().map_or(Ok(300), |games| games.parse())?;
     let cores = thread::available_parallelism()?.get();
 
     let folder = tempfile::tempdir()?;
