@@ -109,8 +109,15 @@ impl Position {
     /// Whether the piece that makes `step` then attacks the enemy king.
     #[inline(always)]
     pub(crate) fn gives_direct_check(&self, step: Move) -> bool {
-        let piece = self.mover(step).of(self.turn());
-        let attacked = attacks::attacks(step.to(), piece, self.placement.occupied());
+        let (to, occupied) = (step.to(), self.placement.occupied());
+        let attacked = match self.mover(step) {
+            Role::Pawn => attacks::pawn_attacks(self.turn(), to),
+            Role::Knight => attacks::knight_attacks(to),
+            Role::Bishop => attacks::bishop_attacks(to, occupied),
+            Role::Rook => attacks::rook_attacks(to, occupied),
+            Role::Queen => attacks::queen_attacks(to, occupied),
+            Role::King => Bitboard::EMPTY,
+        };
         attacked.contains(self.placement.king(!self.turn()))
     }
 

@@ -76,3 +76,19 @@ pub(crate) fn pawn_pushes(side: Color, pawns: Bitboard, occupied: Bitboard) -> B
     let single = forward(side, pawns) & !occupied;
     single | (forward(side, single & third_rank) & !occupied)
 }
+
+/// The king's moves from one square to another, from a table.
+#[inline(always)]
+pub(crate) fn distance(from: Square, to: Square) -> usize {
+    static DISTANCES: [[u8; 64]; 64] = {
+        let mut distances = [[0; 64]; 64];
+        let mut index = 0;
+        while index < 64 * 64 {
+            let (from, to) = (index / 64, index % 64);
+            distances[from][to] = Square::ALL[from].distance(Square::ALL[to]) as u8;
+            index += 1;
+        }
+        distances
+    };
+    DISTANCES[from as usize][to as usize].into()
+}

@@ -15,10 +15,17 @@ pub fn phase(board: &Board) -> f64 {
     f64::from(Reach::new(&Placement::new(board, Color::White)).phase) / f64::from(OPENING)
 }
 
-/// What a piece other than a pawn attacks.
+/// What a piece other than a pawn attacks. Unlike shakmaty's function, it is always inlined.
 #[inline(always)]
 pub(crate) fn piece_attacks(role: Role, from: Square, occupied: Bitboard) -> Bitboard {
-    attacks::attacks(from, role.of(Color::White), occupied)
+    match role {
+        Role::Pawn => Bitboard::EMPTY,
+        Role::Knight => attacks::knight_attacks(from),
+        Role::Bishop => attacks::bishop_attacks(from, occupied),
+        Role::Rook => attacks::rook_attacks(from, occupied),
+        Role::Queen => attacks::queen_attacks(from, occupied),
+        Role::King => attacks::king_attacks(from),
+    }
 }
 
 /// What a piece other than a pawn would attack on an empty board.
@@ -83,6 +90,7 @@ pub struct Reach {
 }
 
 impl Default for Reach {
+    #[inline(always)]
     fn default() -> Self {
         Self { from: [Bitboard::EMPTY; 64], sides: ByColor::default(), phase: 0 }
     }

@@ -14,6 +14,8 @@ pub(crate) enum Source {
     Piece(Square),
     /// Whichever of these pieces attack the square, in equal shares.
     Attackers(Bitboard),
+    /// All of these pieces, in equal shares.
+    Together(Bitboard),
     /// The pawn that stands this many squares before it, by square number.
     Pawn(i32),
     /// The nearest pawn behind it on its file.
@@ -33,6 +35,7 @@ impl Source {
     pub(crate) fn pieces(self, board: &Board, side: Color, target: Square) -> Bitboard {
         match self {
             Self::Piece(square) => square.into(),
+            Self::Together(pieces) => pieces,
             Self::Occupant => target.into(),
             Self::Pawn(step) => Bitboard::from(target).shift(-step),
             Self::Attackers(pieces) => {

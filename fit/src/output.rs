@@ -41,8 +41,11 @@ impl OutputFile {
             if metadata.is_dir() {
                 return Err(io::Error::other("it is a folder"));
             }
-            if !metadata.is_file() {
-                let writer = BufWriter::new(File::options().write(true).open(path)?);
+            // `/dev/stdout` may lead to a file that the shell has open, which must not be replaced.
+            let is_stream =
+                ["/dev", "/dev/fd"].map(|f| Some(Path::new(f))).contains(&path.parent());
+            if is_stream || !metadata.is_file() {
+                let writer = BufWriter::new(File::options().append(true).open(path)?);
                 return Ok(Self { path: path.to_owned(), writer, draft: None });
             }
         }

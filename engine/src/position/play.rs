@@ -6,60 +6,66 @@ use super::{Move, Position, keys};
 
 impl Position {
     /// The position after a legal move.
-    #[inline(always)]
     pub(crate) fn after(&self, step: Move) -> Self {
+        let mut next = *self;
+        next.play(step);
+        next
+    }
+
+    /// Makes a legal move. The search changes a copy where it lies, because moving a position
+    /// just after writing single bytes of it stalls the processor.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, step: Move) {
         let (side, from, to, role) = (self.turn(), step.from(), step.to(), self.mover(step));
-        let mut next = self.passed();
-        next.reversible_plies = self.reversible_plies.saturating_add(1);
-        next.lift(side, role, from);
+        let (victim, reversible_plies) = (self.victim(step), self.reversible_plies);
+        self.pass();
+        self.reversible_plies = reversible_plies.saturating_add(1);
+        self.lift(side, role, from);
 
         if step.flags() == Move::CASTLE {
             let wing = CastlingSide::from_king_side(to > from);
-            next.lift(side, Role::Rook, to);
-            next.put(side, Role::Rook, wing.rook_to(side));
-            next.put(side, Role::King, wing.king_to(side));
+            self.lift(side, Role::Rook, to);
+            self.put(side, Role::Rook, wing.rook_to(side));
+            self.put(side, Role::King, wing.king_to(side));
         } else {
-            if let Some(victim) = self.victim(step) {
+            if let Some(victim) = victim {
                 let passed = Square::from_coords(to.file(), from.rank());
-                next.lift(
+                self.lift(
                     !side,
                     victim,
                     if step.flags() == Move::EN_PASSANT { passed } else { to },
                 );
             }
-            next.put(side, step.promotion().unwrap_or(role), to);
+            self.put(side, step.promotion().unwrap_or(role), to);
         }
-        if role == Role::Pawn || step.is_capture() {
-            (next.halfmoves, next.reversible_plies) = (0, 0);
-        }
+        let keeps_count = u16::from(role != Role::Pawn && !step.is_capture());
+        self.halfmoves *= keeps_count;
+        self.reversible_plies *= keeps_count;
 
         let home = if role == Role::King { Bitboard::from(side.backrank()) } else { from.into() };
         let lost = self.castling & home.with(to);
-        next.castling ^= lost;
-        next.key ^= keys::castling(lost);
+        self.castling ^= lost;
+        self.key ^= keys::castling(lost);
 
-        let enemy_king = next.placement.king(!side);
-        next.checkers =
-            next.attackers(enemy_king, next.placement.occupied()) & next.placement.side(side);
+        let enemy_king = self.placement.king(!side);
+        self.checkers =
+            self.attackers(enemy_king, self.placement.occupied()) & self.placement.side(side);
         if role == Role::Pawn && from.abs_diff(to) == 16 {
             let skipped = Square::new(u32::midpoint(from as u32, to as u32));
-            if next.en_passant_capturers(skipped).any() {
-                next.en_passant = Some(skipped);
-                next.key ^= keys::en_passant(skipped);
+            if self.en_passant_capturers(skipped).any() {
+                self.en_passant = Some(skipped);
+                self.key ^= keys::en_passant(skipped);
             }
         }
-        next
     }
 
-    /// The position with the turn given away. The mover must not be in check.
+    /// Gives the turn away. The mover must not be in check.
     #[inline(always)]
-    pub(crate) fn passed(&self) -> Self {
-        let mut next = *self;
-        next.placement.turn = !self.turn();
-        next.key ^= keys::TURN ^ next.en_passant.take().map_or(0, keys::en_passant);
-        next.halfmoves = self.halfmoves.saturating_add(1);
-        next.reversible_plies = 0;
-        next
+    pub(crate) fn pass(&mut self) {
+        self.placement.turn = !self.turn();
+        self.key ^= keys::TURN ^ self.en_passant.take().map_or(0, keys::en_passant);
+        self.halfmoves = self.halfmoves.saturating_add(1);
+        self.reversible_plies = 0;
     }
 
     /// The key after `step`, unless it castles, promotes or changes rights: enough to prefetch.

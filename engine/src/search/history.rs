@@ -2,6 +2,7 @@
 
 use elbowroom_features::search_support::Reach;
 
+use super::table::prefetch;
 use super::tuning::HISTORY_LIMIT;
 use crate::position::{Move, Position};
 
@@ -140,6 +141,13 @@ impl History {
         let keys = position.piece_keys;
         [position.pawn_key as usize, keys.white as usize, keys.black as usize, moves]
             .map(|key| key % CORRECTIONS)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_corrections(&self, position: &Position, recent: Recent) {
+        for (table, place) in Self::correction_places(position, recent).into_iter().enumerate() {
+            prefetch(&raw const self.corrections[table * CORRECTIONS + place]);
+        }
     }
 
     /// How far searches have ended from the static score in positions like this one, where each

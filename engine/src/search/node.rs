@@ -111,7 +111,8 @@ impl<K: Kernel> Worker<'_, K> {
             return known;
         }
 
-        let reach = self.survey(position);
+        let mut reach = Reach::default();
+        self.survey(position, &mut reach);
         let node = self.appraise::<PV>(position, &reach, entry, query);
         if whole {
             self.frame(ply + 1).killer = Move::NONE;
@@ -194,7 +195,8 @@ impl<K: Kernel> Worker<'_, K> {
                 }
             }
 
-            let next = self.play(position, reach, step, ply);
+            let mut next = *position;
+            self.play(&mut next, reach, step, ply);
             let mut score = INFINITE;
             if tried > 1 || !PV {
                 let mut reduction = 0;
@@ -315,7 +317,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// Plain alpha-beta, which gives the minimax value at a fixed depth.
     #[cold]
     fn search_every_move(&mut self, position: &Position, mut query: Query) -> i32 {
-        let (reach, mut moves) = (self.survey(position), position.legal_moves());
+        let (reach, mut moves) = (Reach::new(&position.placement), position.legal_moves());
         if moves.is_empty() {
             return if position.in_check() { query.ply as i32 - MATE } else { 0 };
         }
@@ -326,7 +328,8 @@ impl<K: Kernel> Worker<'_, K> {
         let mut best_score = -INFINITE;
         self.variations[query.ply].clear();
         for step in moves {
-            let next = self.play(position, &reach, step, query.ply);
+            let mut next = *position;
+            self.play(&mut next, &reach, step, query.ply);
             best_score = best_score.max(-self.search::<true>(&next, query.reply(query.depth - 1)));
             if best_score >= query.beta || self.stopped {
                 break;

@@ -84,7 +84,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let lead = ((estimate - beta) / self.margins.null_move_lead).min(NULL_MOVE_MAX_LEAD_PLIES);
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
-        let next = node.position.passed();
+        let mut next = *node.position;
+        next.pass();
         self.table.prefetch(next.key);
         let frame = self.frame(ply);
         (frame.step, frame.landing, frame.quiet_place) = (Move::NONE, Landing::NONE, None);
@@ -120,7 +121,8 @@ impl<K: Kernel> Worker<'_, K> {
             if !self.exchange_reaches(position, reach, step, raised - node.static_score) {
                 continue;
             }
-            let next = self.play(position, reach, step, query.ply);
+            let mut next = *position;
+            self.play(&mut next, reach, step, query.ply);
             let mut score = -self.quiesce::<false>(&next, -raised, 1 - raised, query.ply + 1);
             if score >= raised {
                 score = -self.search::<false>(&next, query.test(raised, depth, !query.cuts));

@@ -1,6 +1,6 @@
 //! Plays out the captures, so that only quiet positions are scored.
 
-use elbowroom_features::search_support::Kernel;
+use elbowroom_features::search_support::{Kernel, Reach};
 
 use super::picker::Picker;
 use super::score::{self, INFINITE, MATE, WIN, is_decisive};
@@ -37,7 +37,8 @@ impl<K: Kernel> Worker<'_, K> {
             return settled;
         }
         // The attack maps are nearly always needed, and building them hides the table's latency.
-        let reach = self.survey(position);
+        let mut reach = Reach::default();
+        self.survey(position, &mut reach);
         let entry = self.table.probe(position.key, ply);
         if !principal && entry.bound.settles(entry.score, beta) {
             return entry.score;
@@ -94,7 +95,8 @@ impl<K: Kernel> Worker<'_, K> {
                 }
             }
             tried += 1;
-            let next = self.play(position, &reach, step, ply);
+            let mut next = *position;
+            self.play(&mut next, &reach, step, ply);
             let score = if principal {
                 -self.quiesce::<true>(&next, -beta, -alpha, ply + 1)
             } else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use elbowroom_features::search_support::Kernel;
+use elbowroom_features::search_support::{Kernel, Reach};
 
 use super::Progress;
 use super::node::Query;
@@ -112,7 +112,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// The lines in a sensible order, with the static score in case no depth is ever finished.
     fn first_guess(&mut self) -> Vec<Line> {
         let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
-        let reach = self.survey(position);
+        let reach = Reach::new(&position.placement);
         let static_score =
             self.corrected(position, self.recent(0), self.evaluate(position, &reach));
         if !position.in_check() {
@@ -214,7 +214,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// a stop keeps what was known of it.
     fn search_root(&mut self, lines: &mut [Line], mut query: Query) -> i32 {
         let position = &self.shared.position;
-        let (reach, recent) = (self.survey(position), self.recent(0));
+        let (reach, recent) = (Reach::new(&position.placement), self.recent(0));
         let mut best_score = -INFINITE;
         for line in lines.iter_mut() {
             line.standing = score::NONE;
@@ -222,7 +222,8 @@ impl<K: Kernel> Worker<'_, K> {
         self.frame(2).cutoffs = 0;
         for (index, line) in lines.iter_mut().enumerate() {
             let (step, nodes_before, mut depth) = (line.moves[0], self.nodes, query.depth - 1);
-            let next = self.play(position, &reach, step, 0);
+            let mut next = *position;
+            self.play(&mut next, &reach, step, 0);
             let mut score = INFINITE;
             if index > 0 {
                 let mut reduction = 0;

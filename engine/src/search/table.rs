@@ -123,14 +123,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let bucket = self.buckets.as_ptr().wrapping_add(self.index(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch cannot fault, and every x86-64 processor has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
     }
 
     /// The entry for a position `ply` plies from the root, or [`Entry::MISSING`].
@@ -184,6 +177,18 @@ impl Table {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.entries).take(1000);
         sample.map(|bits| bits.load(Relaxed)).filter(|&b| b != 0 && self.staleness(b) == 0).count()
     }
+}
+
+/// Starts loading what `pointer` points at, on processors where that is a plain hint.
+#[inline(always)]
+pub(super) fn prefetch<T>(pointer: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch cannot fault, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(pointer.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = pointer;
 }
 
 /// Probes land all over the table, so with small pages most of them miss the TLB.

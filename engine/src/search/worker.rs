@@ -132,13 +132,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     /// Records `step` as the move at `ply`, and makes it.
     #[inline(always)]
-    pub(super) fn play(
-        &mut self,
-        position: &Position,
-        reach: &Reach,
-        step: Move,
-        ply: usize,
-    ) -> Position {
+    pub(super) fn play(&mut self, position: &mut Position, reach: &Reach, step: Move, ply: usize) {
         self.table.prefetch(position.likely_key_after(step));
         let (row, column) = History::quiet_place(position, reach, step);
         let frame = self.frame(ply);
@@ -146,7 +140,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
         frame.landing = Landing::new(position, step);
         frame.quiet_place = (!step.is_noisy()).then_some((row as u16, column as u16));
         self.nodes += 1;
-        position.after(step)
+        position.play(step);
+        self.history.prefetch_corrections(position, self.recent(ply + 1));
     }
 
     /// Makes `step` and the line after it the best from `ply`.
@@ -215,12 +210,13 @@ impl<'a, K: Kernel> Worker<'a, K> {
         self.stopped |= due && (self.root_depth > 1 || self.nodes > FIRST_DEPTH_NODES);
     }
 
+    /// Builds the attack maps in place, since they are too large to return cheaply.
     #[inline(always)]
-    pub(super) fn survey(&self, position: &Position) -> Reach {
+    pub(super) fn survey(&self, position: &Position, reach: &mut Reach) {
         self.kernel().enable(
             #[inline(always)]
-            || Reach::new(&position.placement),
-        )
+            || reach.update(&position.placement),
+        );
     }
 
     /// The model's score, for the mover.

@@ -9,7 +9,7 @@ use super::terms::{
     PAWN_NEXT, PAWN_OUTPOST, PAWN_PUSH, PAWN_ROAD, PAWN_SHELTER, PAWN_TEAMMATE, PAWN_TWICE,
     PUSH_THREAT,
 };
-use crate::placement::{fill_forward, forward, pawn_attacks, pawn_pushes};
+use crate::placement::{distance, fill_forward, forward, pawn_attacks, pawn_pushes};
 use crate::sink::{Sink, Source};
 
 #[inline(always)]
@@ -62,7 +62,12 @@ fn roads(view: &View<'_>, sink: &mut impl Sink) {
     let pushes = pawn_pushes(side, pawns, view.occupied) & !view.outnumbered;
     sink.map(side, PAWN_PUSH.first, source, pushes);
     sink.map(side, PAWN_ROAD.first, source, road & !pushes);
-    let king_files = fill_forward(side, view.us.by_role.king);
+    // Beyond a teammate pawn, the road is that pawn's too.
+    let shared = fill_forward(side, forward(side, road & pawns));
+    let rear = pawns & fill_forward(!side, forward(!side, pawns));
+    sink.map(side, PAWN_ROAD.first, Source::Together(rear), shared);
+    let [west, east] = pawn_attacks(side, forward(!side, view.us.by_role.king));
+    let king_files = fill_forward(side, view.us.by_role.king | west | east);
     sink.home_map(side, PAWN_SHELTER.first, source, next & king_files);
     sink.count(side, DOUBLED.first, source, road & pawns);
 
@@ -108,17 +113,12 @@ fn passed_pawn(view: &View<'_>, next: Square, sink: &mut impl Sink) {
     let supported = ((step | pawn) & view.us.by_role.pawn).any();
     sink.times(side, PASSED_SUPPORT.at([left]), pawn, i32::from(supported));
 
-    let own_king = view.placement.king(side).distance(next) as usize;
+    let own_king = distance(view.placement.king(side), next);
     sink.times(side, PASSED_OWN_KING.at([left, own_king]), pawn, 1);
-    sink.times(
-        side,
-        PASSED_ENEMY_KING.at([left, view.enemy_king.distance(next) as usize]),
-        pawn,
-        1,
-    );
+    sink.times(side, PASSED_ENEMY_KING.at([left, distance(view.enemy_king, next)]), pawn, 1);
 
     let end = Square::from_coords(next.file(), (!side).backrank());
-    let runs = view.enemy_king.distance(end) as usize + view.moving > left.min(4) + 2;
+    let runs = distance(view.enemy_king, end) + view.moving > left.min(4) + 2;
     let chased = usize::from(view.them.piece_reach > 0);
     sink.times(side, PASSED_RUNAWAY.at([chased, left]), pawn, i32::from(runs));
 }

@@ -117,6 +117,6 @@ families! { MAPS:
     /// A pawn's next square: when an enemy pawn stands on it, when a teammate pawn attacks it,
     /// when no enemy pawn is ahead on the file, and when the pawn is passed.
     PAWN_NEXT = "pawn.next.{}", Xray, [&["rammed", "supported", "open", "passed"]];
-    /// A pawn's next square, when that is beside or ahead of its own king.
+    /// A pawn's next square, when that is beside or ahead of its own king, up to two files away.
     PAWN_SHELTER = "pawn.shelter", Xray, near OwnKing;
 }
