@@ -134,7 +134,7 @@ fn pondering_waits_for_ponderhit_and_then_keeps_the_clock() {
     {
         engine.send(&format!("position fen {fen} ; go ponder {limits}"));
         engine.assert_still_thinking();
-        play(&position(fen), &engine.search("ponderhit").best);
+        engine.search("ponderhit").assert_sound(fen);
     }
     let at_once = engine.search("position startpos ; go ponder wtime 50 btime 50 ; ponderhit");
     at_once.assert_sound(START);

@@ -66,9 +66,8 @@ def play(engines: dict[chess.Color, chess.engine.SimpleEngine], board: chess.Boa
 
         assert result.move is not None and result.move in board.legal_moves, board.fen()
         assert root_moves is None or result.move in root_moves, board.fen()
-        if not hit:
-            assert "score" in result.info and "wdl" in result.info, board.fen()
-            assert result.info["pv"][0] == result.move, board.fen()
+        assert "score" in result.info and "wdl" in result.info, board.fen()
+        assert result.info["pv"][0] == result.move, board.fen()
         hit = result.move == expected
         ponder_hits += hit
         expected = result.ponder

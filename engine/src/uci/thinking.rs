@@ -23,8 +23,9 @@ impl Session {
             remark(&format!("error: {complaint}"));
         }
         let game = self.game.take();
+        let mut last_info = String::new();
         let answer = if let Some(game) = &game {
-            self.think(game, go, received.max(self.last_search_ended), &signals)
+            self.think(game, go, received.max(self.last_search_ended), &signals, &mut last_info)
         } else {
             remark("error: nothing to search, since the last position was refused");
             None
@@ -34,6 +35,10 @@ impl Session {
         // The protocol forbids a move before `stop` or `ponderhit`, however early the search ends.
         while (go.limits.infinite || signals.is_pondering()) && !signals.stopped() {
             thread::park();
+        }
+        // python-chess, and so lichess-bot, forgets the lines that came before `ponderhit`.
+        if go.ponder && !last_info.is_empty() {
+            say(&last_info);
         }
         // From here on `isready` waits its turn, as the GUI will expect once it sees the move.
         drop(signals);
@@ -48,6 +53,7 @@ impl Session {
         go: &Go,
         started: Instant,
         signals: &Signals,
+        last_info: &mut String,
     ) -> Option<String> {
         let moves = root_moves(game, go);
         if moves.is_empty() {
@@ -72,7 +78,10 @@ impl Session {
             lines: options.lines,
             pruning: options.pruning,
         };
-        let mut report = |progress: &Progress<'_>| say(&style.lines(progress, clock.elapsed()));
+        let mut report = |progress: &Progress<'_>| {
+            *last_info = style.lines(progress, clock.elapsed());
+            say(last_info);
+        };
         let best = match options.player {
             None => self.searcher.search(&request, &mut report),
             Some(player) => self.ask_classic(player, &request, &moves, &mut report),
