@@ -24,10 +24,10 @@ const LEVEL: f64 = 1e-9;
 pub const fn meaning(category: Category) -> &'static str {
     match category {
         Category::Own => "the square that a piece stands on",
-        Category::Empty => "a free square that it attacks or can step to",
-        Category::Teammate => "a friendly piece that it defends",
-        Category::Opponent => "an enemy piece that it attacks",
-        Category::Xray => "a square on its line, behind another piece",
+        Category::Empty => "a free square that a piece attacks or can step to",
+        Category::Teammate => "a friendly piece that is defended",
+        Category::Opponent => "an enemy piece that is attacked",
+        Category::Xray => "a square on a piece's line, behind another piece",
         Category::Dominated => "a free square that the enemy controls",
     }
 }

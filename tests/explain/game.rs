@@ -48,7 +48,9 @@ fn a_game_and_a_move_can_be_chosen() {
     let chosen = succeed(&["explain", &games, "--game", "3", "--after", "40b", "--json"]);
     assert!(chosen.contains("8/3k4/8/8/8/8/8/R3K3 w - - 1 41"));
 
-    assert!(fail(&["explain", &games, "--game", "2"]).contains("Ke3"));
+    let broken = fail(&["explain", &games, "--game", "2"]);
+    assert!(broken.contains("cannot read game 2") && broken.contains("Ke3"), "{broken}");
+    assert!(broken.contains("games.pgn:") && !broken.contains("game:"), "{broken}");
     assert!(fail(&["explain", &games, "--game", "4"]).contains("which holds 3"));
     assert!(fail(&["explain", &games, "--after", "3w"]).contains("from 1w to 2b"));
     assert!(fail(&["explain", &games, "--piece", "e2"]).contains("--after"));

@@ -84,6 +84,17 @@ fn a_fit_to_results_is_compared_with_results() {
 }
 
 #[test]
+fn skipped_games_are_accounted_for_and_stockfish_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "[Annotator \"Stockfish 15.1\"]\n\n1. e4 {[%eval 0.3]} e5 {[%eval 0.2]} *\n\n\
+                 [Variant \"Atomic\"]\n\n1. d4 {[%eval 0.1]} *\n";
+    let data = write(folder.path(), "games.pgn", games);
+    let page = page_of(folder.path(), &["score", "--model", "hand", &data]);
+    assert!(page.contains("games of another variant</td><td>1</td>"));
+    assert!(page.contains("Score by Stockfish"));
+}
+
+#[test]
 fn what_a_piece_earns_differs_from_what_its_loss_costs() {
     // The rook earns 1 + 10 + 2/3 + 3/3 units, and the pawn 1 + 3.
     let position = read_fen("4k3/7p/8/8/8/8/8/3RK3 w - - 0 1").unwrap();

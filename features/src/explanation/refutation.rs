@@ -34,7 +34,10 @@ impl Refutation {
         let won = gain(values, played);
         let mut best = (won + tolerance).max(0);
         let mut refutation = None;
-        for reply in forcing_moves(values, next) {
+        // Of replies that win the same, the plainest is to take the piece that moved.
+        let mut replies = forcing_moves(values, next);
+        replies.sort_by_key(|reply| reply.to() != played.to());
+        for reply in replies {
             let taken = outcome(values, next, reply, FREE_PLIES - 1, best, i32::MAX / 2);
             if taken > best {
                 best = taken;

@@ -13,7 +13,7 @@ use crate::input::fen;
 /// Results are only 0, ½ and 1, so they are averaged over this many bands of the prediction.
 const BANDS: usize = 10;
 
-pub(super) fn section(assessment: &Assessment) -> Result<Value, ReportError> {
+pub(super) fn section(assessment: &Assessment, labeller: &str) -> Result<Value, ReportError> {
     let mut phases = Chart::new("", "R² on win probability").categories(&PHASE_NAMES);
     let hues = [Hue::Blue, Hue::Orange, Hue::Grey];
     for ((place, comparison), hue) in (-1..).zip(&assessment.metrics).zip(hues) {
@@ -24,7 +24,8 @@ pub(super) fn section(assessment: &Assessment) -> Result<Value, ReportError> {
     }
     let by_score = assessment.target != Target::Result
         && assessment.sample.iter().any(|row| row.centipawns.is_some());
-    let agreement = if by_score { scatter(&assessment.sample) } else { bands(&assessment.sample) };
+    let agreement =
+        if by_score { scatter(&assessment.sample, labeller) } else { bands(&assessment.sample) };
     Ok(context! {
         comparisons => assessment.metrics,
         phase_names => PHASE_NAMES,
@@ -35,11 +36,11 @@ pub(super) fn section(assessment: &Assessment) -> Result<Value, ReportError> {
     })
 }
 
-fn scatter(sample: &[Prediction]) -> Chart {
+fn scatter(sample: &[Prediction], labeller: &str) -> Chart {
     let points: Vec<_> =
         sample.iter().filter_map(|row| Some((row.centipawns?, row.predicted))).collect();
     let reach = points.iter().map(|(label, _)| label.abs()).fold(0.0, f64::max);
-    Chart::new("The engine's score (centipawns)", "The model's score")
+    Chart::new(&format!("Score by {labeller} (centipawns)"), "Score by the model")
         .dots("One position", Hue::Blue, points)
         .dashed("Perfect agreement", Hue::Orange, vec![(-reach, -reach), (reach, reach)])
 }

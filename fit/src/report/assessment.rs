@@ -21,7 +21,9 @@ const TEMPLATE: &str = concat!(
 pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportError> {
     let filter = &assessment.filter;
     let left_out = filter.iter().map(|(reason, count)| (reason.description(), count));
+    let labeller = provenance::labeller(&assessment.provenance);
     let context = context! {
+        labeller,
         features => model.features().name(),
         weight_count => model.weights().len(),
         rows => match assessment.rows {
@@ -30,7 +32,7 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
             Rows::All => "usable positions",
         },
         target => match assessment.target {
-            Target::Score => "the engine's scores".to_owned(),
+            Target::Score => format!("{labeller}'s scores"),
             Target::Result => "the games' results".to_owned(),
             Target::Blend(share) => {
                 format!("a blend of engine scores and game results ({:.0}% result)", 100.0 * share)
@@ -41,13 +43,14 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
         pieces => worth::pieces(model, assessment)?,
         groups => assessment.groups,
         weights => (assessment.groups.is_empty()).then_some(&assessment.weights),
-        accuracy => accuracy::section(assessment)?,
+        accuracy => accuracy::section(assessment, labeller)?,
         misses => accuracy::misses(assessment),
         training => assessment.training.as_ref().map(training::section).transpose()?,
         maps => heat_maps::all(model, assessment),
         filter => context! {
             total => filter.total(),
             kept => filter.kept(),
+            skipped => assessment.provenance.get("skipped"),
             left_out => left_out.collect::<Vec<_>>(),
         },
         provenance => provenance::blocks(&assessment.provenance),

@@ -19,6 +19,7 @@ use crate::diagram::Hue;
 /// Small enough that the lettering can still be read when a phone scales it down.
 const SIZE: (u32, u32) = (480, 320);
 const FONT: (&str, u32) = ("sans-serif", 17);
+const SMALL_FONT: (&str, u32) = ("sans-serif", 16);
 /// More dots than this are drawn small and faint, so that their density shows.
 const CROWD: usize = 200;
 
@@ -140,6 +141,8 @@ impl Chart {
         mesh.x_desc(&self.x_label)
             .y_desc(&self.y_label)
             .label_style(FONT)
+            .x_label_style(if self.categories.len() > 5 { SMALL_FONT } else { FONT })
+            .axis_desc_style(FONT)
             .bold_line_style(BLACK.mix(0.09))
             .axis_style(BLACK.mix(0.5))
             .draw()?;

@@ -3,34 +3,55 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-#[derive(Debug, PartialEq, Serialize)]
+/// A longer list than this starts folded.
+const SHORT_LIST: usize = 2;
+
+#[derive(Serialize)]
 pub(super) struct Block {
     heading: String,
+    open: bool,
     entries: Vec<(String, String)>,
 }
 
 /// One block for the plain values, and one for each object, also within a list.
 pub(super) fn blocks(provenance: &Map<String, Value>) -> Vec<Block> {
-    let block = |heading: String, value: &Value| {
+    let block = |heading: String, open: bool, value: &Value| {
         let mut entries = Vec::new();
         flatten("", value, &mut entries);
-        Block { heading, entries }
+        Block { heading, open, entries }
     };
     let mut plain = Vec::new();
     let mut blocks = Vec::new();
     for (key, value) in provenance {
         match value {
-            Value::Object(_) => blocks.push(block(words(key), value)),
+            Value::Object(_) => blocks.push(block(words(key), true, value)),
             Value::Array(items) if items.iter().any(Value::is_object) => {
-                let heading = |number| format!("{}: {number} of {}", words(key), items.len());
-                blocks.extend((1..).zip(items).map(|(number, item)| block(heading(number), item)));
+                for (number, item) in (1..).zip(items) {
+                    let name = item.get("name").map_or_else(|| format!("{number}"), text);
+                    let heading = format!("{}: {name}", words(key));
+                    blocks.push(block(heading, items.len() <= SHORT_LIST, item));
+                }
             }
             _ => flatten(&words(key), value, &mut plain),
         }
     }
-    blocks.insert(0, Block { heading: String::new(), entries: plain });
+    blocks.insert(0, Block { heading: String::new(), open: true, entries: plain });
     blocks.retain(|block| !block.entries.is_empty());
     blocks
+}
+
+/// Whose scores the labels are: Stockfish's if every input says so.
+pub(super) fn labeller(provenance: &Map<String, Value>) -> &'static str {
+    let all = |list: Option<&Value>, holds: &dyn Fn(&Value) -> bool| {
+        list.and_then(Value::as_array)
+            .is_some_and(|list| !list.is_empty() && list.iter().all(holds))
+    };
+    let stockfish = |name: &Value| name.as_str().is_some_and(|name| name.starts_with("Stockfish"));
+    if all(provenance.get("inputs"), &|input| all(input.get("labellers"), &stockfish)) {
+        "Stockfish"
+    } else {
+        "the engine"
+    }
 }
 
 /// Lists what `value` holds under `name`. What is unset or empty is left out.

@@ -11,6 +11,8 @@ use crate::diagram::Hue;
 
 /// How far apart the marks of one category stand on a chart.
 const BESIDE: f64 = 0.2;
+/// `own` stays off the chart when it is worth this many times more than any other square.
+const DWARFING: f64 = 5.0;
 
 /// The categories beside the hand guess, unless the model has none.
 pub(super) fn squares(
@@ -25,8 +27,12 @@ pub(super) fn squares(
     let ends = |worth: &Worth| worth.interval.map(|ends| (scaled(ends.low), scaled(ends.high)));
 
     let (mut guessed, mut found) = (Vec::new(), Vec::new());
-    for (category, worth) in Category::ALL.into_iter().zip(worths) {
-        let (x, value) = (category as usize as f64, scaled(worth.value));
+    let others = worths.iter().skip(1).map(|worth| worth.value.abs()).fold(0.0, f64::max);
+    let own_left_out = others > 0.0 && worths[Category::Own as usize].value > DWARFING * others;
+    let charted = &Category::ALL[usize::from(own_left_out)..];
+    for (x, &category) in (0..).map(f64::from).zip(charted) {
+        let worth = &worths[category as usize];
+        let value = scaled(worth.value);
         let (low, high) = ends(worth).unwrap_or((value, value));
         found.push((x - BESIDE / 2.0, low, value, high));
         guessed.push((x + BESIDE / 2.0, category.hand_weight()));
@@ -34,7 +40,7 @@ pub(super) fn squares(
     let has_intervals = worths.iter().any(|worth| worth.interval.is_some());
     let name = if has_intervals { "Fitted, with its 95% interval" } else { "This model" };
     let chart = Chart::new("", if unit.is_some() { "Worth (empty = 1)" } else { "Worth" })
-        .categories(&Category::ALL.map(Category::name))
+        .categories(&charted.iter().map(|category| category.name()).collect::<Vec<_>>())
         .intervals(name, Hue::Blue, found)
         .dots("Hand guess", Hue::Orange, guessed)
         .including_y(0.0);
@@ -55,6 +61,7 @@ pub(super) fn squares(
         scaled => unit.is_some(),
         averaged => model.features().phases() > 1,
         has_intervals,
+        own_left_out,
         chart => chart.to_html()?,
     }))
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use elbowroom_features::Model;
 use elbowroom_fit::input::{Entry, Game, Options, Reader, Source};
 use elbowroom_fit::report::Timeline;
@@ -52,6 +52,9 @@ pub(super) fn run(args: &Args, model: &Model, path: &Path, json: bool) -> anyhow
         bail!(
             "--svg, --piece and --side show one position: choose it with --after, such as --after 12w"
         );
+    }
+    if args.svg.is_some() && args.svg == args.report {
+        bail!("--svg and --report name the same file");
     }
     let report = args.report.as_deref().map(|path| args.create(path)).transpose()?;
     let game = read(path, args.game)?;
@@ -101,19 +104,24 @@ fn read(path: &Path, chosen: Option<u64>) -> anyhow::Result<Game> {
         }
         Some(Entry::Position { .. }) => bail!("{name} holds positions, not games: give one FEN"),
         Some(Entry::Skipped { text, place, .. }) => {
-            Err(why_skipped(text)).with_context(|| format!("cannot read game {wanted}, at {place}"))
+            bail!("{place}: cannot read game {wanted}: {}", why_skipped(text))
         }
         None => bail!("there is no game {wanted} in {name}, which holds {seen}"),
     }
 }
 
 /// A strict reading of a skipped game names what is wrong with it.
-fn why_skipped(text: String) -> anyhow::Error {
-    let source = Source::Bytes { name: "the game".to_owned(), bytes: text.into_bytes().into() };
+fn why_skipped(text: String) -> String {
+    const NAME: &str = "game";
+    let source = Source::Bytes { name: NAME.to_owned(), bytes: text.into_bytes().into() };
     let reader = Reader::new(vec![source], Options { strict: true, ..Options::default() });
     match reader.read_games(drop, |()| ControlFlow::Continue(())) {
-        Err(error) => error.into(),
-        Ok(_) => anyhow::anyhow!("it is not a whole game of standard chess or Chess960"),
+        // The place in the error is within this one game, and would mislead.
+        Err(error) => match error.to_string().split_once(": ") {
+            Some((place, cause)) if place.starts_with(NAME) => cause.to_owned(),
+            _ => error.to_string(),
+        },
+        Ok(_) => "it is not a whole game of standard chess or Chess960".to_owned(),
     }
 }
 
