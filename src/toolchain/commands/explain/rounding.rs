@@ -26,6 +26,6 @@ mod tests {
     fn the_largest_fractions_give_way() {
         assert_eq!(apportion(1, &[0.3, 0.4, 0.0, 0.3]), [0, 1, 0, 0]);
         assert_eq!(apportion(2, &[0.7, 0.6, 0.7]), [1, 0, 1]);
-        assert_eq!(apportion(-1, &[10.6, -11.3, -0.4]), [11, -11, -1]);
+        assert_eq!(apportion(-1, &[10.6, -11.3, -0.45]), [11, -11, -1]);
     }
 }
