@@ -27,17 +27,13 @@ fn the_handshake_declares_every_option() {
     for (kind, names) in [
         ("spin", &["Hash", "Threads", "MultiPV", "Move Overhead", "Seed"][..]),
         ("check", &["Ponder", "UCI_Chess960", "UCI_ShowWDL", "Quiescence", "Mixed", "Pruning"]),
-        ("string", &["SyzygyPath", "Model"]),
+        ("string", &["SyzygyPath", "Model", "Player"]),
         ("button", &["Clear Hash"]),
     ] {
         for name in names {
             find(&format!("option name {name} type {kind}"));
         }
     }
-    assert_eq!(
-        find("option name Player "),
-        "option name Player type combo default search var search var minimax var max-average var random"
-    );
 }
 
 #[test]

@@ -107,9 +107,9 @@ pub(super) fn declarations(default_model: &str) -> Vec<String> {
             Kind::Button => "button".to_owned(),
             Kind::SyzygyPath => "string default <empty>".to_owned(),
             Kind::Model => format!("string default {default_model}"),
-            Kind::Player => {
-                format!("combo default search var {}", PLAYERS.map(|p| p.0).join(" var "))
-            }
+            // Not a combo: python-chess reads `var max-average` as a maximum, logs an exception, and
+            // then refuses the value.
+            Kind::Player => format!("string default {}", PLAYERS[0].0),
         };
         format!("option name {name} type {rest}")
     };
