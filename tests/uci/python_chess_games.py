@@ -88,6 +88,9 @@ def main(program: str, syzygy: str) -> None:
             hits = play({chess.WHITE: white, chess.BLACK: black}, board)
             result = board.result(claim_draw=True)
             print(f"{result} after {len(board.move_stack)} plies, {hits} ponder hits")
+        for player in ["minimax", "max-average", "random"]:
+            white.configure({"Player": player})
+            assert white.play(chess.Board(), chess.engine.Limit(depth=1)).move is not None
     assert not complaints.messages, complaints.messages
 
 
