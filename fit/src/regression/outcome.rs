@@ -52,14 +52,19 @@ pub fn fit(
 
     progress(Stage::Assessing, None);
     let means = Means::new(features, training);
-    let unit = Some(means.unit()).filter(|unit| total(unit, &solution.weights) >= SMALLEST_UNIT);
+    let influence = fitter.influence(&solution);
+    let unit = Some(means.unit()).filter(|unit| {
+        // A large set's mean can be near zero, when `own` holds much of each piece's worth.
+        let worth = total(unit, &solution.weights);
+        let interval = influence.interval(worth, &influence.on(unit));
+        worth >= SMALLEST_UNIT && (design.is_narrow() || interval.is_none_or(|i| i.low > 0.0))
+    });
     let model = scaled_model(features, &solution.weights, unit.as_ref(), training.len())?;
     let collinear = fitter.collinear(&solution);
     let mut estimated = fitter.free.clone();
     for &weight in collinear.iter().filter(|_| solution.ridge == 0.0) {
         estimated[weight] = false;
     }
-    let influence = fitter.influence(&solution);
     let errors = Errors {
         influence: &influence,
         unit: unit.clone().unwrap_or_default(),
@@ -170,7 +175,11 @@ fn warnings(course: &Training, settings: &Settings, free: usize, scaled: bool) -
         ));
     }
     if !scaled {
-        warnings.push("the usual unit came out worth nothing, so weights are in centipawns".into());
+        warnings.push(
+            "the usual unit (an empty square, or a pawn) is not clearly worth more than nothing, \
+             so the weights are in centipawns"
+                .into(),
+        );
     }
     // The large sets always have terms that cannot occur, and their ridge settles the collinear.
     if settings.features.phases() == 1 {
