@@ -47,7 +47,7 @@ fn walk_kind(view: &View<'_>, role: Role, siege: &mut Siege, sink: &mut impl Sin
         sink.map(side, TEAMMATE.at([kind]), source, attacked & view.ours);
         sink.count(side, OPPONENT.at([kind + 1]), source, attacked & view.theirs);
         sink.count(side, EXPOSED.at([kind]), source, empty & exposed);
-        let moves = attacked & !(view.ours | dominated | exposed);
+        let moves = empty & !exposed;
         sink.times(side, CRAMPED.at([kind, moves.count()]), from.into(), 1);
         siege.pieces += usize::from((attacked & zone).any());
         siege.hits += (attacked & ring).count();

@@ -25,8 +25,9 @@ families! { TALLIES:
     OPPONENT = "{}.opponent", Opponent, [&ROLE_NAMES];
     /// Empty squares that are not dominated, but that the enemy attacks and no teammate does.
     EXPOSED = "{}.empty.exposed", Empty, [PIECES];
-    /// A piece with few moves to squares where it cannot be taken at a loss.
-    CRAMPED = "{}.cramped.{}", Empty, [PIECES, &["0", "1", "2", "3", "4", "5", "6", ""]];
+    /// A piece with few empty squares that are neither dominated nor exposed. Its worth lies in
+    /// the squares that later moves will open, so it counts as an x-ray.
+    CRAMPED = "{}.cramped.{}", Xray, [PIECES, &["0", "1", "2", "3", "4", "5", "6", ""]];
     /// Squares that a pawn supports and no enemy pawn can ever attack.
     OUTPOST = "{}.empty.outpost", Empty, [MINORS];
     /// The squares on a rook's file that no pawn shuts off.
@@ -56,6 +57,8 @@ families! { TALLIES:
     /// Each pawn attack, in the endings where pawns count for more or less than usual.
     PAWN_ENDING = "pawn.ending.{}", Empty,
         [&["", "no-pieces", "opposite-bishops", "opposite-bishops-and-more", "rooks"]];
+    /// Each pawn attack, once for each piece of a kind that the side, or its enemy, has.
+    PAWN_COMPANY = "pawn.company.{}.{}", Empty, [&["own", "enemy"], PIECES];
     /// A road that no enemy pawn holds or attacks, by its length and what stands in its way.
     PASSED = "pawn.passed.road{}.{}", Xray,
         [ROAD, &["blocked", "dominated", "open", "held", "clear"]];

@@ -1,0 +1,72 @@
+# Routine jobs. `just --list` shows them.
+
+elbowroom := "target/release/elbowroom"
+engine := "target/release/elbowroom-uci"
+
+# Build both programs
+build:
+    cargo build --locked --release
+
+# Run the tests that need only Rust
+test:
+    cargo test --locked
+
+# Run everything that CI runs
+ci:
+    .ci/run
+
+# Refit the built-in models on datasets/, and build them in
+models: build && signature
+    for set in six blind full; do {{elbowroom}} fit datasets/*.pgn.zst --features $set -o models/$set.json || exit; done
+
+# Record the node count that CI expects of `elbowroom-uci bench`
+signature: build
+    {{engine}} bench | tail -n 1 | cut -d ' ' -f 1 | tee engine/bench.txt
+
+# Measure speed and memory on scored games, by default datasets/. Run it on an idle machine
+bench *games:
+    cargo bench --locked --bench scoring
+    cargo bench --locked --bench reading -- {{games}}
+    cargo bench --locked --bench fitting -- {{games}}
+    cargo bench --locked --bench finding -- {{games}}
+    cargo bench --locked --bench annotating
+
+# Play two sides on the clock, with adjudication. Further arguments go to `elbowroom match`
+duel a b games="200" tc="2+0.02" *arguments="": build
+    {{elbowroom}} match {{a}} {{b}} --games {{games}} --tc {{tc}} --option Hash=16 --resign 700 --draw 8 {{arguments}}
+
+# Play the built-in models against each other, and against Debian's toga2, ethereal-chess and stockfish
+gauntlet book games="200" tc="2+0.02": build
+    #!/usr/bin/env bash
+    set -euo pipefail
+    play() { {{elbowroom}} match "$@" --games {{games}} --tc {{tc}} --book {{quote(book)}} --option Hash=16 --resign 700 --draw 8; }
+    models=(full blind six hand)
+    for index in "${!models[@]}"; do
+        model=${models[index]}
+        for weaker in "${models[@]:index+1}"; do play "$model" "$weaker"; done
+        play "$model" /usr/games/toga2 --option-b OwnBook=false
+        play "$model" /usr/games/ethereal-chess --option-b MoveOverhead=10
+        play "$model" /usr/games/stockfish --option-b 'Use NNUE=false'
+    done
+
+# Run EPD suites of perft counts or best moves. Needs python-chess
+suites +files: build
+    python3 benches/suites.py {{engine}} {{files}}
+
+# Mate with K+Q and K+R against Stockfish. Needs python-chess
+mates: build
+    python3 benches/mates.py {{engine}}
+
+# Check `solve` against a folder of Syzygy tables
+check-solver folder:
+    cargo run --locked --release --example check_solver {{quote(folder)}}
+
+# Fuzz the parsers
+fuzz *arguments:
+    fuzz/run {{arguments}}
+
+# Redraw the README's pictures. Needs Chromium
+pictures: build
+    {{elbowroom}} fit datasets/sample.pgn.zst -o target/six.json --report target/six.html
+    chromium --headless --disable-gpu $([ "$(id -u)" = 0 ] && echo --no-sandbox) --hide-scrollbars --window-size=1040,1190 --screenshot=docs/images/report.png "file://$PWD/target/six.html"
+    {{elbowroom}} explain --model hand "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 0 7" --piece c4 --svg docs/images/explain.svg
