@@ -1,12 +1,16 @@
 //! Weights that are fixed or dropped by name.
 
-use elbowroom_features::{Category, Term};
+use elbowroom_features::{Category, FeatureSet, Term};
 use serde::Serialize;
 
 use super::{FitError, Settings};
 
 /// No weight may be held at more than a model accepts.
 const MAX_CENTIPAWNS: f64 = 10_000.0;
+
+/// Where `full` holds `own` unless told otherwise. Left free it grows into a knight's fixed value,
+/// which every pawn then hands back through the squares that it reaches.
+const FULL_OWN_CENTIPAWNS: f64 = 100.0;
 
 /// Keeps some weights out of a fit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,7 +47,11 @@ pub(super) fn starting_point(settings: &Settings) -> Result<(Vec<f64>, Vec<bool>
     let start = settings.start.as_ref().map(super::worth::centipawns_of);
     let mut weights = start.clone().unwrap_or_else(|| vec![0.0; names.len()]);
     let mut free = vec![true; names.len()];
-    for hold in &settings.holds {
+    let own = (features == FeatureSet::Full).then(|| Hold {
+        name: Category::Own.name().to_owned(),
+        centipawns: start.is_none().then_some(FULL_OWN_CENTIPAWNS),
+    });
+    for hold in own.iter().chain(&settings.holds) {
         let refuse = |text: String| Err(FitError::Settings(text));
         let term = |weight: usize| &features.terms()[weight / features.phases()];
         let covered: Vec<_> =

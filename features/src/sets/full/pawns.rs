@@ -5,9 +5,9 @@ use shakmaty::{Bitboard, Role, Square};
 use super::View;
 use super::terms::{
     BACKWARD, DOUBLED, ISOLATED, OPPONENT, PASSED, PASSED_ENEMY_KING, PASSED_OWN_KING,
-    PASSED_RUNAWAY, PASSED_SUPPORT, PAWN_COMPANY, PAWN_DOMINATED, PAWN_EMPTY, PAWN_EMPTY_TWICE,
-    PAWN_ENDING, PAWN_NEXT, PAWN_OUTPOST, PAWN_PUSH, PAWN_ROAD, PAWN_SHELTER, PAWN_TEAMMATE,
-    PAWN_TWICE, PUSH_THREAT,
+    PASSED_RUNAWAY, PASSED_SUPPORT, PAWN_DOMINATED, PAWN_EMPTY, PAWN_EMPTY_TWICE, PAWN_ENDING,
+    PAWN_NEXT, PAWN_OUTPOST, PAWN_PUSH, PAWN_ROAD, PAWN_SHELTER, PAWN_TEAMMATE, PAWN_TWICE,
+    PUSH_THREAT,
 };
 use crate::placement::{distance, fill_forward, forward, pawn_attacks, pawn_pushes};
 use crate::sink::{Sink, Source};
@@ -37,22 +37,6 @@ fn attacks(view: &View<'_>, sink: &mut impl Sink) {
     sink.count(side, PAWN_OUTPOST.at([1]), source, outposts & view.our(Role::Bishop));
     let reach = west.count() + east.count();
     sink.times(side, PAWN_ENDING.at([ending(view)]), pawns, reach as i32);
-    for (kind, role) in
-        [Role::Knight, Role::Bishop, Role::Rook, Role::Queen].into_iter().enumerate()
-    {
-        sink.times(
-            side,
-            PAWN_COMPANY.at([0, kind]),
-            pawns,
-            (reach * view.our(role).count()) as i32,
-        );
-        sink.times(
-            side,
-            PAWN_COMPANY.at([1, kind]),
-            pawns,
-            (reach * view.their(role).count()) as i32,
-        );
-    }
 }
 
 /// The label of `PAWN_ENDING`.

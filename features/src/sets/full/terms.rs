@@ -57,8 +57,6 @@ families! { TALLIES:
     /// Each pawn attack, in the endings where pawns count for more or less than usual.
     PAWN_ENDING = "pawn.ending.{}", Empty,
         [&["", "no-pieces", "opposite-bishops", "opposite-bishops-and-more", "rooks"]];
-    /// Each pawn attack, once for each piece of a kind that the side, or its enemy, has.
-    PAWN_COMPANY = "pawn.company.{}.{}", Empty, [&["own", "enemy"], PIECES];
     /// A road that no enemy pawn holds or attacks, by its length and what stands in its way.
     PASSED = "pawn.passed.road{}.{}", Xray,
         [ROAD, &["blocked", "dominated", "open", "held", "clear"]];
