@@ -93,6 +93,10 @@ impl<K: Kernel> Worker<'_, K> {
         }
         query.depth = query.depth.min(MAX_PLY as i32);
 
+        // The attack maps are usually needed, and building them hides the table's latency.
+        let mut reach = Reach::default();
+        self.survey(position, &mut reach);
+
         // What an earlier search, or a tablebase, already knows.
         let whole = query.excluded == Move::NONE;
         let entry = self.table.probe(position.key, ply);
@@ -111,8 +115,6 @@ impl<K: Kernel> Worker<'_, K> {
             return known;
         }
 
-        let mut reach = Reach::default();
-        self.survey(position, &mut reach);
         let node = self.appraise::<PV>(position, &reach, entry, query);
         if whole {
             self.frame(ply + 1).killer = Move::NONE;
@@ -176,6 +178,7 @@ impl<K: Kernel> Worker<'_, K> {
             if step == query.excluded {
                 continue;
             }
+            self.table.prefetch(position.likely_key_after(step));
             tried += 1;
             let history = if step.is_noisy() {
                 self.history.noisy(position, reach, step)

@@ -36,7 +36,6 @@ impl<K: Kernel> Worker<'_, K> {
         if let Some(settled) = self.enter(position, ply) {
             return settled;
         }
-        // The attack maps are nearly always needed, and building them hides the table's latency.
         let mut reach = Reach::default();
         self.survey(position, &mut reach);
         let entry = self.table.probe(position.key, ply);
@@ -85,6 +84,7 @@ impl<K: Kernel> Worker<'_, K> {
                         continue;
                     }
                 }
+                self.table.prefetch(position.likely_key_after(step));
                 let needed = if hope <= alpha && !recaptures {
                     1
                 } else {

@@ -133,7 +133,6 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// Records `step` as the move at `ply`, and makes it.
     #[inline(always)]
     pub(super) fn play(&mut self, position: &mut Position, reach: &Reach, step: Move, ply: usize) {
-        self.table.prefetch(position.likely_key_after(step));
         let (row, column) = History::quiet_place(position, reach, step);
         let frame = self.frame(ply);
         frame.step = step;
@@ -141,6 +140,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
         frame.quiet_place = (!step.is_noisy()).then_some((row as u16, column as u16));
         self.nodes += 1;
         position.play(step);
+        self.table.prefetch(position.key);
         self.history.prefetch_corrections(position, self.recent(ply + 1));
     }
 
