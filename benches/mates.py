@@ -1,6 +1,6 @@
 """Plays K+Q and K+R against a lone king that Stockfish defends, from seeded random starts.
 
-    python benches/mates.py ENGINE [--stockfish PATH] [--starts N] [--nodes N]
+    python benches/mates.py ENGINE [--model M] [--stockfish PATH] [--starts N] [--nodes N]
 """
 
 import argparse
@@ -26,6 +26,7 @@ def start(lots: random.Random, kind: chess.PieceType) -> chess.Board:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
+    parser.add_argument("--model")
     parser.add_argument("--stockfish", default="/usr/games/stockfish")
     parser.add_argument("--starts", type=int, default=100)
     parser.add_argument("--nodes", type=int, default=30_000)
@@ -35,6 +36,7 @@ def main() -> int:
         chess.engine.SimpleEngine.popen_uci(arguments.engine) as attacker,
         chess.engine.SimpleEngine.popen_uci(arguments.stockfish) as defender,
     ):
+        attacker.configure({"Model": arguments.model} if arguments.model else {})
         for kind in (chess.QUEEN, chess.ROOK):
             lengths: list[int] = []
             for number in range(arguments.starts):
