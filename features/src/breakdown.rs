@@ -1,6 +1,6 @@
 //! A model's exact score, and each piece's part in it.
 
-use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Piece, Position, Square};
+use shakmaty::{Bitboard, ByColor, Chess, Color, Piece, Position, Square};
 
 use crate::category::Category;
 use crate::layout::Layout;
@@ -54,14 +54,26 @@ impl Model {
                     self.features() == FeatureSet::Shannon && terms[term].name == "mobility";
                 if moves { Category::Empty } else { Category::Own }
             });
-            let earners = earners.resolve(board, side);
-            if earners.is_empty() {
-                tempo += side.fold_wb(centipawns, -centipawns);
-            }
-            for square in earners {
-                let sign = if board.by_color(side).contains(square) { 1.0 } else { -1.0 };
-                parts[square as usize][category as usize] +=
-                    sign * centipawns / earners.count() as f64;
+            let mut share_out = |earners: Bitboard, centipawns: f64| {
+                if earners.is_empty() {
+                    tempo += side.fold_wb(centipawns, -centipawns);
+                }
+                for square in earners {
+                    let sign = if board.by_color(side).contains(square) { 1.0 } else { -1.0 };
+                    parts[square as usize][category as usize] +=
+                        sign * centipawns / earners.count() as f64;
+                }
+            };
+            match earners {
+                Earners::Known(pieces) => share_out(pieces, centipawns),
+                Earners::Reaching(source, targets) => {
+                    for target in targets {
+                        share_out(
+                            source.pieces(board, side, target),
+                            centipawns / targets.count() as f64,
+                        );
+                    }
+                }
             }
         });
         let worth = |(square, piece)| PieceWorth { square, piece, parts: parts[square as usize] };
@@ -84,16 +96,7 @@ impl Model {
 #[derive(Clone, Copy)]
 enum Earners {
     Known(Bitboard),
-    Reaching(Source, Square),
-}
-
-impl Earners {
-    fn resolve(self, board: &Board, side: Color) -> Bitboard {
-        match self {
-            Self::Known(pieces) => pieces,
-            Self::Reaching(source, target) => source.pieces(board, side, target),
-        }
-    }
+    Reaching(Source, Bitboard),
 }
 
 struct Scale<'a, F> {
@@ -120,16 +123,14 @@ impl<F: FnMut(Color, usize, Earners, f64)> Sink for Scale<'_, F> {
             let centipawns = self.centipawns(map.plain)
                 + self.centipawns(square)
                 + near.map_or(0.0, |near| self.centipawns(near));
-            (self.credit)(side, map.plain, Earners::Reaching(source, target), centipawns);
+            (self.credit)(side, map.plain, Earners::Reaching(source, target.into()), centipawns);
         }
     }
 
     fn count(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard) {
         let Some(term) = self.layout.slots[slot] else { return };
-        for target in squares {
-            let centipawns = self.centipawns(term);
-            (self.credit)(side, term, Earners::Reaching(source, target), centipawns);
-        }
+        let centipawns = squares.count() as f64 * self.centipawns(term);
+        (self.credit)(side, term, Earners::Reaching(source, squares), centipawns);
     }
 
     fn times(&mut self, side: Color, slot: usize, earners: Bitboard, times: i32) {

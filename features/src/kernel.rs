@@ -51,6 +51,10 @@ pub trait Kernel: Copy + Send + Sync {
     /// Running totals. No square's total may leave the range of an `i16`.
     type Sum: Copy;
 
+    /// Whether to list the maps during the walk and sum them after it. That pays where the totals
+    /// would not stay in registers through the walk.
+    const SUMS_AFTERWARDS: bool = false;
+
     /// Calls `work` with the instruction set enabled. Only code that is inlined into `work`
     /// gains from it, so mark the closure and what it calls `#[inline(always)]`.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;

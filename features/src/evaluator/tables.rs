@@ -13,6 +13,8 @@ use crate::sink::{Sink, Source};
 /// Room for any feature set. Fixed sizes let the compiler drop the bounds checks.
 const MAX_SLOTS: usize = 1024;
 const MAX_MAPS: usize = 40;
+/// Room for the maps that one side can earn, with [`MAX_PIECES`] pieces.
+const MAX_EARNED: usize = 96;
 
 /// A tally is kept in this many parts of a centipawn.
 const TALLY_SCALE: f64 = 1024.0;
@@ -28,7 +30,7 @@ pub(super) struct Tables {
     features: FeatureSet,
     /// The opening weight times 2^32, plus the ending weight.
     slots: Box<[i64; MAX_SLOTS]>,
-    /// By side, then by the square of the map's king. Empty for a set without maps.
+    /// By side, then by the square of the map's king, then by map.
     maps: Vec<[MapWeights; MAX_MAPS]>,
     centipawns_per_map_unit: f64,
 }
@@ -60,7 +62,8 @@ impl Tables {
                 });
                 for (side, flip) in [(1, 0), (1, 7), (0, 56), (0, 63)] {
                     let flipped = std::array::from_fn(|target| weights[target ^ flip]);
-                    maps[side * 64 + (king as usize ^ flip)][index] = K::arrange(&flipped);
+                    let place = side * 64 + (king as usize ^ flip);
+                    maps[place][index] = K::arrange(&flipped);
                 }
             }
         }
@@ -82,18 +85,22 @@ impl Tables {
         {
             return None;
         }
-        let last = self.maps.len() - 1;
-        let place =
-            |side: Color, king: Color| (side as usize * 64 + placement.king(king) as usize) & last;
+        let near = |side: Color, king: Color| {
+            &self.maps[(side as usize * 64 + placement.king(king) as usize) & (self.maps.len() - 1)]
+        };
+        let (mut maps, mut squares) = ([&self.maps[0][0]; MAX_EARNED], [0; MAX_EARNED]);
         let mut adder = Adder {
             kernel,
-            slots: &self.slots,
-            near_enemy_king: ByColor::new_with(|side| &self.maps[place(side, !side)]),
-            near_own_king: ByColor::new_with(|side| &self.maps[place(side, side)]),
+            tables: self,
+            near_enemy_king: ByColor::new_with(|side| near(side, !side)),
+            near_own_king: ByColor::new_with(|side| near(side, side)),
             shares: [reach.phase as i16, (OPENING - reach.phase) as i16],
             tallies: 0,
             white_maps: 0,
             sum: kernel.zero(),
+            maps: &mut maps,
+            squares: &mut squares,
+            earned: 0,
         };
         self.features.walk(placement, reach, &mut adder);
 
@@ -101,7 +108,7 @@ impl Tables {
         let (opening, ending) =
             ((adder.tallies + (1 << 31)) >> 32, i64::from(adder.tallies as i32));
         let tallies = (opening * opening_share + ending * ending_share) as f64 / TALLY_SCALE;
-        let maps = f64::from(adder.white_maps - adder.blend()) * self.centipawns_per_map_unit;
+        let maps = f64::from(adder.white_maps - adder.sum_maps()) * self.centipawns_per_map_unit;
         let centipawns = (tallies + maps) * (1.0 / f64::from(OPENING));
         Some((centipawns + 0.5_f64.copysign(centipawns)) as i32)
     }
@@ -147,33 +154,53 @@ fn map_scale(model: &Model) -> f64 {
 
 struct Adder<'a, K: Kernel> {
     kernel: K,
-    slots: &'a [i64; MAX_SLOTS],
+    tables: &'a Tables,
     near_enemy_king: ByColor<&'a [MapWeights; MAX_MAPS]>,
     near_own_king: ByColor<&'a [MapWeights; MAX_MAPS]>,
     /// The opening's and the ending's part in the score, out of [`OPENING`].
     shares: [i16; 2],
     tallies: i64,
     white_maps: i32,
-    /// The maps of the side that is being walked.
+    /// The maps of the side being walked: summed, or listed with their squares to be summed.
     sum: K::Sum,
+    maps: &'a mut [&'a MapWeights; MAX_EARNED],
+    squares: &'a mut [u64; MAX_EARNED],
+    earned: usize,
 }
 
-impl<K: Kernel> Adder<'_, K> {
+impl<'a, K: Kernel> Adder<'a, K> {
     #[inline(always)]
-    fn blend(&self) -> i32 {
-        self.kernel.blend(self.sum, self.shares[0], self.shares[1])
+    fn earn(&mut self, weights: &'a MapWeights, squares: Bitboard) {
+        if K::SUMS_AFTERWARDS {
+            self.maps[self.earned] = weights;
+            self.squares[self.earned] = squares.0;
+            self.earned += usize::from(squares.any());
+        } else {
+            self.kernel.add(&mut self.sum, weights, squares.0);
+        }
+    }
+
+    /// Ends one side's walk.
+    #[inline(always)]
+    fn sum_maps(&mut self) -> i32 {
+        let mut sum = std::mem::replace(&mut self.sum, self.kernel.zero());
+        let earned = std::mem::take(&mut self.earned);
+        for (&weights, &squares) in self.maps[..earned].iter().zip(self.squares.iter()) {
+            self.kernel.add(&mut sum, weights, squares);
+        }
+        self.kernel.blend(sum, self.shares[0], self.shares[1])
     }
 }
 
 impl<K: Kernel> Sink for Adder<'_, K> {
     #[inline(always)]
     fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
-        self.kernel.add(&mut self.sum, &self.near_enemy_king.get(side)[map], squares.0);
+        self.earn(&self.near_enemy_king.get(side)[map], squares);
     }
 
     #[inline(always)]
     fn home_map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
-        self.kernel.add(&mut self.sum, &self.near_own_king.get(side)[map], squares.0);
+        self.earn(&self.near_own_king.get(side)[map], squares);
     }
 
     #[inline(always)]
@@ -183,13 +210,12 @@ impl<K: Kernel> Sink for Adder<'_, K> {
 
     #[inline(always)]
     fn times(&mut self, side: Color, slot: usize, _: Bitboard, times: i32) {
-        let worth = self.slots[slot] * i64::from(times);
+        let worth = self.tables.slots[slot] * i64::from(times);
         self.tallies += side.fold_wb(worth, -worth);
     }
 
     #[inline(always)]
     fn change_sides(&mut self) {
-        self.white_maps = self.blend();
-        self.sum = self.kernel.zero();
+        self.white_maps = self.sum_maps();
     }
 }

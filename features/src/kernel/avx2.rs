@@ -35,6 +35,8 @@ impl Kernel for Avx2 {
     /// Four vectors for the opening, then four for the ending.
     type Sum = [__m256i; 8];
 
+    const SUMS_AFTERWARDS: bool = true;
+
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
