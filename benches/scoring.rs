@@ -5,9 +5,9 @@
 
 use std::error::Error;
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use elbowroom_features::{CodePath, Evaluator, Model, read_fen};
@@ -40,12 +40,16 @@ fn main() -> Outcome<()> {
         println!("\nThere is no {peer} to compare with.");
         return Ok(());
     }
-    let (mut ours, mut theirs) = (0.0_f64, 0.0_f64);
-    for _ in 0..ROUNDS {
-        ours = ours.max(search_speed(ENGINE, &fens)?);
-        theirs = theirs.max(search_speed(&peer, &fens)?);
+    // Position by position in turn, so that a change in the machine's pace falls on both.
+    let mut engines = [Searcher::start(ENGINE)?, Searcher::start(&peer)?];
+    for fen in fens.repeat(ROUNDS).lines() {
+        for engine in &mut engines {
+            engine.search(fen)?;
+        }
     }
-    println!("\nNodes a second at {MOVE_TIME_MS} ms a position, best of {ROUNDS}:");
+    let [ours, theirs] = engines.map(Searcher::nodes_a_second);
+    let (ours, theirs) = (ours?, theirs?);
+    println!("\nNodes a second, at {MOVE_TIME_MS} ms a position:");
     println!("{ours:.0} against {theirs:.0} for {peer}: {:.2}x", ours / theirs);
     Ok(())
 }
@@ -78,29 +82,43 @@ fn bench_speed(path: CodePath) -> Outcome<f64> {
     Ok(best)
 }
 
-/// Nodes over time, both from the last `info` line of each search that has them.
-fn search_speed(program: &str, fens: &str) -> Outcome<f64> {
-    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let mut input = child.stdin.take().ok_or("no input")?;
-    let mut lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
-    writeln!(input, "uci\nsetoption name Hash value 16")?;
-    let (mut nodes, mut milliseconds) = (0.0, 0.0);
-    for fen in fens.lines() {
-        writeln!(input, "ucinewgame\nisready")?;
-        while lines.next().ok_or("the engine ended")?? != "readyok" {}
-        writeln!(input, "position fen {fen}\ngo movetime {MOVE_TIME_MS}")?;
+/// A UCI engine, and the nodes and milliseconds of its searches so far.
+struct Searcher {
+    child: Child,
+    input: ChildStdin,
+    lines: Lines<BufReader<ChildStdout>>,
+    totals: (f64, f64),
+}
+
+impl Searcher {
+    fn start(program: &str) -> Outcome<Self> {
+        let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut input = child.stdin.take().ok_or("no input")?;
+        let lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
+        writeln!(input, "uci\nsetoption name Hash value 16")?;
+        Ok(Self { child, input, lines, totals: (0.0, 0.0) })
+    }
+
+    /// Counts the last `info` line that has both nodes and time.
+    fn search(&mut self, fen: &str) -> Outcome<()> {
+        writeln!(self.input, "ucinewgame\nisready")?;
+        while self.lines.next().ok_or("the engine ended")?? != "readyok" {}
+        writeln!(self.input, "position fen {fen}\ngo movetime {MOVE_TIME_MS}")?;
         let mut last = (0.0, 0.0);
         loop {
-            let line = lines.next().ok_or("the engine ended")??;
+            let line = self.lines.next().ok_or("the engine ended")??;
             if line.starts_with("bestmove") {
-                break;
+                self.totals = (self.totals.0 + last.0, self.totals.1 + last.1);
+                return Ok(());
             }
             let field = |name| line.split(' ').skip_while(|&w| w != name).nth(1)?.parse().ok();
             last = field("nodes").zip(field("time")).unwrap_or(last);
         }
-        (nodes, milliseconds) = (nodes + last.0, milliseconds + last.1);
     }
-    writeln!(input, "quit")?;
-    child.wait()?;
-    Ok(1000.0 * nodes / milliseconds)
+
+    fn nodes_a_second(mut self) -> Outcome<f64> {
+        writeln!(self.input, "quit")?;
+        self.child.wait()?;
+        Ok(1000.0 * self.totals.0 / self.totals.1)
+    }
 }
