@@ -52,7 +52,7 @@ pub(crate) fn rays(role: Role, from: Square) -> Bitboard {
 }
 
 /// What one side attacks.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct SideReach {
     pub(crate) by_role: ByRole<Bitboard>,
     /// The squares attacked by at least one, two and three pieces.
@@ -64,6 +64,13 @@ pub(crate) struct SideReach {
 }
 
 impl SideReach {
+    const BLANK: Self = {
+        let none = Bitboard::EMPTY;
+        let by_role =
+            ByRole { pawn: none, knight: none, bishop: none, rook: none, queen: none, king: none };
+        Self { by_role, once: none, twice: none, thrice: none, piece_reach: 0 }
+    };
+
     #[inline(always)]
     fn add(&mut self, role: Role, attacked: Bitboard) {
         *self.by_role.get_mut(role) |= attacked;
@@ -92,7 +99,11 @@ pub struct Reach {
 impl Default for Reach {
     #[inline(always)]
     fn default() -> Self {
-        Self { from: [Bitboard::EMPTY; 64], sides: ByColor::default(), phase: 0 }
+        // A constant is written in place. Built from parts it was copied, which stalled the search.
+        const {
+            let sides = ByColor { white: SideReach::BLANK, black: SideReach::BLANK };
+            Self { from: [Bitboard::EMPTY; 64], sides, phase: 0 }
+        }
     }
 }
 
@@ -116,7 +127,7 @@ impl Reach {
     /// Returns the side's total empty-board reach.
     #[inline(always)]
     fn update_side(&mut self, placement: &Placement, side: Color) -> i32 {
-        let mut reach = SideReach::default();
+        let mut reach = SideReach::BLANK;
         let [west, east] = pawn_attacks(side, placement.pieces(side, Role::Pawn));
         reach.add(Role::Pawn, west);
         reach.add(Role::Pawn, east);

@@ -1,5 +1,6 @@
 //! A model's weights as integers, with each map summed for every place of its king.
 
+use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, ByColor, Color, Square};
 
 use crate::kernel::{Kernel, MapWeights};
@@ -88,7 +89,7 @@ impl Tables {
         let near = |side: Color, king: Color| {
             &self.maps[(side as usize * 64 + placement.king(king) as usize) & (self.maps.len() - 1)]
         };
-        let (mut maps, mut squares) = ([&self.maps[0][0]; MAX_EARNED], [0; MAX_EARNED]);
+        let mut earned = ArrayVec::new();
         let mut adder = Adder {
             kernel,
             tables: self,
@@ -98,9 +99,7 @@ impl Tables {
             tallies: 0,
             white_maps: 0,
             sum: kernel.zero(),
-            maps: &mut maps,
-            squares: &mut squares,
-            earned: 0,
+            earned: &mut earned,
         };
         self.features.walk(placement, reach, &mut adder);
 
@@ -152,7 +151,7 @@ fn map_scale(model: &Model) -> f64 {
     (32_700.0 / largest_total).floor().min(MAP_SCALES.1)
 }
 
-struct Adder<'a, K: Kernel> {
+struct Adder<'a, 'b, K: Kernel> {
     kernel: K,
     tables: &'a Tables,
     near_enemy_king: ByColor<&'a [MapWeights; MAX_MAPS]>,
@@ -163,18 +162,17 @@ struct Adder<'a, K: Kernel> {
     white_maps: i32,
     /// The maps of the side being walked: summed, or listed with their squares to be summed.
     sum: K::Sum,
-    maps: &'a mut [&'a MapWeights; MAX_EARNED],
-    squares: &'a mut [u64; MAX_EARNED],
-    earned: usize,
+    earned: &'b mut ArrayVec<(&'a MapWeights, u64), MAX_EARNED>,
 }
 
-impl<'a, K: Kernel> Adder<'a, K> {
+impl<'a, K: Kernel> Adder<'a, '_, K> {
     #[inline(always)]
     fn earn(&mut self, weights: &'a MapWeights, squares: Bitboard) {
         if K::SUMS_AFTERWARDS {
-            self.maps[self.earned] = weights;
-            self.squares[self.earned] = squares.0;
-            self.earned += usize::from(squares.any());
+            // Taking an empty map back costs less than a branch that cannot be predicted.
+            let kept = self.earned.len() + usize::from(squares.any());
+            self.earned.push((weights, squares.0));
+            self.earned.truncate(kept);
         } else {
             self.kernel.add(&mut self.sum, weights, squares.0);
         }
@@ -184,15 +182,15 @@ impl<'a, K: Kernel> Adder<'a, K> {
     #[inline(always)]
     fn sum_maps(&mut self) -> i32 {
         let mut sum = std::mem::replace(&mut self.sum, self.kernel.zero());
-        let earned = std::mem::take(&mut self.earned);
-        for (&weights, &squares) in self.maps[..earned].iter().zip(self.squares.iter()) {
+        for &(weights, squares) in self.earned.iter() {
             self.kernel.add(&mut sum, weights, squares);
         }
+        self.earned.clear();
         self.kernel.blend(sum, self.shares[0], self.shares[1])
     }
 }
 
-impl<K: Kernel> Sink for Adder<'_, K> {
+impl<K: Kernel> Sink for Adder<'_, '_, K> {
     #[inline(always)]
     fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
         self.earn(&self.near_enemy_king.get(side)[map], squares);
