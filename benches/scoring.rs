@@ -92,7 +92,8 @@ struct Searcher {
 
 impl Searcher {
     fn start(program: &str) -> Outcome<Self> {
-        let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child =
+            Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut input = child.stdin.take().ok_or("no input")?;
         let lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
         writeln!(input, "uci\nsetoption name Hash value 16")?;
