@@ -11,6 +11,14 @@ use crate::dataset::Record;
 const CHUNK: usize = 2048;
 /// How many of the worst misses are kept.
 const WORST: usize = 12;
+/// A score within this many centipawns of zero is level. Weights such as thirds cancel only up to
+/// rounding, whose sign depends on the order of the sum.
+const LEVEL: f64 = 1e-6;
+
+/// Whether a score favours the side that `lean` does.
+fn agrees(lean: f64, score: f64) -> bool {
+    score.abs() > LEVEL && lean * score > 0.0
+}
 
 /// The sums behind R² and the mean absolute error.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +67,7 @@ impl Tally {
             probability: Errors::of(lean, win_probability(predicted) - 0.5),
             centipawns: record.centipawns().map(|cp| Errors::of(cp, predicted)).unwrap_or_default(),
             sided: u64::from(lean != 0.0),
-            agreed: u64::from(lean * predicted > 0.0),
+            agreed: u64::from(agrees(lean, predicted)),
         }
     }
 
@@ -146,4 +154,16 @@ fn keep_worst(misses: &mut Vec<(f64, Record)>) {
     misses.sort_by(|a, b| b.0.total_cmp(&a.0));
     misses.truncate(WORST);
     misses.shrink_to_fit();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::agrees;
+
+    #[test]
+    fn a_score_that_is_level_but_for_rounding_favours_neither_side() {
+        let rounding = 0.1 + 0.2 - 0.3;
+        assert!(!agrees(0.2, rounding) && !agrees(-0.2, -rounding));
+        assert!(agrees(0.2, 0.01) && agrees(-0.2, -0.01) && !agrees(0.2, -0.01));
+    }
 }
