@@ -6,6 +6,7 @@ mod commands;
 mod inputs;
 #[path = "../models.rs"]
 mod models;
+mod signals;
 mod terminal;
 
 use std::io;

@@ -112,27 +112,48 @@ fn chess960_and_fixed_colours_are_played_as_asked() {
     assert_eq!(same["repeated_games"], 2);
 }
 
+/// Sends `signal` to a match during its second game.
 #[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_the_finished_games() {
+fn signalled(sandbox: &Sandbox, nohup: bool, signal: &str, flags: &str) -> std::process::Output {
     use std::os::unix::process::CommandExt;
     use std::process::{Command, Stdio};
 
-    let sandbox = Sandbox::new();
     // A is first asked to move with Black in the second game, and then never answers.
-    let mut command = sandbox.command(&format!(
-        "{MOCKS} --nodes 1 -j 1 --pgn games.pgn --json --option-a Fault=hang --option-a Once=mark"
+    let plain = sandbox.command(&format!(
+        "{MOCKS} --nodes 1 -j 1 --pgn games.pgn --json --option-a Fault=hang --option-a Once=mark \
+         {flags}"
     ));
-    command.args(["--option-a", "At=b KQkq - "]).process_group(0);
+    let mut command = Command::new(if nohup { "nohup" } else { "env" });
+    command.arg(plain.get_program()).args(plain.get_args()).args(["--option-a", "At=b KQkq - "]);
+    command.envs(plain.get_envs().map(|(name, value)| (name, value.unwrap())));
+    command.current_dir(plain.get_current_dir().unwrap()).process_group(0);
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     crate::sandbox::wait_until(|| sandbox.path("mark").exists());
-    Command::new("sh").args(["-c", &format!("kill -INT -{}", child.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -{signal} -{}", child.id())]).status().unwrap();
+    child.wait_with_output().unwrap()
+}
 
-    let output = child.wait_with_output().unwrap();
-    let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((&summary["games"], &summary["faults"]), (&json!(1), &json!([])));
-    assert!(!output.status.success() && crate::sandbox::errors(&output).contains("interrupted"));
-    assert_eq!(tags(&sandbox.read("games.pgn"), "Round"), ["1"]);
+#[cfg(unix)]
+#[test]
+fn ctrl_c_or_a_kill_keeps_the_finished_games() {
+    for (nohup, signal) in [(false, "INT"), (false, "TERM"), (true, "INT"), (true, "TERM")] {
+        let sandbox = Sandbox::new();
+        let output = signalled(&sandbox, nohup, signal, "");
+        let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((&summary["games"], &summary["faults"]), (&json!(1), &json!([])));
+        assert!(!output.status.success());
+        assert!(crate::sandbox::errors(&output).contains("interrupted"));
+        assert_eq!(tags(&sandbox.read("games.pgn"), "Round"), ["1"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_under_nohup_outlives_a_hang_up() {
+    let sandbox = Sandbox::new();
+    let output = signalled(&sandbox, true, "HUP", "--games 4 --timeout 3");
+    assert!(!crate::sandbox::errors(&output).contains("interrupted"));
+    assert_eq!(tags(&sandbox.read("games.pgn"), "Round"), ["1", "2", "3", "4"]);
 }
 
 #[test]

@@ -6,8 +6,9 @@ use std::time::Instant;
 use elbowroom_fit::annotate::{self, AnnotateError, Settings, Shard};
 use elbowroom_fit::input::Reader;
 
-use super::play_match::job::{self, Progress, Searcher};
+use super::play_match::job::{Progress, Searcher};
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::signals;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         workers: args.searcher.workers,
     };
     let reader = Reader::new(vec![args.input.clone().into()], options);
-    let interrupt = job::interrupt_on_signal()?;
+    let interrupt = signals::interrupt()?;
     let started = Instant::now();
     let mut progress = None;
     let mut warned = 0;

@@ -16,6 +16,7 @@ use elbowroom_fit::matches::{
 };
 
 use crate::inputs::{counted, print_summary};
+use crate::signals;
 use crate::terminal::note;
 use job::Progress;
 use side::Setting;
@@ -179,7 +180,7 @@ fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = args.settings()?;
-    let interrupt = job::interrupt_on_signal()?;
+    let interrupt = signals::interrupt()?;
     let mut progress = Progress::new();
     let (mut latest, mut warned) = (None, 0);
     let result = matches::run(&settings, args.pgn.as_deref(), &interrupt, |standing| {

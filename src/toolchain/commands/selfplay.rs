@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::bail;
 use elbowroom_fit::selfplay::{self, SelfplayError, Settings};
 
-use super::play_match::job::{self, Progress, Searcher};
+use super::play_match::job::{Progress, Searcher};
 use crate::inputs::counted;
+use crate::signals;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let path = args.output.display();
     let mut progress = Progress::new();
     let (mut games, mut warned) = (0, 0);
-    let result = selfplay::run(&settings, &args.output, &job::interrupt_on_signal()?, |summary| {
+    let result = selfplay::run(&settings, &args.output, &signals::interrupt()?, |summary| {
         for restart in &summary.restarts[warned..] {
             progress.warn(&format!("{restart}; it was restarted"));
         }

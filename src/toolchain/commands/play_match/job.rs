@@ -1,12 +1,10 @@
-//! What the commands that run engines have in common: limits, workers, Ctrl-C and progress.
+//! What the commands that run engines have in common: limits, workers and progress.
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use anyhow::Context;
-use elbowroom_fit::client::{Interrupt, Limit, Program};
+use elbowroom_fit::client::{Limit, Program};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::side::{self, Setting};
@@ -14,10 +12,6 @@ use crate::terminal::note;
 
 /// How often progress is written when standard error is a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
-
-/// A second signal ends the program at once if it comes this long after the first. Sooner, it is
-/// an echo: `timeout` signals both the process and its group.
-const INSISTENCE: Duration = Duration::from_secs(2);
 
 /// The engine that scores positions, and how hard it looks.
 #[derive(clap::Args)]
@@ -62,34 +56,6 @@ pub(crate) fn cores() -> NonZeroUsize {
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
-}
-
-/// An interrupt that Ctrl-C or a termination signal raises.
-pub(crate) fn interrupt_on_signal() -> anyhow::Result<Interrupt> {
-    let interrupt = Interrupt::default();
-    let raised = interrupt.clone();
-    let mut first = None;
-    let handler = move || {
-        if first.get_or_insert_with(Instant::now).elapsed() > INSISTENCE {
-            std::process::exit(130);
-        }
-        raised.raise();
-    };
-    // The handler also catches a hang-up, which would undo `nohup`.
-    if !ignores_hang_up() {
-        ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")?;
-    }
-    Ok(interrupt)
-}
-
-/// Whether the job was started with `nohup`.
-fn ignores_hang_up() -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
-        Some(mask) => u64::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & 1 != 0),
-        // Where the system does not say, go by the other thing that `nohup` does.
-        None => cfg!(unix) && !io::stdout().is_terminal() && !io::stderr().is_terminal(),
-    }
 }
 
 /// A live line with the time left on a terminal, and an occasional line in a log.
