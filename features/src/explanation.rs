@@ -156,7 +156,7 @@ pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
     let old = lead_by_category(&before);
 
     let measure = |played: Move| {
-        let next = refutation::after(position, played);
+        let next = elbowroom_rules::after(position, played);
         let after = Standing::of(model, &next);
         let new = lead_by_category(&after);
         let victim = victim_square(played).and_then(|square| before.piece_at(square));

@@ -18,7 +18,6 @@ mod breakdown;
 mod category;
 mod evaluator;
 pub mod explanation;
-mod fen;
 mod kernel;
 mod layout;
 mod model;
@@ -32,8 +31,8 @@ pub mod weak;
 
 pub use breakdown::{Breakdown, PieceWorth};
 pub use category::{Category, counts, reached_squares, six_row};
+pub use elbowroom_rules::{FenError, read_fen};
 pub use evaluator::Evaluator;
-pub use fen::{FenError, read_fen};
 pub use kernel::CodePath;
 pub use layout::{Detail, Term};
 pub use model::{Model, ModelError};

@@ -27,7 +27,6 @@ use shakmaty::{Bitboard, Board, Color, Square};
 pub use cost::{Costs, actual_cost, membership, presence};
 pub use pin::{Pin, PinGrade, pins};
 
-use exchange::Exchange;
 use invasion::Invasion;
 
 /// The degree above which a square is weak.
@@ -115,7 +114,7 @@ pub fn weak_squares(board: &Board, side: Color, scope: Scope) -> Vec<WeakSquare>
         }
         for square in reach & moves::freedom(board, attacker) {
             if targets.contains(square) {
-                if let Some(degree) = Exchange::play(board, attacker, square).degree() {
+                if let Some(degree) = exchange::play(board, attacker, square).gain.degree() {
                     keep(WeakSquare { square, side, degree, attacker, invasion: None });
                 }
             } else if let Some(invasion) = Invasion::judge(board, attacker, square, scope.costs) {

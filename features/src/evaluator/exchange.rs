@@ -2,8 +2,8 @@
 
 use shakmaty::{ByRole, CastlingMode, Chess, EnPassantMode, Position, Role};
 
-use crate::fen::read_fen;
 use crate::model::Model;
+use crate::read_fen;
 
 /// Quiet, level positions from the opening to the ending, with every kind at work.
 const SAMPLES: [&str; 6] = [

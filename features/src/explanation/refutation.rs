@@ -1,6 +1,7 @@
 //! Finds the reply that punishes a move at once.
 
-use shakmaty::{ByRole, Chess, Move, Position, Square};
+use elbowroom_rules::{Exchange, Stakes, after};
+use shakmaty::{Bitboard, Board, ByRole, Chess, Move, Position, Square};
 
 use crate::{Evaluator, Model};
 
@@ -63,12 +64,6 @@ pub(super) fn trade_values(model: &Model) -> ByRole<i32> {
     ByRole { knight: minor, bishop: minor, ..values }
 }
 
-pub(super) fn after(position: &Chess, played: Move) -> Chess {
-    let mut next = position.clone();
-    next.play_unchecked(played);
-    next
-}
-
 /// The material that a move wins on the spot.
 fn gain(values: &ByRole<i32>, played: Move) -> i32 {
     played.capture().map_or(0, |victim| values[victim])
@@ -83,7 +78,8 @@ fn forcing_moves(values: &ByRole<i32>, position: &Chess) -> shakmaty::MoveList {
     moves
 }
 
-/// What `played` wins once the other side has answered, exact between `alpha` and `beta`.
+/// What `played` wins once the other side has answered, exact between `alpha` and `beta`. The
+/// other side may always decline to capture.
 fn outcome(
     values: &ByRole<i32>,
     position: &Chess,
@@ -93,35 +89,39 @@ fn outcome(
     beta: i32,
 ) -> i32 {
     let won = gain(values, played);
+    if won <= alpha {
+        return won;
+    }
     let next = after(position, played);
-    won - best_answer(values, &next, played.to(), free_plies, won - beta, won - alpha)
-}
-
-/// The most that the side to move can win by captures. It may always decline them.
-fn best_answer(
-    values: &ByRole<i32>,
-    position: &Chess,
-    last_square: Square,
-    free_plies: u32,
-    alpha: i32,
-    beta: i32,
-) -> i32 {
-    let mut best = 0;
-    if best >= beta {
-        return best;
-    }
-    let mut moves = forcing_moves(values, position);
     if free_plies == 0 {
-        moves.retain(|played| played.to() == last_square);
-        moves.truncate(1);
+        return won - Exchange::threat(&Trade(values), next.board(), played.to());
     }
-    for played in moves {
-        let floor = alpha.max(best);
-        best =
-            best.max(outcome(values, position, played, free_plies.saturating_sub(1), floor, beta));
-        if best >= beta {
+    let mut lost = 0;
+    for reply in forcing_moves(values, &next) {
+        let floor = lost.max(won - beta);
+        lost = lost.max(outcome(values, &next, reply, free_plies - 1, floor, won - alpha));
+        if won - lost <= alpha {
             break;
         }
     }
-    best
+    won - lost
+}
+
+/// An exchange at the model's values, in the order of [`forcing_moves`].
+struct Trade<'a>(&'a ByRole<i32>);
+
+impl Stakes for Trade<'_> {
+    type Gain = i32;
+
+    fn gain(&self, board: &Board, from: Square, to: Square) -> i32 {
+        let promotes = board.pawns().contains(from) && Bitboard::BACKRANKS.contains(to);
+        let promotion = if promotes { self.0.queen - self.0.pawn } else { 0 };
+        board.role_at(to).map_or(0, |victim| self.0[victim]) + promotion
+    }
+
+    fn order(&self, board: &Board, from: Square, to: Square) -> impl Ord {
+        let capturer = board.role_at(from).map(|role| (self.0[role], role));
+        let square = if board.pawns().contains(from) { from.flip_horizontal() } else { from };
+        (-self.gain(board, from, to), capturer, square)
+    }
 }

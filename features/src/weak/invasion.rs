@@ -3,8 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
 
 use super::cost::{Costs, actual_cost, degree_of_gain};
-use super::exchange::Exchange;
-use super::{VERY_WEAK, moves};
+use super::{VERY_WEAK, exchange, moves};
 
 /// The further conditions that a move to an empty square meets, each with its degree.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,15 +32,16 @@ impl Invasion {
             return None;
         }
         let after = moves::after(before, from, to);
-        let entry = Entry { before, after: &after, from, to, defender: !piece.color, costs };
-        if !entry.is_safe() || entry.can_be_chased() {
+        let incursion =
+            Incursion { before, after: &after, from, to, defender: !piece.color, costs };
+        if !incursion.is_safe() || incursion.can_be_chased() {
             return None;
         }
         let invasion = Self {
-            threat: entry.threat(),
-            king: entry.king(),
-            passer: entry.passer(),
-            shut_in: entry.shut_in(),
+            threat: incursion.threat(),
+            king: incursion.king(),
+            passer: incursion.passer(),
+            shut_in: incursion.shut_in(),
         };
         (invasion.degree() > 0.0).then_some(invasion)
     }
@@ -65,7 +65,7 @@ fn strongest(found: impl Iterator<Item = (Square, f64)>) -> Option<(Square, f64)
 }
 
 /// One move into the defender's half.
-struct Entry<'a> {
+struct Incursion<'a> {
     before: &'a Board,
     after: &'a Board,
     from: Square,
@@ -74,7 +74,7 @@ struct Entry<'a> {
     costs: Costs,
 }
 
-impl Entry<'_> {
+impl Incursion<'_> {
     /// Whether the defender on `square` is cheaper than the invader. A pawn always is, since a
     /// square that a pawn can guard is not weak, and a king never is.
     fn is_cheaper(&self, square: Square) -> bool {
@@ -93,7 +93,7 @@ impl Entry<'_> {
         let capturers = moves::capturers(self.after, self.to, self.defender);
         capturers.is_empty()
             || !capturers.into_iter().any(|square| self.is_cheaper(square))
-                && Exchange::play(self.before, self.from, self.to).gain.nominal >= 0
+                && exchange::play(self.before, self.from, self.to).gain.nominal >= 0
     }
 
     /// The second required condition fails: a cheaper piece can attack the invader in one move.
@@ -136,7 +136,7 @@ impl Entry<'_> {
             .filter(|&target| self.costs.compare(self.after, target, self.to).is_ge())
             .filter(|&target| moves::may_enter(self.after, self.to, target));
         strongest(targets.map(|target| {
-            (target, degree_of_gain(Exchange::play(self.after, self.to, target).gain.actual))
+            (target, degree_of_gain(exchange::play(self.after, self.to, target).gain.actual))
         }))
     }
 

@@ -62,14 +62,7 @@ pub(super) fn may_enter(board: &Board, from: Square, to: Square) -> bool {
 
 /// The board after a move. A pawn that reaches the end becomes a queen.
 pub(super) fn after(board: &Board, from: Square, to: Square) -> Board {
-    let mut board = board.clone();
-    if let Some(mut piece) = board.remove_piece_at(from) {
-        if piece.role == Role::Pawn && Bitboard::BACKRANKS.contains(to) {
-            piece.role = Role::Queen;
-        }
-        board.set_piece_at(to, piece);
-    }
-    board
+    elbowroom_rules::board_after(board, from, to, Role::Queen)
 }
 
 /// `squares`, one rank further from `side`.

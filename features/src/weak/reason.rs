@@ -5,9 +5,8 @@ use std::fmt::Write;
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 
 use super::cost::{actual_cost, membership};
-use super::exchange::Exchange;
 use super::invasion::Invasion;
-use super::{Pin, PinGrade, WeakSquare, moves};
+use super::{Pin, PinGrade, WeakSquare, exchange, moves};
 
 impl WeakSquare {
     /// Why the square is weak. `board` is the one on which it was found.
@@ -53,7 +52,7 @@ impl WeakSquare {
     }
 
     fn exchange_reason(&self, board: &Board) -> String {
-        let exchange = Exchange::play(board, self.attacker, self.square);
+        let exchange = exchange::play(board, self.attacker, self.square);
         let line: Vec<_> =
             exchange.line.iter().map(|&from| capture(board, from, self.square)).collect();
         let outcome = match exchange.gain.nominal {

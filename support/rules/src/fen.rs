@@ -1,4 +1,4 @@
-//! Reads a FEN as people and programs write it.
+//! Reads positions as people and programs write them.
 
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, PositionError};
@@ -11,7 +11,7 @@ pub struct FenError {
     cause: String,
 }
 
-/// Reads a FEN of standard chess or Chess960. The move counters may be missing. Castling rights
+/// Reads a FEN of standard chess or Chess960, with or without its move counters. Castling rights
 /// with no rook and en passant squares with no pawn are dropped, and composed positions with more
 /// pieces than promotions allow are accepted.
 ///
@@ -36,10 +36,19 @@ pub fn read_fen(text: &str) -> Result<Chess, FenError> {
             position = chess960;
         }
     }
-    position
-        .or_else(PositionError::ignore_invalid_castling_rights)
+    position.or_else(forgive).map_err(|error| refuse(error.to_string()))
+}
+
+/// Accepts a position that can be played from, though no game leads to it, as [`read_fen`] does:
+/// `setup.position(mode).or_else(forgive)`.
+///
+/// # Errors
+/// What is still wrong with it.
+#[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
+pub fn forgive(error: PositionError<Chess>) -> Result<Chess, PositionError<Chess>> {
+    error
+        .ignore_invalid_castling_rights()
         .or_else(PositionError::ignore_invalid_ep_square)
         .or_else(PositionError::ignore_too_much_material)
         .or_else(PositionError::ignore_impossible_check)
-        .map_err(|error| refuse(error.to_string()))
 }
