@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, io, thread};
 
-use elbowroom_fit::input::{Game, Options, Reader, fen};
+use elbowroom_games::input::{Game, Options, Reader, fen};
 use serde_json::Value;
 use shakmaty::{CastlingMode, Position};
 

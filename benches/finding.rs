@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use elbowroom_fit::find::Search;
-use elbowroom_fit::input::{Options, Reader, Source};
+use elbowroom_games::input::{Options, Reader, Source};
+use elbowroom_studies::find::Search;
 use pgn_reader::{RawTag, SanPlus, Visitor};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position};

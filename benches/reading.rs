@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use elbowroom_fit::input::{PgnGame, Score};
+use elbowroom_games::input::{PgnGame, Score};
 use pgn_reader::{SanPlus, Visitor};
 use shakmaty::{Chess, Position};
 

@@ -27,6 +27,7 @@ mod row;
 mod sets;
 pub mod shannon;
 mod sink;
+mod tactic;
 pub mod weak;
 
 pub use breakdown::{Breakdown, PieceWorth};
@@ -39,6 +40,7 @@ pub use model::{Model, ModelError};
 pub use reach::phase;
 pub use row::Row;
 pub use sets::{FeatureSet, UnknownFeatureSet};
+pub use tactic::{Tactic, pending_tactic};
 
 /// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.
 #[doc(hidden)]

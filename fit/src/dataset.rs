@@ -1,13 +1,11 @@
 //! Which positions a fit can use, and their store.
 
 mod filter;
-mod quiet;
 mod record;
 mod split;
 mod store;
 
-pub use filter::{Exclusion, FilterCounts, Seen, position_key};
-pub use quiet::unsettled;
+pub use filter::{Exclusion, FilterCounts, Seen, position_key, unsettled};
 pub(crate) use record::Record;
 pub(crate) use split::{count_games, game_runs, leading_games, spread};
 pub use store::{Dataset, DatasetError};

@@ -1,37 +1,10 @@
 //! What the fuzz targets share.
-//!
-//! The readers are compiled here from their own sources, so that polars need not be instrumented.
 
 use std::ops::ControlFlow;
 
-pub use fit::client::line as engine_line;
-pub use fit::input;
+pub use elbowroom_arena::client as engine_line;
+pub use elbowroom_games::input;
 use input::{Entry, Labels, Options, Reader, Source};
-
-#[path = "../../fit/src"]
-#[allow(dead_code)]
-mod fit {
-    pub mod client {
-        pub mod line;
-    }
-    pub mod input;
-}
-
-/// Stands in for the one module that uses polars.
-mod table {
-    pub(crate) mod parquet {
-        use std::fs::File;
-        use std::io;
-
-        pub(crate) struct AsCsv;
-
-        impl AsCsv {
-            pub(crate) fn open(_: File, _: fn(&str) -> bool) -> io::Result<io::Empty> {
-                Ok(io::empty())
-            }
-        }
-    }
-}
 
 /// Reads `parts`, joined, in each way that a command can, and checks what callers rely on.
 pub fn read(parts: &[&[u8]]) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use elbowroom_fit::input::{
+use elbowroom_games::input::{
     FileSummary, Format, Labels, Options, Progress, Reader, Side, Source, Speed, Summary, Unit,
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};

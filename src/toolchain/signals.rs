@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use elbowroom_fit::client::Interrupt;
+use elbowroom_arena::client::Interrupt;
 
 /// A second signal ends the program at once if it comes this long after the first. Sooner, it is
 /// an echo: `timeout` signals both the process and its group.

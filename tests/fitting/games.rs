@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use elbowroom_features::six_row;
 use elbowroom_fit::dataset::{position_key, unsettled};
-use elbowroom_fit::input::fen;
+use elbowroom_games::input::fen;
 use fastrand::Rng;
 use shakmaty::{Chess, Position};
 

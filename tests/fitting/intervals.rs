@@ -3,8 +3,8 @@
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::assessment::{Assessment, Loss};
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::input::{Options, Reader, Source};
 use elbowroom_fit::regression::{Settings, fit};
+use elbowroom_games::input::{Options, Reader, Source};
 use shakmaty::Chess;
 
 use crate::games::{PLANTED, games, noise, planted, table};

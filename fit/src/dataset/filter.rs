@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use elbowroom_features::{Tactic, pending_tactic};
 use rustc_hash::FxHashSet;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use shakmaty::{Board, Chess, Color, Position};
@@ -68,6 +69,15 @@ impl Exclusion {
             Self::Unsampled => "not sampled",
         }
     }
+}
+
+/// Why a position is not quiet: its side to move is in check, can win an exchange, or can promote.
+pub fn unsettled(position: &Chess) -> Option<Exclusion> {
+    pending_tactic(position).map(|tactic| match tactic {
+        Tactic::Check => Exclusion::Check,
+        Tactic::Capture => Exclusion::Capture,
+        Tactic::Promotion => Exclusion::Promotion,
+    })
 }
 
 /// How many positions were kept, and how many were left out for each reason.

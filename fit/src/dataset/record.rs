@@ -1,13 +1,13 @@
 //! A labelled position in 40 bytes.
 
 use elbowroom_features::win_probability;
+use elbowroom_games::input::GameResult;
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position,
     PositionError, Setup,
 };
 
 use super::filter::{board_key, mix, role_planes};
-use crate::input::GameResult;
 
 const GAME_SHIFT: u32 = 24;
 const SCORE_SHIFT: u32 = 8;

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use elbowroom_games::input::{InputError, Options, Reader, Sample, Samples, Score, Summary};
 use rayon::slice::ParallelSliceMut;
 use serde_json::{Value, json};
 
 use super::filter::mix;
 use super::{Exclusion, FilterCounts, Record, Seen, position_key, split, unsettled};
-use crate::input::{InputError, Options, Reader, Sample, Samples, Score, Summary};
 
 /// The input gave nothing to work on.
 #[derive(Debug, thiserror::Error)]

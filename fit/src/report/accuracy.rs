@@ -1,14 +1,14 @@
 //! How well a model predicts its labels, and where it fails.
 
 use elbowroom_features::win_probability;
+use elbowroom_games::input::fen;
+use elbowroom_pages::chart::Chart;
+use elbowroom_pages::diagram::{Diagram, Hue};
 use minijinja::{Value, context};
 use shakmaty::Position;
 
 use super::ReportError;
-use super::chart::Chart;
 use crate::assessment::{Assessment, PHASE_NAMES, Prediction, Target};
-use crate::diagram::{Diagram, Hue};
-use crate::input::fen;
 
 /// Results are only 0, ½ and 1, so they are averaged over this many bands of the prediction.
 const BANDS: usize = 10;

@@ -1,9 +1,10 @@
 //! The page for a fit, or for a model that was scored on some data.
 
 use elbowroom_features::Model;
+use elbowroom_pages::page;
 use minijinja::context;
 
-use super::{ReportError, accuracy, heat_maps, page, provenance, training, worth};
+use super::{ReportError, accuracy, heat_maps, provenance, training, worth};
 use crate::assessment::{Assessment, Rows, Target};
 
 const TEMPLATE: &str = concat!(

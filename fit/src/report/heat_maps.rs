@@ -1,12 +1,12 @@
 //! What the large sets pay for each square of the board.
 
 use elbowroom_features::{Detail, Model};
+use elbowroom_pages::diagram::{Diagram, Hue};
+use elbowroom_pages::page::signed;
 use minijinja::{Value, context};
 use shakmaty::{Board, Square};
 
-use super::page::signed;
 use crate::assessment::Assessment;
-use crate::diagram::{Diagram, Hue};
 
 const PHASES: [&str; 2] = ["opening", "ending"];
 /// The strongest colour that black figures can still be read on.

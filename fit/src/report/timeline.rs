@@ -2,16 +2,17 @@
 
 use elbowroom_features::explanation::Standing;
 use elbowroom_features::{Category, Model, win_probability};
+use elbowroom_games::input::{Game, Score, fen};
+use elbowroom_pages::chart::Chart;
+use elbowroom_pages::diagram::{Diagram, Hue};
+use elbowroom_pages::page;
 use minijinja::{Value, context};
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::chart::Chart;
-use super::{ReportError, page};
+use super::ReportError;
 use crate::dataset::unsettled;
-use crate::diagram::{Diagram, Hue};
-use crate::input::{Game, Score, fen};
 
 const TURNING_POINTS: usize = 3;
 

@@ -1,11 +1,11 @@
 //! The course of a fit: its loss curve and its choice of ridge.
 
+use elbowroom_pages::chart::Chart;
+use elbowroom_pages::diagram::Hue;
 use minijinja::{Value, context};
 
 use super::ReportError;
-use super::chart::Chart;
 use crate::assessment::{Loss, RidgeTrial, Training};
-use crate::diagram::Hue;
 
 pub(super) fn section(training: &Training) -> Result<Value, ReportError> {
     let (error, scale) = match training.loss {

@@ -2,12 +2,12 @@
 
 use elbowroom_features::explanation::meaning;
 use elbowroom_features::{Category, Model};
+use elbowroom_pages::chart::Chart;
+use elbowroom_pages::diagram::Hue;
 use minijinja::{Value, context};
 
-use super::chart::Chart;
 use super::{PieceValue, ReportError, Spread, piece_values};
 use crate::assessment::{Assessment, Worth};
-use crate::diagram::Hue;
 
 /// How far apart the marks of one category stand on a chart.
 const BESIDE: f64 = 0.2;

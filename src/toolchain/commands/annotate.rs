@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use elbowroom_fit::annotate::{self, AnnotateError, Settings, Shard};
-use elbowroom_fit::input::Reader;
+use elbowroom_arena::annotate::{self, AnnotateError, Settings, Shard};
+use elbowroom_games::input::Reader;
 
 use super::play_match::job::{Progress, Searcher};
 use crate::inputs::{GameArgs, counted, print_summary};

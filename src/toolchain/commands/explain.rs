@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use elbowroom_features::explanation::{Standing, ranked_moves};
 use elbowroom_features::{Model, read_fen};
-use elbowroom_fit::output::OutputFile;
+use elbowroom_games::output::OutputFile;
 use shakmaty::{Chess, Color, Position, Square};
 
 use self::focus::Focus;

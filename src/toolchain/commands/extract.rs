@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use elbowroom_fit::dataset::{Exclusion, FilterCounts, Seen, position_key, unsettled};
-use elbowroom_fit::input::{Samples, Score};
-use elbowroom_fit::output::OutputFile;
-use elbowroom_fit::table::{Rows, TableFormat, TableWriter};
+use elbowroom_games::input::{Samples, Score};
+use elbowroom_games::output::OutputFile;
+use elbowroom_games::table::{Rows, TableFormat, TableWriter};
 use serde_json::json;
 
 use crate::inputs::{SampleArgs, counted, print_summary};

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use elbowroom_fit::find::{Found, Hit, Query, Search, TERMS};
-use elbowroom_fit::input::fen;
-use elbowroom_fit::output::OutputFile;
+use elbowroom_games::input::fen;
+use elbowroom_games::output::OutputFile;
+use elbowroom_studies::find::{Found, Hit, Query, Search, TERMS};
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 

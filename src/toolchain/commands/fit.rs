@@ -11,9 +11,9 @@ use anyhow::{Context, ensure};
 use elbowroom_features::{FeatureSet, Model};
 use elbowroom_fit::assessment::{Assessment, Loss};
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::input::{Reader, Source};
-use elbowroom_fit::output::OutputFile;
 use elbowroom_fit::regression::{self, Hold, Settings, Stage};
+use elbowroom_games::input::{Reader, Source};
+use elbowroom_games::output::OutputFile;
 use indicatif::ProgressBar;
 
 use self::arguments::DataArgs;

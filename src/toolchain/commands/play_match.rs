@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::value_parser;
-use elbowroom_fit::client::Limit;
-use elbowroom_fit::matches::{
+use elbowroom_arena::client::Limit;
+use elbowroom_arena::matches::{
     self, Adjudication, Book, Openings, Pace, Settings, Side, Sprt, Streak, TimeControl,
 };
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::assessment::{self, Prediction};
-use elbowroom_fit::input::fen;
-use elbowroom_fit::output::OutputFile;
 use elbowroom_fit::regression;
+use elbowroom_games::input::fen;
+use elbowroom_games::output::OutputFile;
 
 use super::fit::arguments::DataArgs;
 use super::fit::{ensure_distinct, summary, write_report};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use elbowroom_fit::selfplay::{self, SelfplayError, Settings};
+use elbowroom_arena::selfplay::{self, SelfplayError, Settings};
 
 use super::play_match::job::{Progress, Searcher};
 use crate::inputs::counted;

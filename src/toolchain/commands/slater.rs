@@ -3,8 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use elbowroom_fit::output::OutputFile;
-use elbowroom_fit::slater::{self, Comparison, Mean, Settings, Statistics};
+use elbowroom_games::output::OutputFile;
+use elbowroom_studies::slater::{self, Comparison, Mean, Settings, Statistics};
 use serde::Serialize;
 
 use crate::inputs::{GameArgs, print_summary};

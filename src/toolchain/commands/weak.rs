@@ -6,8 +6,8 @@ use elbowroom_features::read_fen;
 use elbowroom_features::weak::{
     self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare, actual_cost, membership, presence,
 };
-use elbowroom_fit::diagram::{Diagram, Hue};
-use elbowroom_fit::output::OutputFile;
+use elbowroom_games::output::OutputFile;
+use elbowroom_pages::diagram::{Diagram, Hue};
 use serde_json::{Value, json};
 use shakmaty::{Board, Color, Position};
 

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use elbowroom_features::{Category, reached_squares};
-use elbowroom_fit::diagram::{Diagram, Hue};
+use elbowroom_pages::diagram::{Diagram, Hue};
 use shakmaty::{Bitboard, Board, Color, Piece, Square};
 
 use super::side_name;

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use anyhow::bail;
 use elbowroom_features::Model;
-use elbowroom_fit::input::{Entry, Game, Options, Reader, Source};
 use elbowroom_fit::report::Timeline;
+use elbowroom_games::input::{Entry, Game, Options, Reader, Source};
 use shakmaty::{Chess, Color, Position};
 
 use super::columns::{self, signed};

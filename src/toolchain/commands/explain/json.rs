@@ -2,7 +2,7 @@
 
 use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing};
 use elbowroom_features::{Category, PieceWorth};
-use elbowroom_fit::input::fen;
+use elbowroom_games::input::fen;
 use serde_json::{Map, Value, json};
 use shakmaty::{Chess, Color, Move, Position};
 

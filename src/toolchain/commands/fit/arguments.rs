@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_fit::assessment::Loss;
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::input::Reader;
 use elbowroom_fit::regression::Hold;
+use elbowroom_games::input::Reader;
 use indicatif::HumanCount;
 
 use crate::inputs::{SampleArgs, counted, print_summary};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use elbowroom_fit::client::{Limit, Program};
+use elbowroom_arena::client::{Limit, Program};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::side::{self, Setting};

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use elbowroom_fit::client::{Program, StartError};
+use elbowroom_arena::client::{Program, StartError};
 
 use crate::models;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use elbowroom_fit::matches::{Estimate, Forfeit, Settings, Standing, Verdict};
+use elbowroom_arena::matches::{Estimate, Forfeit, Settings, Standing, Verdict};
 use serde_json::{Map, Value, json};
 
 use crate::inputs::counted;

@@ -1,0 +1,4 @@
+//! Asks questions of a collection of games.
+
+pub mod find;
+pub mod slater;
