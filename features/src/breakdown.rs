@@ -2,10 +2,10 @@
 
 use shakmaty::{Bitboard, ByColor, Chess, Color, Piece, Position, Square};
 
+use crate::attack_maps::phase;
 use crate::category::Category;
 use crate::layout::Layout;
 use crate::model::Model;
-use crate::reach::phase;
 use crate::row::kings;
 use crate::sets::FeatureSet;
 use crate::sink::{Sink, Source};

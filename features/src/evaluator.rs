@@ -5,12 +5,12 @@ mod tables;
 
 use shakmaty::{ByRole, Chess, Position};
 
+use crate::attack_maps::AttackMaps;
 #[cfg(target_arch = "x86_64")]
 use crate::kernel::{Avx2, Avx512};
 use crate::kernel::{CodePath, Kernel, Portable};
 use crate::model::Model;
 use crate::placement::Placement;
-use crate::reach::Reach;
 use tables::Tables;
 
 /// A [`Model`] made ready for fast scoring.
@@ -87,7 +87,7 @@ impl Evaluator {
             fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Option<i32> {
                 scorer.kernel.enable(
                     #[inline(always)]
-                    || scorer.score(self.0, &Reach::new(self.0)),
+                    || scorer.score(self.0, &AttackMaps::new(self.0)),
                 )
             }
         }
@@ -132,7 +132,7 @@ impl<K: Kernel> Scorer<'_, K> {
     /// As [`Evaluator::score`], or none where only that can tell: for Shannon's terms, and for
     /// models and positions that could overflow the integers.
     #[inline(always)]
-    pub fn score(self, placement: &Placement, reach: &Reach) -> Option<i32> {
-        self.evaluator.tables.as_ref()?.score(self.kernel, placement, reach)
+    pub fn score(self, placement: &Placement, attacks: &AttackMaps) -> Option<i32> {
+        self.evaluator.tables.as_ref()?.score(self.kernel, placement, attacks)
     }
 }

@@ -12,7 +12,15 @@ use crate::category::Category;
 const NEAR: i32 = 3;
 const NEAR_SIDE: i32 = 2 * NEAR + 1;
 
-pub(crate) const ROLE_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+// Labels that several feature sets use.
+pub(crate) const ROLES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+pub(crate) const TARGETS: [&str; 5] = ["pawn", "knight", "bishop", "rook", "queen"];
+pub(crate) const PIECES: [&str; 4] = ["knight", "bishop", "rook", "queen"];
+pub(crate) const SLIDERS: [&str; 3] = ["bishop", "rook", "queen"];
+pub(crate) const MINORS: [&str; 2] = ["knight", "bishop"];
+pub(crate) const TURN: [&str; 2] = ["waiting", "moving"];
+pub(crate) const UP_TO_THREE: [&str; 4] = ["0", "1", "2", "3"];
+pub(crate) const ONE_TO_NINE: [&str; 10] = ["", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 /// One weighted count of a feature set. A set with two phases has two weights for it.
 #[derive(Debug, Clone)]
@@ -28,6 +36,8 @@ pub struct Term {
     pub role: Option<Role>,
     /// Whether it stands alone or corrects its group's plain term.
     pub detail: Detail,
+    /// Whether a fit keeps its weights at zero or more.
+    pub non_negative: bool,
 }
 
 /// How a [`Term`] relates to its group.
@@ -53,35 +63,26 @@ pub(crate) enum Anchor {
 /// An empty label anchors a curve: its slot has no term and is always worth nothing.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Family {
-    pub(crate) first: usize,
     pub(crate) pattern: &'static str,
     pub(crate) category: Option<Category>,
-    pub(crate) anchor: Anchor,
+    /// The king of a map. A tally has none.
+    pub(crate) anchor: Option<Anchor>,
     pub(crate) axes: &'static [&'static [&'static str]],
 }
 
 impl Family {
-    pub(crate) const fn end(&self) -> usize {
+    /// 0 for tallies and 1 for maps, which are numbered apart.
+    pub(crate) const fn series(&self) -> usize {
+        self.anchor.is_some() as usize
+    }
+
+    pub(crate) const fn size(&self) -> usize {
         let (mut size, mut axis) = (1, 0);
         while axis < self.axes.len() {
             size *= self.axes[axis].len();
             axis += 1;
         }
-        self.first + size
-    }
-
-    /// The slot or map at one index along each axis. An index past an axis takes its last label.
-    #[inline(always)]
-    pub(crate) fn at<const N: usize>(&self, indices: [usize; N]) -> usize {
-        debug_assert_eq!(N, self.axes.len(), "{}", self.pattern);
-        let mut offset = 0;
-        let mut axis = 0;
-        while axis < N {
-            let size = self.axes[axis].len();
-            offset = offset * size + indices[axis].min(size - 1);
-            axis += 1;
-        }
-        self.first + offset
+        size
     }
 
     /// The plain term of each slot, in order.
@@ -98,38 +99,103 @@ impl Family {
 
     fn term(&self, name: String) -> Term {
         let head = name.split('.').next().unwrap_or_default();
-        let role = ROLE_NAMES.iter().position(|&role| role == head).map(|i| Role::ALL[i]);
+        let role = ROLES.iter().position(|&role| role == head).map(|i| Role::ALL[i]);
         let fixed = self.pattern.split('.').skip(1).filter(|part| !part.contains("{}"));
         let group = std::iter::once(head).chain(fixed).collect::<Vec<_>>().join(".");
-        Term { name, group, category: self.category, role, detail: Detail::Plain }
+        Term {
+            name,
+            group,
+            category: self.category,
+            role,
+            detail: Detail::Plain,
+            non_negative: false,
+        }
     }
 }
 
-/// Declares families as constants, numbered one after another, and `$all` as the list of them.
-macro_rules! families {
-    ($all:ident: $($(#[$doc:meta])* $name:ident = $pattern:literal, $category:ident
-        $(, near $anchor:ident)? $(, [$($axis:expr),*])?;)*) => {
-        families!(@chain 0; $([$(#[$doc])* $name, $pattern, $category, [$($anchor)?], [$($($axis),*)?]])*);
-        pub(super) const $all: &[$crate::layout::Family] = &[$($name),*];
-    };
-    (@chain $first:expr;) => {};
-    (@chain $first:expr; [$(#[$doc:meta])* $name:ident, $pattern:literal, $category:ident,
-        [$($anchor:ident)?], [$($axis:expr),*]] $($rest:tt)*) => {
-        $(#[$doc])*
-        pub(super) const $name: $crate::layout::Family = $crate::layout::Family {
-            first: $first,
-            pattern: $pattern,
-            category: families!(@category $category),
-            anchor: [$($crate::layout::Anchor::$anchor,)? $crate::layout::Anchor::EnemyKing][0],
-            axes: &[$($axis),*],
+/// The families that one function counts. A feature set is a chain of themes.
+#[derive(Debug)]
+pub(crate) struct Theme {
+    pub(crate) before: Option<&'static Theme>,
+    pub(crate) families: &'static [Family],
+}
+
+impl Theme {
+    /// What a chain starts from.
+    pub(crate) const START: Self = Self { before: None, families: &[] };
+
+    /// The numbers of tallies and of maps up to the end of this theme.
+    pub(crate) const fn end(&self) -> [usize; 2] {
+        let mut end = if let Some(before) = self.before { before.end() } else { [0; 2] };
+        let mut index = 0;
+        while index < self.families.len() {
+            end[self.families[index].series()] += self.families[index].size();
+            index += 1;
+        }
+        end
+    }
+
+    fn chain(&self) -> Vec<Family> {
+        [self.before.map(Self::chain).unwrap_or_default(), self.families.to_vec()].concat()
+    }
+}
+
+/// Defines a [`Theme`] and the function that counts it, so that a term is declared where it is
+/// counted. Between `let` statements, each term is a line:
+///
+/// ```text
+/// "name.{}": Category [LABELS: index] => sink_method(arguments);
+/// ```
+///
+/// An index past its labels takes the last. The function's first parameter is a `View`, and it
+/// gains a last one, the `Sink`. A name's meaning never changes once it is released.
+macro_rules! terms {
+    ($($(#[$doc:meta])* $theme:ident after $before:path:
+        $visibility:vis fn $function:ident($view:ident: $type:ty $(, $name:ident: $kind:ty)*) {
+        $($(let $binding:pat = $value:expr;)*
+            $(#[$term_doc:meta])*
+            $pattern:literal: $category:ident $([$($axis:tt: $index:expr),*])?
+                => $method:ident($($argument:expr),*);)*
+    })*) => {$(
+        pub(in crate::sets) const $theme: $crate::layout::Theme = $crate::layout::Theme {
+            before: Some(&$before),
+            families: &[$(terms!(@family $pattern, $category, $method $($(, $axis)*)?)),*],
         };
-        families!(@chain $name.end(); $($rest)*);
+
+        $(#[$doc])*
+        #[inline(always)]
+        #[allow(unused_assignments, unused_mut)]
+        $visibility fn $function(
+            $view: $type, $($name: $kind,)* sink: &mut impl $crate::sink::Sink
+        ) {
+            let mut next = const { $before.end() };
+            $($(let $binding = $value;)*
+            let (series, size) = const {
+                let family = terms!(@family $pattern, $category, $method $($(, $axis)*)?);
+                (family.series(), family.size())
+            };
+            let mut offset = 0;
+            $($(offset = offset * $axis.len() + usize::min($index, $axis.len() - 1);)*)?
+            sink.$method($view.side, next[series] + offset, $($argument),*);
+            next[series] += size;)*
+        }
+    )*};
+    (@family $pattern:literal, $category:ident, $method:ident $(, $axis:tt)*) => {
+        $crate::layout::Family {
+            pattern: $pattern,
+            category: terms!(@category $category),
+            anchor: terms!(@anchor $method),
+            axes: &[$(&$axis),*],
+        }
     };
     (@category None) => { None };
     (@category $category:ident) => { Some($crate::category::Category::$category) };
+    (@anchor map) => { Some($crate::layout::Anchor::EnemyKing) };
+    (@anchor home_map) => { Some($crate::layout::Anchor::OwnKing) };
+    (@anchor $tally:ident) => { None };
 }
 
-pub(crate) use families;
+pub(crate) use terms;
 
 /// Where a map's terms are.
 #[derive(Debug, Clone, Copy)]
@@ -166,16 +232,22 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(tallies: &[Family], maps: &[Family]) -> Self {
+    /// `bounded` keeps the plain weight of each kind of square at zero or more.
+    pub(crate) fn new(last: &Theme, bounded: bool) -> Self {
         let mut layout = Self { terms: Vec::new(), slots: Vec::new(), maps: Vec::new() };
-        for term in tallies.iter().flat_map(Family::terms) {
-            layout.slots.push(term.is_some().then_some(layout.terms.len()));
-            layout.terms.extend(term);
-        }
-        for family in maps {
-            for plain in family.terms().into_iter().flatten() {
-                layout.maps.push(Map { plain: layout.terms.len(), anchor: family.anchor });
-                layout.add_map(&Term { group: plain.name.clone(), ..plain });
+        let mut families = last.chain();
+        families.sort_by_key(Family::series);
+        for family in families {
+            let non_negative = bounded && family.category.is_some();
+            for term in family.terms().into_iter().map(|term| Some(Term { non_negative, ..term? }))
+            {
+                if let Some((anchor, plain)) = family.anchor.zip(term.as_ref()) {
+                    layout.maps.push(Map { plain: layout.terms.len(), anchor });
+                    layout.add_map(&Term { group: plain.name.clone(), ..plain.clone() });
+                } else {
+                    layout.slots.push(term.is_some().then_some(layout.terms.len()));
+                    layout.terms.extend(term);
+                }
             }
         }
         layout
@@ -185,6 +257,7 @@ impl Layout {
         let correction = |suffix: String, detail| Term {
             name: format!("{}.{suffix}", plain.name),
             detail,
+            non_negative: false,
             ..plain.clone()
         };
         self.terms.push(plain.clone());

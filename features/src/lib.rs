@@ -14,41 +14,48 @@
 //! # Ok::<(), elbowroom_features::FenError>(())
 //! ```
 
+mod attack_maps;
 mod breakdown;
 mod category;
 mod evaluator;
 pub mod explanation;
 mod kernel;
+mod king_attack;
 mod layout;
 mod model;
+mod pawn_structure;
 mod placement;
-mod reach;
+mod removal;
 mod row;
 mod sets;
 pub mod shannon;
 mod sink;
+mod six_counts;
 mod tactic;
+mod view;
 pub mod weak;
 
+pub use attack_maps::phase;
 pub use breakdown::{Breakdown, PieceWorth};
-pub use category::{Category, counts, reached_squares, six_row};
+pub use category::Category;
 pub use elbowroom_rules::{FenError, read_fen};
 pub use evaluator::Evaluator;
 pub use kernel::CodePath;
 pub use layout::{Detail, Term};
 pub use model::{Model, ModelError};
-pub use reach::phase;
+pub use removal::without_piece;
 pub use row::Row;
 pub use sets::{FeatureSet, UnknownFeatureSet};
+pub use six_counts::{counts, reached_squares, six_row};
 pub use tactic::{Tactic, pending_tactic};
 
 /// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod search_support {
+    pub use crate::attack_maps::{AttackMaps, AttackMaps as Reach};
     pub use crate::evaluator::{Job, Scorer};
     pub use crate::kernel::Kernel;
     pub use crate::placement::Placement;
-    pub use crate::reach::Reach;
 }
 
 /// The expected result, from 0 to 1, of a score in centipawns. The curve is Lichess's.

@@ -2,8 +2,8 @@
 
 use shakmaty::{Bitboard, ByColor, Chess, Color, Position, Square};
 
+use crate::attack_maps::OPENING;
 use crate::layout::{Anchor, Layout};
-use crate::reach::OPENING;
 use crate::sets::FeatureSet;
 use crate::sink::{Sink, Source};
 

@@ -1,58 +1,96 @@
 //! The feature sets: the terms of each, and the walk that finds them.
 
-mod blind;
-mod full;
-mod material;
-pub(crate) mod six;
-
 use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Chess, Color, Position, Square};
 
-use crate::layout::{Family, Layout, Term};
+use crate::attack_maps::AttackMaps;
+use crate::layout::{Layout, Term, Theme};
 use crate::placement::Placement;
-use crate::reach::Reach;
-use crate::shannon;
 use crate::sink::Sink;
 
-/// A way to count a position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FeatureSet {
+mod blind;
+mod by_kind;
+mod full;
+mod material;
+mod shannon;
+pub(crate) mod six;
+
+/// Reports each unit of one side's terms: the square of its piece, and its slot.
+type CountByRules = fn(&Chess, Color, &mut dyn FnMut(Square, usize));
+
+/// What a set's module says of it, beside its `walk`.
+struct Definition {
+    /// The last of its themes.
+    terms: &'static Theme,
+    /// Whether each term has a weight for the opening and one for the ending.
+    tapered: bool,
+    /// Whether every centipawn sits on a square, and no kind of square is worth less than nothing.
+    keeps_rule: bool,
+    held_own: Option<f64>,
+    /// Counts the terms that need the legal moves.
+    by_rules: Option<CountByRules>,
+}
+
+impl Definition {
+    const fn new(terms: &'static Theme) -> Self {
+        Self { terms, tapered: false, keeps_rule: false, held_own: None, by_rules: None }
+    }
+}
+
+macro_rules! feature_sets {
+    ($($(#[$doc:meta])* $set:ident = $module:ident,)*) => {
+        /// A way to count a position.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum FeatureSet { $($(#[$doc])* $set,)* }
+
+        const SETS: &[FeatureSet] = &[$(FeatureSet::$set),*];
+        const NAMES: &[&str] = &[$(stringify!($module)),*];
+        const DEFINITIONS: &[Definition] = &[$($module::DEFINITION),*];
+
+        impl FeatureSet {
+            /// Sends a position's terms to `sink`, except those that need the rules.
+            #[inline(always)]
+            pub(crate) fn walk(self, placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
+                match self { $(Self::$set => $module::walk(placement, attacks, sink),)* }
+            }
+        }
+    };
+}
+
+feature_sets! {
     /// The six categories and the tempo.
-    Six,
+    Six = six,
     /// Split by phase, target square, x-ray depth and nearness to a king, but never by kind.
-    Blind,
+    Blind = blind,
     /// Also split by the kinds of the piece and of its target.
-    Full,
+    Full = full,
     /// Five piece values and the tempo: a control.
-    Material,
+    Material = material,
     /// The terms of Shannon (1950), which include piece values.
-    Shannon,
+    Shannon = shannon,
 }
 
 /// A name is not that of a [`FeatureSet`].
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("unknown feature set {0:?}: use six, blind, full, material or shannon")]
+#[error("unknown feature set {0:?}: use one of {names}", names = NAMES.join(", "))]
 pub struct UnknownFeatureSet(String);
 
-const SHANNON: Family = Family {
-    first: 0,
-    pattern: "{}",
-    category: None,
-    anchor: crate::layout::Anchor::EnemyKing,
-    axes: &[&shannon::TERMS],
-};
-
 impl FeatureSet {
-    /// Every set.
+    /// The first five sets. Its length is part of its type, so see [`all`](Self::all) for the rest.
     pub const ALL: [Self; 5] = [Self::Six, Self::Blind, Self::Full, Self::Material, Self::Shannon];
+
+    /// Every set.
+    pub const fn all() -> &'static [Self] {
+        SETS
+    }
 
     /// The name in model files and on the command line.
     pub const fn name(self) -> &'static str {
-        ["six", "blind", "full", "material", "shannon"][self as usize]
+        NAMES[self as usize]
     }
 
     /// The terms, in the order that a [`Row`](crate::Row) numbers them. Their order may change
@@ -63,7 +101,13 @@ impl FeatureSet {
 
     /// The number of weights for each term: one, or one for the opening and one for the ending.
     pub const fn phases(self) -> usize {
-        if matches!(self, Self::Blind | Self::Full) { 2 } else { 1 }
+        1 + self.definition().tapered as usize
+    }
+
+    /// The centipawns at which a fit holds `own`, in the sets where it would otherwise grow into
+    /// a piece value.
+    pub const fn held_own(self) -> Option<f64> {
+        self.definition().held_own
     }
 
     /// The name of each weight, at `term * phases + phase`.
@@ -73,40 +117,31 @@ impl FeatureSet {
         names.flat_map(|name| suffixes.iter().map(move |suffix| [name, suffix].concat())).collect()
     }
 
+    const fn definition(self) -> &'static Definition {
+        &DEFINITIONS[self as usize]
+    }
+
+    pub(crate) fn needs_rules(self) -> bool {
+        self.definition().by_rules.is_some()
+    }
+
     pub(crate) fn layout(self) -> &'static Layout {
-        static LAYOUTS: [OnceLock<Layout>; 5] = [const { OnceLock::new() }; 5];
-        LAYOUTS[self as usize].get_or_init(|| match self {
-            Self::Six => Layout::new(six::TALLIES, &[]),
-            Self::Blind => Layout::new(blind::TALLIES, blind::MAPS),
-            Self::Full => Layout::new(full::TALLIES, full::MAPS),
-            Self::Material => Layout::new(material::TALLIES, &[]),
-            Self::Shannon => Layout::new(&[SHANNON], &[]),
-        })
+        static LAYOUTS: [OnceLock<Layout>; SETS.len()] = [const { OnceLock::new() }; SETS.len()];
+        let definition = self.definition();
+        LAYOUTS[self as usize].get_or_init(|| Layout::new(definition.terms, definition.keeps_rule))
     }
 
-    /// Sends a position's terms to `sink`. Shannon's need the rules: see [`Self::walk_position`].
-    #[inline(always)]
-    pub(crate) fn walk(self, placement: &Placement, reach: &Reach, sink: &mut impl Sink) {
-        match self {
-            Self::Full => full::walk(placement, reach, sink),
-            Self::Blind => blind::walk(placement, reach, sink),
-            Self::Six => six::walk(placement, reach, sink),
-            Self::Material => material::walk(placement, sink),
-            Self::Shannon => {}
-        }
-    }
-
-    /// Sends a position's terms to `sink`, and returns its phase.
+    /// Sends all of a position's terms to `sink`, and returns its phase.
     pub(crate) fn walk_position(self, position: &Chess, sink: &mut impl Sink) -> i32 {
         let placement = Placement::new(position.board(), position.turn());
-        let reach = Reach::new(&placement);
-        self.walk(&placement, &reach, sink);
-        if self == Self::Shannon {
+        let attacks = AttackMaps::new(&placement);
+        self.walk(&placement, &attacks, sink);
+        if let Some(count) = self.definition().by_rules {
             for side in Color::ALL {
-                shannon::count(position, side, |from, term| sink.times(side, term, from.into(), 1));
+                count(position, side, &mut |from, slot| sink.times(side, slot, from.into(), 1));
             }
         }
-        reach.phase
+        attacks.phase
     }
 }
 
@@ -120,7 +155,7 @@ impl FromStr for FeatureSet {
     type Err = UnknownFeatureSet;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| UnknownFeatureSet(name.to_owned()))
+        let found = SETS.iter().find(|set| set.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownFeatureSet(name.to_owned()))
     }
 }

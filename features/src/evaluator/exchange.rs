@@ -1,6 +1,6 @@
 //! What a model thinks each kind of piece is worth in an exchange.
 
-use shakmaty::{ByRole, CastlingMode, Chess, EnPassantMode, Position, Role};
+use shakmaty::{ByRole, Position, Role};
 
 use crate::model::Model;
 use crate::read_fen;
@@ -23,14 +23,10 @@ const SAME_MINORS: f64 = 0.2;
 pub(super) fn values(model: &Model) -> ByRole<i32> {
     let mut losses = ByRole::<(f64, f64)>::default();
     for position in SAMPLES.iter().filter_map(|fen| read_fen(fen).ok()) {
-        let score = model.predict(&position);
         for (square, piece) in position.board() {
-            let mut setup = position.to_setup(EnPassantMode::Legal);
-            setup.board.discard_piece_at(square);
-            // Lifting a king, or a piece that shields one, leaves no position to score.
-            let Ok(without) = setup.position::<Chess>(CastlingMode::Standard) else { continue };
+            let Some(loss) = model.loss_without(&position, square) else { continue };
             let (total, count) = losses.get_mut(piece.role);
-            *total += piece.color.fold_wb(1.0, -1.0) * (score - model.predict(&without));
+            *total += loss;
             *count += 1.0;
         }
     }

@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, ByColor, Color, Square};
 
+use crate::attack_maps::{AttackMaps, OPENING};
 use crate::kernel::{Kernel, MapWeights};
 use crate::layout::Map;
 use crate::model::Model;
 use crate::placement::Placement;
-use crate::reach::{OPENING, Reach};
 use crate::sets::FeatureSet;
 use crate::sink::{Sink, Source};
 
@@ -49,7 +49,7 @@ impl Tables {
             slots[index] = (opening << 32) + ending;
         }
         let scale = map_scale(model);
-        if features == FeatureSet::Shannon || scale < MAP_SCALES.0 {
+        if features.needs_rules() || scale < MAP_SCALES.0 {
             return None;
         }
 
@@ -76,7 +76,7 @@ impl Tables {
         &self,
         kernel: K,
         placement: &Placement,
-        reach: &Reach,
+        attacks: &AttackMaps,
     ) -> Option<i32> {
         let pieces = !placement.by_role.pawn;
         if (placement.by_color.white & pieces)
@@ -95,13 +95,13 @@ impl Tables {
             tables: self,
             near_enemy_king: ByColor::new_with(|side| near(side, !side)),
             near_own_king: ByColor::new_with(|side| near(side, side)),
-            shares: [reach.phase as i16, (OPENING - reach.phase) as i16],
+            shares: [attacks.phase as i16, (OPENING - attacks.phase) as i16],
             tallies: 0,
             white_maps: 0,
             sum: kernel.zero(),
             earned: &mut earned,
         };
-        self.features.walk(placement, reach, &mut adder);
+        self.features.walk(placement, attacks, &mut adder);
 
         let [opening_share, ending_share] = adder.shares.map(i64::from);
         let (opening, ending) =
@@ -124,6 +124,7 @@ fn worth(model: &Model, map: Map, king: Square, target: Square) -> [f64; 2] {
 /// The finest scale at which one side's total on one square always fits an `i16`.
 fn map_scale(model: &Model) -> f64 {
     let layout = model.features().layout();
+    let by_kind = layout.maps.iter().any(|map| layout.terms[map.plain].role.is_some());
     let mut largest_total = 0.0_f64;
     for target in Bitboard::EAST {
         // A piece earns one map on a square. A map of pawns, or of the whole side, counts once;
@@ -136,15 +137,13 @@ fn map_scale(model: &Model) -> f64 {
             let worths = places.flat_map(|(king, target)| worth(model, map, king, target));
             let largest = worths.fold(0.0_f64, |largest, worth| largest.max(worth.abs()));
             let role = layout.terms[map.plain].role;
-            if model.features() == FeatureSet::Full
-                && role.is_none_or(|r| r == shakmaty::Role::Pawn)
-            {
+            if by_kind && role.is_none_or(|r| r == shakmaty::Role::Pawn) {
                 once += largest;
             } else {
                 per_piece = per_piece.max(largest);
             }
         }
-        let reachers = MAX_PIECES + if model.features() == FeatureSet::Full { 0 } else { 4 };
+        let reachers = MAX_PIECES + if by_kind { 0 } else { 4 };
         largest_total = largest_total.max(once + per_piece * reachers as f64);
     }
     // The slack is for rounding.

@@ -2,63 +2,56 @@
 
 use shakmaty::{Bitboard, Color, Role};
 
-use crate::layout::families;
+use super::Definition;
+use crate::attack_maps::{AttackMaps, rays};
+use crate::layout::{Theme, terms};
 use crate::placement::{Placement, pawn_attacks, pawn_pushes};
-use crate::reach::{Reach, rays};
 use crate::sink::{Sink, Source};
+use crate::view::View;
 
-families! { TALLIES:
-    OWN = "own", Own;
-    EMPTY = "empty", Empty;
-    TEAMMATE = "teammate", Teammate;
-    OPPONENT = "opponent", Opponent;
-    XRAY = "xray", Xray;
-    DOMINATED = "dominated", Dominated;
-    TEMPO = "tempo", None;
+pub(super) const DEFINITION: Definition = Definition::new(&TEMPO);
+
+#[inline(always)]
+pub(crate) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
+    let dominated = attacks.dominated(placement);
+    walk_side(&View::new(placement, attacks, Color::White), dominated.white, sink);
+    walk_side(&View::new(placement, attacks, Color::Black), dominated.black, sink);
 }
 
 #[inline(always)]
-pub(crate) fn walk(placement: &Placement, reach: &Reach, sink: &mut impl Sink) {
-    let dominated = reach.dominated(placement);
-    walk_side(placement, reach, Color::White, dominated.white, sink);
-    walk_side(placement, reach, Color::Black, dominated.black, sink);
-    sink.times(placement.turn, TEMPO.first, Bitboard::EMPTY, 1);
-}
-
-#[inline(always)]
-fn walk_side(
-    placement: &Placement,
-    reach: &Reach,
-    side: Color,
-    dominated: Bitboard,
-    sink: &mut impl Sink,
-) {
-    let vacant = !placement.occupied();
-    let classes = [
-        (EMPTY.first, vacant & !dominated),
-        (DOMINATED.first, vacant & dominated),
-        (TEAMMATE.first, placement.side(side)),
-        (OPPONENT.first, placement.side(!side)),
-    ];
-    sink.count(side, OWN.first, Source::Occupant, placement.side(side));
-
-    let pawns = placement.pieces(side, Role::Pawn);
+fn walk_side(view: &View<'_>, dominated: Bitboard, sink: &mut impl Sink) {
+    own(view, sink);
+    tempo(view, sink);
+    let pawns = view.our(Role::Pawn);
     let ([west, east], [from_east, from_west]) =
-        (pawn_attacks(side, pawns), Source::pawn_attacks(side));
-    let pushes = pawn_pushes(side, pawns, !vacant);
-    for (slot, class) in classes {
-        sink.count(side, slot, from_east, west & class);
-        sink.count(side, slot, from_west, east & class);
-        sink.count(side, slot, Source::PawnBehind, pushes & class);
+        (pawn_attacks(view.side, pawns), Source::pawn_attacks(view.side));
+    let pushes = pawn_pushes(view.side, pawns, view.occupied);
+    for (source, reached) in [(from_east, west), (from_west, east), (Source::PawnBehind, pushes)] {
+        squares(view, source, reached, reached, dominated, sink);
+    }
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
+        for from in view.our(role) {
+            let attacked = view.attacks.attacks_from(from);
+            squares(view, Source::Piece(from), attacked, rays(role, from), dominated, sink);
+        }
+    }
+}
+
+terms! {
+    OWN after Theme::START: fn own(view: &View<'_>) {
+        "own": Own => count(Source::Occupant, view.ours);
     }
 
-    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
-        for from in placement.pieces(side, role) {
-            let attacked = reach.attacks_from(from);
-            for (slot, class) in classes {
-                sink.count(side, slot, Source::Piece(from), attacked & class);
-            }
-            sink.count(side, XRAY.first, Source::Piece(from), rays(role, from) & !attacked);
-        }
+    SQUARES after OWN:
+    fn squares(view: &View<'_>, by: Source, reached: Bitboard, rays: Bitboard, dominated: Bitboard) {
+        "empty": Empty => count(by, reached & !view.occupied & !dominated);
+        "teammate": Teammate => count(by, reached & view.ours);
+        "opponent": Opponent => count(by, reached & view.theirs);
+        "xray": Xray => count(by, rays & !reached);
+        "dominated": Dominated => count(by, reached & !view.occupied & dominated);
+    }
+
+    TEMPO after SQUARES: fn tempo(view: &View<'_>) {
+        "tempo": None => times(Bitboard::EMPTY, view.moving as i32);
     }
 }

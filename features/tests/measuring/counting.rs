@@ -32,7 +32,7 @@ fn worked_positions_count_right() {
 fn a_colour_mirror_negates_the_row() {
     let (mut row, mut mirrored) = (Row::default(), Row::default());
     for position in random_positions(20) {
-        for features in FeatureSet::ALL {
+        for features in FeatureSet::all().iter().copied() {
             features.row(&position, &mut row);
             features.row(&colour_mirror(&position), &mut mirrored);
             let negated: Vec<_> = mirrored.entries.iter().map(|&(term, n)| (term, -n)).collect();

@@ -6,7 +6,7 @@ use crate::{random_model, random_positions};
 #[test]
 fn row_prediction_breakdown_and_every_code_path_agree() {
     let (positions, mut row) = (random_positions(15), Row::default());
-    for features in FeatureSet::ALL {
+    for features in FeatureSet::all().iter().copied() {
         let model = random_model(features);
         let on_path = |path| Evaluator::on_path(&model, path).unwrap();
         let evaluators: Vec<_> = CodePath::available().into_iter().map(on_path).collect();

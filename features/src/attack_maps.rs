@@ -12,7 +12,7 @@ const ENDING_REACH: i32 = 24;
 /// How far a position is from an ending: 1 in the opening, 0 with next to nothing left. It grows
 /// with the number of squares that all the pieces would attack on an empty board.
 pub fn phase(board: &Board) -> f64 {
-    f64::from(Reach::new(&Placement::new(board, Color::White)).phase) / f64::from(OPENING)
+    f64::from(AttackMaps::new(&Placement::new(board, Color::White)).phase) / f64::from(OPENING)
 }
 
 /// What a piece other than a pawn attacks. Unlike shakmaty's function, it is always inlined.
@@ -53,7 +53,7 @@ pub(crate) fn rays(role: Role, from: Square) -> Bitboard {
 
 /// What one side attacks.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct SideReach {
+pub(crate) struct SideAttacks {
     pub(crate) by_role: ByRole<Bitboard>,
     /// The squares attacked by at least one, two and three pieces.
     pub(crate) once: Bitboard,
@@ -63,7 +63,7 @@ pub(crate) struct SideReach {
     pub(crate) piece_reach: i32,
 }
 
-impl SideReach {
+impl SideAttacks {
     const BLANK: Self = {
         let none = Bitboard::EMPTY;
         let by_role =
@@ -88,26 +88,26 @@ impl SideReach {
 
 /// The attack maps of a position.
 #[derive(Debug, Clone)]
-pub struct Reach {
+pub struct AttackMaps {
     /// By square. Only the squares that hold a piece other than a pawn are kept up to date.
     from: [Bitboard; 64],
-    pub(crate) sides: ByColor<SideReach>,
+    pub(crate) sides: ByColor<SideAttacks>,
     /// From 0 to [`OPENING`].
     pub(crate) phase: i32,
 }
 
-impl Default for Reach {
+impl Default for AttackMaps {
     #[inline(always)]
     fn default() -> Self {
         // A constant is written in place. Built from parts it was copied, which stalled the search.
         const {
-            let sides = ByColor { white: SideReach::BLANK, black: SideReach::BLANK };
+            let sides = ByColor { white: SideAttacks::BLANK, black: SideAttacks::BLANK };
             Self { from: [Bitboard::EMPTY; 64], sides, phase: 0 }
         }
     }
 }
 
-impl Reach {
+impl AttackMaps {
     /// The attack maps of `placement`.
     #[inline(always)]
     pub fn new(placement: &Placement) -> Self {
@@ -127,7 +127,7 @@ impl Reach {
     /// Returns the side's total empty-board reach.
     #[inline(always)]
     fn update_side(&mut self, placement: &Placement, side: Color) -> i32 {
-        let mut reach = SideReach::BLANK;
+        let mut reach = SideAttacks::BLANK;
         let [west, east] = pawn_attacks(side, placement.pieces(side, Role::Pawn));
         reach.add(Role::Pawn, west);
         reach.add(Role::Pawn, east);
@@ -143,7 +143,7 @@ impl Reach {
     #[inline(always)]
     fn add_pieces(
         &mut self,
-        reach: &mut SideReach,
+        reach: &mut SideAttacks,
         placement: &Placement,
         side: Color,
         role: Role,

@@ -1,0 +1,22 @@
+//! What a piece is worth, measured by taking it off the board.
+
+use elbowroom_rules::forgive;
+use shakmaty::{Chess, EnPassantMode, Position, Square};
+
+use crate::model::Model;
+
+/// `position` without the piece on `square`. There is none without a king, or when the piece
+/// shields the king of the side that has just moved.
+pub fn without_piece(position: &Chess, square: Square) -> Option<Chess> {
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.board.remove_piece_at(square)?;
+    setup.position(position.castles().mode()).or_else(forgive).ok()
+}
+
+impl Model {
+    /// The centipawns that a side loses with its piece on `square`. See [`without_piece`].
+    pub fn loss_without(&self, position: &Chess, square: Square) -> Option<f64> {
+        let loss = self.predict(position) - self.predict(&without_piece(position, square)?);
+        Some(position.board().color_at(square)?.fold_wb(loss, -loss))
+    }
+}
