@@ -92,8 +92,8 @@ fn check_three_men(role: Role, tables: &Tablebase<Chess>) -> Outcome<()> {
         if result == 0 {
             let gambles = against_random.solve(&position)?;
             let best = gambles.moves.iter().filter(|(_, value)| *value == gambles.value);
-            let loses = |step| solution.moves.iter().any(|&(m, v)| m == step && sign(v) < 0);
-            paradoxes += best.filter(|&&(step, _)| loses(step)).count();
+            let loses = |mv| solution.moves.iter().any(|&(m, v)| m == mv && sign(v) < 0);
+            paradoxes += best.filter(|&&(mv, _)| loses(mv)).count();
         }
         if position.halfmoves() == 0 {
             total += 1;

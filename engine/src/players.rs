@@ -7,14 +7,13 @@ mod minimax;
 mod tests;
 mod tree;
 
-use std::cmp::Ordering;
-
-use elbowroom_features::Evaluator;
-use shakmaty::{Chess, Move, Position};
+use elbowroom_rules::{after, key};
+use shakmaty::{Move, Position};
 
 use self::max_average::MaxAverage;
 use self::minimax::Minimax;
-use self::tree::{Stopped, Tree};
+use self::tree::{Strategy, Tree};
+pub(crate) use self::tree::{Task, Verdict};
 
 /// Deepening ends here. Only a tree of forced moves gets so far.
 const MAX_DEPTH_PLIES: u32 = 100;
@@ -30,22 +29,15 @@ pub(crate) enum Classic {
     Random,
 }
 
-/// One move to be chosen.
-pub(crate) struct Task<'a> {
-    pub position: &'a Chess,
-    /// The game's positions before this one, oldest first.
-    pub earlier: &'a [Chess],
-    /// The moves to choose from: legal, and at least one.
-    pub moves: &'a [Move],
-    pub evaluator: &'a Evaluator,
-    pub depth_plies: Option<u32>,
-    /// Whether minimax goes on past its depth to quiet positions.
-    pub quiescence: bool,
-    /// Whether a tie is settled by lot, and not by the order of `moves`.
-    pub mixed: bool,
-    pub seed: u64,
-    /// Asked now and then, with the number of nodes so far.
-    pub should_stop: &'a dyn Fn(u64) -> bool,
+pub(crate) const NAMES: [(&str, Classic); 3] = [
+    ("minimax", Classic::Minimax),
+    ("max-average", Classic::MaxAverage),
+    ("random", Classic::Random),
+];
+
+/// The names of the classic players, which the UCI option `Player` takes besides `search`.
+pub fn classic_players() -> impl Iterator<Item = &'static str> {
+    NAMES.into_iter().map(|(name, _)| name)
 }
 
 /// A chosen move and what it rests on.
@@ -55,34 +47,6 @@ pub(crate) struct Choice {
     pub score: Verdict,
     pub depth_plies: u32,
     pub nodes: u64,
-}
-
-/// A score from the mover's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Centipawns(i32),
-    /// Negative when the mover is mated.
-    MateInPlies(i32),
-}
-
-/// A rule for backing values up the tree.
-trait Strategy {
-    type Value: Copy;
-
-    /// The worth to the root's mover of `position`, which that side has just moved into. A value
-    /// below `rival` need only be reported as some value below it.
-    fn value(
-        &self,
-        tree: &mut Tree,
-        position: &Chess,
-        depth_plies: u32,
-        rival: Option<Self::Value>,
-    ) -> Result<Self::Value, Stopped>;
-
-    /// Orders values with the better one greater.
-    fn compare(left: Self::Value, right: Self::Value) -> Ordering;
-
-    fn verdict(value: Self::Value) -> Verdict;
 }
 
 /// Chooses one of the task's moves, deepening until its depth, a stop or a forced mate.
@@ -106,7 +70,7 @@ pub(crate) fn choose(player: Classic, task: &Task, report: &mut dyn FnMut(&Choic
 /// Random numbers that depend on the seed, the position and its place in the game, and on nothing
 /// else.
 fn lots(task: &Task) -> fastrand::Rng {
-    let parts = [task.seed, tree::key(task.position), task.earlier.len() as u64];
+    let parts = [task.seed, key(task.game.position()), task.game.reversible_moves().len() as u64];
     let seed =
         parts.into_iter().fold(0, |seed, part| fastrand::Rng::with_seed(seed ^ part).u64(..));
     fastrand::Rng::with_seed(seed)
@@ -114,11 +78,11 @@ fn lots(task: &Task) -> fastrand::Rng {
 
 /// Plays `best` with the static score of the position that it leads to.
 fn unexamined(tree: &Tree, best: Move, report: &mut dyn FnMut(&Choice)) -> Choice {
-    let after = tree::after(tree.task.position, best);
-    let score = if after.is_checkmate() {
+    let next = after(tree.task.game.position(), best);
+    let score = if next.is_checkmate() {
         Verdict::MateInPlies(1)
     } else {
-        Verdict::Centipawns(-tree.static_score(&after))
+        Verdict::Centipawns(-tree.static_eval(&next))
     };
     let choice = Choice { best, score, depth_plies: 1, nodes: tree.nodes.max(1) };
     report(&choice);
@@ -168,7 +132,7 @@ fn rank<S: Strategy>(
     order: &[usize],
     depth_plies: u32,
 ) -> Vec<(usize, S::Value)> {
-    let root = tree.task.position;
+    let root = tree.task.game.position();
     let mut ranking: Vec<(usize, S::Value)> = Vec::with_capacity(order.len());
     for &index in order {
         let rival = ranking.first().map(|&(_, value)| value);

@@ -10,13 +10,14 @@ mod play;
 mod tests;
 
 use elbowroom_features::search_support::{Placement, Reach};
+use elbowroom_rules::forgive;
 use shakmaty::{
-    Bitboard, Board, ByColor, CastlingMode, Chess, Color, EnPassantMode, Position as _,
-    PositionError, Role, Setup, Square, attacks,
+    Bitboard, Board, ByColor, CastlingMode, Chess, Color, EnPassantMode, Position as _, Role,
+    Setup, Square, attacks,
 };
 
 pub(crate) use exchange::ExchangeValues;
-pub(crate) use generate::Stage;
+pub(crate) use generate::MoveKind;
 pub(crate) use moves::Move;
 
 #[derive(Debug, Clone, Copy)]
@@ -72,11 +73,7 @@ impl Position {
             halfmoves: self.halfmoves.into(),
             ..Chess::new().to_setup(EnPassantMode::Legal)
         };
-        let chess = setup.position(CastlingMode::Chess960);
-        chess
-            .or_else(PositionError::ignore_too_much_material)
-            .or_else(PositionError::ignore_impossible_check)
-            .ok()
+        setup.position(CastlingMode::Chess960).or_else(forgive).ok()
     }
 
     #[inline(always)]
@@ -94,23 +91,23 @@ impl Position {
         self.castling.any()
     }
 
-    /// The kind that makes `step`.
+    /// The kind that makes `mv`.
     #[inline(always)]
-    pub(crate) fn mover(&self, step: Move) -> Role {
-        self.roles[step.from() as usize].unwrap_or(Role::Pawn)
+    pub(crate) fn mover(&self, mv: Move) -> Role {
+        self.roles[mv.from() as usize].unwrap_or(Role::Pawn)
     }
 
-    /// The kind that `step` captures.
+    /// The kind that `mv` captures.
     #[inline(always)]
-    pub(crate) fn victim(&self, step: Move) -> Option<Role> {
-        if step.is_capture() { self.roles[step.to() as usize].or(Some(Role::Pawn)) } else { None }
+    pub(crate) fn victim(&self, mv: Move) -> Option<Role> {
+        if mv.is_capture() { self.roles[mv.to() as usize].or(Some(Role::Pawn)) } else { None }
     }
 
-    /// Whether the piece that makes `step` then attacks the enemy king.
+    /// Whether the piece that makes `mv` then attacks the enemy king.
     #[inline(always)]
-    pub(crate) fn gives_direct_check(&self, step: Move) -> bool {
-        let (to, occupied) = (step.to(), self.placement.occupied());
-        let attacked = match self.mover(step) {
+    pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
+        let (to, occupied) = (mv.to(), self.placement.occupied());
+        let attacked = match self.mover(mv) {
             Role::Pawn => attacks::pawn_attacks(self.turn(), to),
             Role::Knight => attacks::knight_attacks(to),
             Role::Bishop => attacks::bishop_attacks(to, occupied),
@@ -157,7 +154,7 @@ impl Position {
     /// Every legal move. The search itself generates in stages.
     pub(crate) fn legal_moves(&self) -> Vec<Move> {
         let (reach, mut moves) = (Reach::new(&self.placement), Vec::new());
-        self.generate(&reach, Stage::All, |step| moves.push(step));
+        self.generate(&reach, MoveKind::All, |mv| moves.push(mv));
         moves
     }
 
@@ -167,8 +164,8 @@ impl Position {
             return 1;
         }
         let mut leaves = 0;
-        self.generate(&Reach::new(&self.placement), Stage::All, |step| {
-            leaves += if depth == 1 { 1 } else { self.after(step).perft(depth - 1) };
+        self.generate(&Reach::new(&self.placement), MoveKind::All, |mv| {
+            leaves += if depth == 1 { 1 } else { self.after(mv).perft(depth - 1) };
         });
         leaves
     }

@@ -1,33 +1,32 @@
 //! The search: iterative deepening of alpha-beta, on any number of threads that share one table.
 
+mod alpha_beta;
 mod clock;
 mod history;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
+mod request;
 mod root;
 pub(crate) mod score;
-mod table;
 mod tablebase;
+mod tt;
 mod tuning;
 mod worker;
 
 use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
-use std::time::Instant;
 
-use elbowroom_features::Evaluator;
 use elbowroom_features::search_support::{Job, Kernel, Scorer};
 
 pub(crate) use self::clock::{Clock, Limits, Signals};
 use self::history::History;
-pub(crate) use self::root::Line;
-use self::table::Table;
+pub(crate) use self::request::{Progress, Request, RootMove};
 pub(crate) use self::tablebase::Tablebases;
-use self::worker::Worker;
-use crate::game::Game;
+use self::tt::TranspositionTable;
+use self::worker::{Shared, Worker};
 use crate::position::{Move, Position};
 
 /// The deepest line needs well under this, even unoptimised.
@@ -35,65 +34,24 @@ pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// What a search keeps from one move to the next.
 pub(crate) struct Searcher {
-    table: Table,
+    tt: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
     pub(crate) tablebases: Tablebases,
 }
 
-/// One search to be made.
-pub(crate) struct Request<'a> {
-    pub(crate) game: &'a Game,
-    pub(crate) evaluator: &'a Evaluator,
-    /// The moves to choose from: legal, and at least one.
-    pub(crate) moves: &'a [Move],
-    pub(crate) limits: &'a Limits,
-    pub(crate) clock: &'a Clock,
-    pub(crate) signals: &'a Signals,
-    /// How many of the best moves get an exact score.
-    pub(crate) lines: usize,
-    /// Without it the search is plain alpha-beta, which stops at its depth.
-    pub(crate) pruning: bool,
-}
-
-/// How far a search has come.
-pub(crate) struct Progress<'a> {
-    /// Best first.
-    pub(crate) lines: &'a [Line],
-    pub(crate) nodes: u64,
-    pub(crate) tablebase_hits: u64,
-    pub(crate) table_permille: usize,
-}
-
-/// What the threads of one search share.
-struct Shared<'a> {
-    request: &'a Request<'a>,
-    position: Position,
-    earlier_keys: Vec<u64>,
-    /// The root's moves, with any verdict of the tablebases.
-    lines: Vec<Line>,
-    table: &'a Table,
-    tablebases: &'a Tablebases,
-    /// Positions with at most this many men are looked up.
-    tablebase_men: usize,
-    /// Set by the first thread when it is done.
-    finished: AtomicBool,
-    nodes: AtomicU64,
-    tablebase_hits: AtomicU64,
-}
-
 impl Searcher {
-    pub(crate) fn new(table_megabytes: usize) -> Result<Self, TryReserveError> {
+    pub(crate) fn new(tt_megabytes: usize) -> Result<Self, TryReserveError> {
         Ok(Self {
-            table: Table::new(table_megabytes)?,
+            tt: TranspositionTable::new(tt_megabytes)?,
             histories: vec![History::new()],
             tablebases: Tablebases::default(),
         })
     }
 
     /// On failure the old table stays.
-    pub(crate) fn resize_table(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
-        self.table = Table::new(megabytes)?;
+    pub(crate) fn resize_tt(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
+        self.tt = TranspositionTable::new(megabytes)?;
         Ok(())
     }
 
@@ -103,7 +61,7 @@ impl Searcher {
 
     /// Forgets every earlier search.
     pub(crate) fn clear(&mut self) {
-        self.table.clear();
+        self.tt.clear();
         self.histories.fill_with(History::new);
     }
 
@@ -113,15 +71,21 @@ impl Searcher {
         &mut self,
         request: &Request<'_>,
         report: &mut dyn FnMut(&Progress<'_>),
-    ) -> Line {
-        self.table.start_search();
-        let mut lines: Vec<Line> = request.moves.iter().copied().map(Line::new).collect();
+    ) -> RootMove {
+        self.tt.start_search();
+        let mut lines: Vec<RootMove> = request.moves.iter().copied().map(RootMove::new).collect();
         let ranked = self.tablebases.rank(request.game, &mut lines);
+        let mut earlier = Position::new(request.game.anchor());
+        let mut earlier_keys = Vec::new();
+        for &mv in request.game.reversible_moves() {
+            earlier_keys.push(earlier.key);
+            earlier.play(Move::of(mv));
+        }
         let shared = Shared {
             request,
-            position: Position::new(&request.game.current),
-            earlier_keys: request.game.earlier_keys(),
-            table: &self.table,
+            position: Position::new(request.game.position()),
+            earlier_keys,
+            tt: &self.tt,
             tablebases: &self.tablebases,
             // Every move that is left keeps the result, and only the score can show progress.
             tablebase_men: if ranked { 0 } else { self.tablebases.men() },
@@ -156,33 +120,9 @@ struct Thread<'a, 'r> {
 }
 
 impl Job for Thread<'_, '_> {
-    type Output = Line;
+    type Output = RootMove;
 
-    fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Line {
+    fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> RootMove {
         Worker::new(self.shared, self.history, scorer, self.report.is_some()).deepen(self.report)
     }
-}
-
-/// Searches `game` to a depth with no clock, and returns the number of nodes.
-pub(crate) fn count_nodes(
-    searcher: &mut Searcher,
-    game: &Game,
-    evaluator: &Evaluator,
-    depth: u32,
-) -> u64 {
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let position = Position::new(&game.current);
-    let request = Request {
-        game,
-        evaluator,
-        moves: &position.legal_moves(),
-        clock: &Clock::new(&limits, position.turn(), Instant::now(), 0),
-        limits: &limits,
-        signals: &Signals::default(),
-        lines: 1,
-        pruning: true,
-    };
-    let mut nodes = 0;
-    searcher.search(&request, &mut |progress| nodes = progress.nodes);
-    nodes
 }

@@ -3,24 +3,26 @@
 //! One thread reads the input and another obeys it in order. The reader itself answers what must
 //! not wait for a search: `stop`, `ponderhit`, `quit`, and `isready` while a search is under way.
 
+mod bench;
 mod command;
 mod info;
 mod options;
+mod output;
 mod session;
 mod thinking;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use elbowroom_features::{CodePath, Evaluator, Model, ModelError};
-
+pub use self::bench::run_bench;
 use self::command::Command;
-use self::session::Session;
-use crate::bench;
-use crate::search::{STACK_BYTES, Searcher, Signals};
+pub use self::options::Catalogue;
+use self::output::Output;
+use self::session::{Order, Session};
+use crate::search::{STACK_BYTES, Signals};
 
 /// Far above the longest possible game's `position` line.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -28,30 +30,20 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 /// script's last `go` is answered.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Where the engine gets its models.
-#[derive(Debug, Clone, Copy)]
-pub struct Catalogue {
-    /// The name of the model that it starts with.
-    pub default: &'static str,
-    /// Finds the model that the `Model` option names.
-    pub load: fn(&str) -> Result<Model, ModelError>,
-}
-
-/// A command on its way to the thread that obeys it.
-struct Order {
-    command: Command,
-    received: Instant,
-    /// A search holds these until just before its `bestmove`.
-    signals: Arc<Signals>,
-}
-
-/// Speaks UCI on standard input and output, until `quit` or until the input closes. When the
-/// output closes, nobody is listening, and the process exits.
+/// Speaks UCI on standard input and output, until `quit` or until either closes. When the output
+/// closes it returns at once, and its threads last until the input closes or the program ends.
 ///
 /// # Errors
 /// When the default model does not load, or there is no memory or thread to start with.
 pub fn serve(catalogue: Catalogue) -> io::Result<()> {
-    let mut session = Session::new(catalogue)?;
+    let (end, ended) = mpsc::channel();
+    let session = Session::new(catalogue, Output(end.clone()))?;
+    thread::Builder::new().spawn(move || end.send(listen(session)))?;
+    ended.recv().map_err(io::Error::other)?
+}
+
+fn listen(mut session: Session) -> io::Result<()> {
+    let output = session.output.clone();
     let (orders, inbox) = mpsc::channel::<Order>();
     let engine = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         for order in inbox {
@@ -79,7 +71,7 @@ pub fn serve(catalogue: Catalogue) -> io::Result<()> {
             Command::PonderHit => {
                 signal(&searches, &|signals, _| signals.pondering.store(false, Relaxed));
             }
-            Command::IsReady if !searches.is_empty() => say("readyok"),
+            Command::IsReady if !searches.is_empty() => output.say("readyok"),
             command => {
                 let signals = Arc::new(Signals::default());
                 if let Command::Go(go) = &command {
@@ -120,53 +112,11 @@ fn read_command(input: &mut impl BufRead, line: &mut Vec<u8>) -> Option<Command>
     (length > 0).then(|| Command::parse(&String::from_utf8_lossy(line)))
 }
 
-/// Writes whole lines at once, so that the two threads never mix theirs.
-fn say(lines: &str) {
-    let mut output = io::stdout().lock();
-    if output.write_all(format!("{lines}\n").as_bytes()).and_then(|()| output.flush()).is_err() {
-        std::process::exit(0);
-    }
-}
-
-/// Tells the user something. No text can break out of the line and pass for a command.
-fn remark(text: &str) {
-    say(&format!("info string {}", text.replace(char::is_control, " ")));
-}
-
-/// Runs the fixed benchmark and prints `N nodes M nps`. `arguments` may hold, in any order, a
-/// depth, a code path (`portable`, `avx2`, `avx512`) and a model.
-///
-/// # Errors
-/// When the model does not load, or this processor lacks the code path.
-pub fn run_bench(catalogue: Catalogue, arguments: &[String]) -> io::Result<()> {
-    let available = CodePath::available();
-    let (mut depth, mut model) = (bench::DEFAULT_DEPTH, catalogue.default);
-    let mut path = available.last().copied().unwrap_or(CodePath::Portable);
-    for argument in arguments {
-        let paths = [CodePath::Portable, CodePath::Avx2, CodePath::Avx512];
-        match (argument.parse(), paths.into_iter().find(|path| path.name() == argument)) {
-            (Ok(number), _) => depth = number,
-            (_, Some(named)) => path = named,
-            _ => model = argument,
-        }
-    }
-    let evaluator =
-        Evaluator::on_path(&(catalogue.load)(model).map_err(io::Error::other)?, path)
-            .ok_or_else(|| io::Error::other(format!("this processor has no {}", path.name())))?;
-    let mut searcher = Searcher::new(options::DEFAULT_HASH_MEGABYTES).map_err(io::Error::other)?;
-    let search = move || bench::run(&mut searcher, &evaluator, depth);
-    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(search)?;
-    let (nodes, elapsed) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
-    say(&format!("model {model}, depth {depth}, code path {}", path.name()));
-    say(&format!("{nodes} nodes {} nps", info::per_second(nodes, elapsed)));
-    Ok(())
-}
-
 /// Parses a line as the engine would, and plays out any moves in it. For fuzzing.
 pub fn fuzz_line(line: &str) {
     match Command::parse(line) {
         Command::Position(Ok(game)) => {
-            crate::position::Position::new(&game.current).perft(2);
+            crate::position::Position::new(game.position()).perft(2);
         }
         Command::Go(go) => {
             crate::search::Clock::new(&go.limits, shakmaty::Color::White, Instant::now(), 10);

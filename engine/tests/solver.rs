@@ -61,9 +61,9 @@ fn brute_force(position: &Chess, player: Color, opponent: Opponent, draw_plies: 
         return 0.5;
     }
     let moves = position.legal_moves();
-    let values = moves.iter().map(|&step| {
-        brute_force(&position.clone().play(step).unwrap(), player, opponent, draw_plies)
-    });
+    let values = moves
+        .iter()
+        .map(|&mv| brute_force(&position.clone().play(mv).unwrap(), player, opponent, draw_plies));
     match opponent {
         _ if position.turn() == player => values.fold(0.0, f64::max),
         Opponent::Best => values.fold(1.0, f64::min),
@@ -76,10 +76,10 @@ fn agrees(solver: &mut Solver, position: &Chess, opponent: Opponent, draw_moves:
     let solution = solver.solve(position).unwrap();
     let truth = |node: &Chess| brute_force(node, position.turn(), opponent, 2 * draw_moves);
     let mut previous = solution.value.expected_result();
-    for (step, value) in &solution.moves {
-        let expected = truth(&position.clone().play(*step).unwrap());
-        assert!((value.expected_result() - expected).abs() < 1e-12, "{step} in {position:?}");
-        assert!(expected <= previous + 1e-12, "{step} is out of order in {position:?}");
+    for (mv, value) in &solution.moves {
+        let expected = truth(&position.clone().play(*mv).unwrap());
+        assert!((value.expected_result() - expected).abs() < 1e-12, "{mv} in {position:?}");
+        assert!(expected <= previous + 1e-12, "{mv} is out of order in {position:?}");
         previous = expected;
     }
     solution.moves.iter().any(|(_, value)| value.distance.is_some())
@@ -130,9 +130,9 @@ fn against_random_a_bare_king_never_gives_up_a_sure_draw() {
         let exact = against_best.solve(&position).unwrap();
         let gamble = against_random.solve(&position).unwrap();
         // A random opponent can stumble on any win, so the same moves are free of risk.
-        for (step, value) in &gamble.moves {
-            let (_, theory) = exact.moves.iter().find(|(other, _)| other == step).unwrap();
-            assert_eq!(value.loss > 0.0, theory.loss > 0.0, "{step} in {position:?}");
+        for (mv, value) in &gamble.moves {
+            let (_, theory) = exact.moves.iter().find(|(other, _)| other == mv).unwrap();
+            assert_eq!(value.loss > 0.0, theory.loss > 0.0, "{mv} in {position:?}");
         }
         assert_eq!(gamble.value.loss > 0.0, exact.value.loss > 0.0, "{position:?}");
     }

@@ -27,12 +27,8 @@ use shakmaty::{Bitboard, Board, Color, Square};
 pub use cost::{Costs, actual_cost, membership, presence};
 pub use pin::{Pin, PinGrade, pins};
 
+use cost::VERY_WEAK;
 use invasion::Invasion;
-
-/// The degree above which a square is weak.
-const WEAK: f64 = 0.7;
-/// The degree above which a square is very weak.
-const VERY_WEAK: f64 = 0.9;
 
 /// How weak a square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -94,7 +94,7 @@ fn go_mate_ends_when_the_mate_is_found() {
     let reply = Engine::start().search(&format!("position fen {MATE_IN_TWO} ; go mate 2"));
     reply.assert_sound(MATE_IN_TWO);
     assert_eq!(reply.last().score(), "mate 2");
-    let end = reply.last().pv().iter().fold(position(MATE_IN_TWO), |at, step| play(&at, step));
+    let end = reply.last().pv().iter().fold(position(MATE_IN_TWO), |at, mv| play(&at, mv));
     assert!(end.is_checkmate(), "{reply:#?}");
 }
 

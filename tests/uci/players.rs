@@ -95,9 +95,9 @@ fn game(sides: &mut [Engine], most_plies: usize) -> (Vec<String>, Option<shakmat
     while !board.is_game_over() && moves.len() < most_plies {
         let turn = moves.len() % sides.len();
         let go = format!("position startpos moves {} ; go depth 2", moves.join(" "));
-        let step = sides[turn].search(&go).best;
-        board = play(&board, &step);
-        moves.push(step);
+        let mv = sides[turn].search(&go).best;
+        board = play(&board, &mv);
+        moves.push(mv);
     }
     (moves, board.is_checkmate().then(|| !board.turn()))
 }

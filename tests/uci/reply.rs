@@ -82,9 +82,9 @@ impl Reply {
             let mut position = root.clone();
             let mut visits = HashMap::from([(root.clone(), 1)]);
             let mut over = false;
-            for step in info.pv() {
-                assert!(!over, "{fen}: the game ends before {step} in {info:?}");
-                position = play(&position, step);
+            for mv in info.pv() {
+                assert!(!over, "{fen}: the game ends before {mv} in {info:?}");
+                position = play(&position, mv);
                 let seen = visits.entry(position.clone()).or_default();
                 *seen += 1;
                 over = *seen == 3 || position.halfmoves() >= 100 || position.is_game_over();
@@ -97,7 +97,7 @@ pub(crate) fn position(fen: &str) -> Chess {
     fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap()
 }
 
-pub(crate) fn play(position: &Chess, step: &str) -> Chess {
-    let legal = step.parse::<UciMove>().ok().and_then(|step| step.to_move(position).ok());
-    position.clone().play(legal.unwrap_or_else(|| panic!("{step} in {position:?}"))).unwrap()
+pub(crate) fn play(position: &Chess, mv: &str) -> Chess {
+    let legal = mv.parse::<UciMove>().ok().and_then(|mv| mv.to_move(position).ok());
+    position.clone().play(legal.unwrap_or_else(|| panic!("{mv} in {position:?}"))).unwrap()
 }

@@ -4,10 +4,10 @@
 use std::cmp::Ordering;
 
 use elbowroom_features::win_probability;
+use elbowroom_rules::Rule;
 use shakmaty::Chess;
 
-use super::tree::{Standing, Stopped, Tree};
-use super::{Strategy, Verdict};
+use super::tree::{Stopped, Strategy, Tree, Verdict};
 
 /// No guess at the horizon comes nearer than this to a certain win or loss.
 const LEAST_DOUBT: f64 = 1e-13;
@@ -48,19 +48,19 @@ pub(super) struct MaxAverage;
 /// The player's turn.
 fn maximum(tree: &mut Tree, position: &Chess, depth: u32) -> Result<Expectation, Stopped> {
     let ply = tree.ply();
-    let moves = match tree.standing(position) {
-        Standing::Mated => return Ok(Expectation::mate(ply, false)),
-        Standing::Drawn => return Ok(Expectation::draw(ply)),
-        Standing::Open(_) if depth == 0 => {
-            return Ok(Expectation::horizon(ply, tree.static_score(position)));
+    let moves = match tree.moves(position) {
+        Err(Rule::Checkmate) => return Ok(Expectation::mate(ply, false)),
+        Err(_) => return Ok(Expectation::draw(ply)),
+        Ok(_) if depth == 0 => {
+            return Ok(Expectation::horizon(ply, tree.static_eval(position)));
         }
-        Standing::Open(moves) => moves,
+        Ok(moves) => moves,
     };
     // Being mated on the spot is worse than anything that a move can lead to.
     let mut best = Expectation::mate(ply, false);
-    for &step in &moves {
+    for &mv in &moves {
         let value =
-            tree.descend(position, step, |tree, next| mean(tree, next, depth - 1, best.shortfall))?;
+            tree.descend(position, mv, |tree, next| mean(tree, next, depth - 1, best.shortfall))?;
         if MaxAverage::compare(value, best).is_gt() {
             best = value;
         }
@@ -76,18 +76,18 @@ fn maximum(tree: &mut Tree, position: &Chess, depth: u32) -> Result<Expectation,
 /// redeem the move that led here, and are skipped.
 fn mean(tree: &mut Tree, position: &Chess, depth: u32, limit: f64) -> Result<Expectation, Stopped> {
     let ply = tree.ply();
-    let moves = match tree.standing(position) {
-        Standing::Mated => return Ok(Expectation::mate(ply, true)),
-        Standing::Drawn => return Ok(Expectation::draw(ply)),
-        Standing::Open(_) if depth == 0 => {
-            return Ok(Expectation::horizon(ply, -tree.static_score(position)));
+    let moves = match tree.moves(position) {
+        Err(Rule::Checkmate) => return Ok(Expectation::mate(ply, true)),
+        Err(_) => return Ok(Expectation::draw(ply)),
+        Ok(_) if depth == 0 => {
+            return Ok(Expectation::horizon(ply, -tree.static_eval(position)));
         }
-        Standing::Open(moves) => moves,
+        Ok(moves) => moves,
     };
     let count = moves.len() as f64;
     let (mut shortfall, mut haste, mut last_ply) = (0.0, 0.0, ply);
-    for &step in &moves {
-        let value = tree.descend(position, step, |tree, next| maximum(tree, next, depth - 1))?;
+    for &mv in &moves {
+        let value = tree.descend(position, mv, |tree, next| maximum(tree, next, depth - 1))?;
         shortfall += value.shortfall;
         haste += value.haste;
         last_ply = last_ply.max(value.last_ply);

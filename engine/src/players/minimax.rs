@@ -3,10 +3,10 @@
 use std::cmp::{Ordering, Reverse};
 
 use elbowroom_features::Evaluator;
+use elbowroom_rules::Rule;
 use shakmaty::{ByRole, Chess, Move, Position};
 
-use super::tree::{Standing, Stopped, Tree};
-use super::{Strategy, Verdict};
+use super::tree::{Stopped, Strategy, Tree, Verdict};
 
 /// Shannon's king term: more than all other terms together. A mate scores this less its ply.
 const MATE: i32 = 1 << 30;
@@ -28,13 +28,13 @@ impl Minimax {
         if depth == 0 && self.quiescence {
             return self.settle(tree, position, -MATE, MATE);
         }
-        match tree.standing(position) {
-            Standing::Mated => Ok(tree.ply() - MATE),
-            Standing::Drawn => Ok(0),
-            Standing::Open(_) if depth == 0 => Ok(tree.static_score(position)),
-            Standing::Open(moves) => moves.iter().try_fold(-MATE, |best, &step| {
-                let reply = tree
-                    .descend(position, step, |tree, next| self.full_width(tree, next, depth - 1));
+        match tree.moves(position) {
+            Err(Rule::Checkmate) => Ok(tree.ply() - MATE),
+            Err(_) => Ok(0),
+            Ok(_) if depth == 0 => Ok(tree.static_eval(position)),
+            Ok(moves) => moves.iter().try_fold(-MATE, |best, &mv| {
+                let reply =
+                    tree.descend(position, mv, |tree, next| self.full_width(tree, next, depth - 1));
                 Ok(best.max(-reply?))
             }),
         }
@@ -49,35 +49,35 @@ impl Minimax {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
-        let mut moves = match tree.standing(position) {
-            Standing::Mated => return Ok(tree.ply() - MATE),
-            Standing::Drawn => return Ok(0),
-            Standing::Open(_) if tree.ply() >= MAX_PLY => return Ok(tree.static_score(position)),
-            Standing::Open(moves) => moves,
+        let mut moves = match tree.moves(position) {
+            Err(Rule::Checkmate) => return Ok(tree.ply() - MATE),
+            Err(_) => return Ok(0),
+            Ok(_) if tree.ply() >= MAX_PLY => return Ok(tree.static_eval(position)),
+            Ok(moves) => moves,
         };
         let mut best = -MATE;
         if !position.is_check() {
-            best = tree.static_score(position);
-            moves.retain(|step| step.is_capture() || step.is_promotion());
+            best = tree.static_eval(position);
+            moves.retain(|mv| mv.is_capture() || mv.is_promotion());
         }
-        moves.sort_unstable_by_key(|&step| self.capture_order(step));
-        for &step in &moves {
+        moves.sort_unstable_by_key(|&mv| self.capture_order(mv));
+        for &mv in &moves {
             if best >= beta {
                 break;
             }
             let alpha = alpha.max(best);
             let reply =
-                tree.descend(position, step, |tree, next| self.settle(tree, next, -beta, -alpha));
+                tree.descend(position, mv, |tree, next| self.settle(tree, next, -beta, -alpha));
             best = best.max(-reply?);
         }
         Ok(best)
     }
 
     /// The largest gain first, made with the cheapest piece.
-    fn capture_order(&self, step: Move) -> (Reverse<i32>, i32) {
+    fn capture_order(&self, mv: Move) -> (Reverse<i32>, i32) {
         let worth = |role| *self.exchange_values.get(role);
-        let gain = step.capture().map_or(0, worth) + step.promotion().map_or(0, worth);
-        (Reverse(gain), worth(step.role()))
+        let gain = mv.capture().map_or(0, worth) + mv.promotion().map_or(0, worth);
+        (Reverse(gain), worth(mv.role()))
     }
 }
 

@@ -1,9 +1,10 @@
 use std::collections::{HashMap, HashSet};
 
 use elbowroom_features::{Evaluator, Model, read_fen, win_probability};
+use elbowroom_rules::{Game, after};
+use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, Position};
 
-use super::tree::after;
 use super::{Choice, Classic, Task, Verdict, choose};
 
 const MATERIAL: &str = r#"{"format": 1, "features": "shannon", "centipawns_per_unit": 100,
@@ -15,11 +16,13 @@ fn material() -> Evaluator {
 
 /// Plays a pure strategy with no quiescence and only material, unless `adjust` says otherwise.
 fn play(player: Classic, fen: &str, depth: u32, adjust: impl Fn(Task) -> Task) -> Choice {
-    let position = read_fen(fen).unwrap();
-    let (moves, evaluator) = (position.legal_moves(), material());
+    play_game(player, &Game::new(read_fen(fen).unwrap()), depth, adjust)
+}
+
+fn play_game(player: Classic, game: &Game, depth: u32, adjust: impl Fn(Task) -> Task) -> Choice {
+    let (moves, evaluator) = (game.position().legal_moves(), material());
     let task = adjust(Task {
-        position: &position,
-        earlier: &[],
+        game,
         moves: &moves,
         evaluator: &evaluator,
         depth_plies: Some(depth),
@@ -79,25 +82,12 @@ fn mates_are_counted_in_plies_and_the_sooner_is_chosen() {
 
 #[test]
 fn a_third_occurrence_is_a_draw_and_a_second_is_not() {
-    let mut game = vec![read_fen("6k1/8/8/8/8/8/8/QK6 w - - 0 1").unwrap()];
-    for step in ["b1c1", "g8h7", "c1b1", "h7g8"].repeat(2) {
-        let position = game.last().unwrap();
-        let step = step.parse::<shakmaty::uci::UciMove>().unwrap().to_move(position).unwrap();
-        game.push(after(position, step));
-    }
-    for (ply, centipawns) in [(3, -900), (7, 0)] {
-        let task = Task {
-            position: &game[ply],
-            earlier: &game[..ply],
-            moves: &game[ply].legal_moves(),
-            evaluator: &material(),
-            depth_plies: Some(1),
-            quiescence: false,
-            mixed: false,
-            seed: 0,
-            should_stop: &|_| false,
-        };
-        let choice = choose(Classic::Minimax, &task, &mut |_| ());
+    let mut game = Game::new(read_fen("6k1/8/8/8/8/8/8/QK6 w - - 0 1").unwrap());
+    for (moves, centipawns) in [("b1c1 g8h7 c1b1", -900), ("h7g8 b1c1 g8h7 c1b1", 0)] {
+        for text in moves.split(' ') {
+            game.play(text.parse::<UciMove>().unwrap().to_move(game.position()).unwrap());
+        }
+        let choice = play_game(Classic::Minimax, &game, 1, |task| task);
         assert_eq!(choice.score, Verdict::Centipawns(centipawns));
     }
 }

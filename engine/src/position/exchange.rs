@@ -24,31 +24,31 @@ impl ExchangeValues {
         self.0.iter().sum()
     }
 
-    /// What `step` wins if nothing takes back.
+    /// What `mv` wins if nothing takes back.
     #[inline(always)]
-    pub(crate) fn gain(&self, position: &Position, step: Move) -> i32 {
-        let promotion = step.promotion().map_or(0, |role| self.0[role as usize] - self.0[1]);
-        self.of(position.victim(step)) + promotion
+    pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
+        let promotion = mv.promotion().map_or(0, |role| self.0[role as usize] - self.0[1]);
+        self.of(position.victim(mv)) + promotion
     }
 }
 
 impl Position {
-    /// Whether the captures on `step`'s target leave the mover at least `threshold` ahead, when
+    /// Whether the captures on `mv`'s target leave the mover at least `threshold` ahead, when
     /// each side takes with its piece of least reach and may stop. Pins are ignored.
     #[inline(always)]
-    pub(crate) fn exchange_reaches(
+    pub(crate) fn see(
         &self,
         reach: &Reach,
         values: &ExchangeValues,
-        step: Move,
+        mv: Move,
         threshold: i32,
     ) -> bool {
-        let mut balance = values.gain(self, step) - threshold;
+        let mut balance = values.gain(self, mv) - threshold;
         if balance < 0 {
             return false;
         }
-        balance -= values.of(step.promotion().or(Some(self.mover(step))));
-        let (from, to, mover) = (step.from(), step.to(), self.turn());
+        balance -= values.of(mv.promotion().or(Some(self.mover(mv))));
+        let (from, to, mover) = (mv.from(), mv.to(), self.turn());
         // An enemy that attacks neither square has nothing to take with, even from behind.
         let threatened = reach.attacked_by(!mover);
         if balance >= 0 || !(threatened.contains(to) || threatened.contains(from)) {

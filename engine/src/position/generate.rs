@@ -7,7 +7,7 @@ use super::{Move, Position};
 
 /// Which moves to generate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum MoveKind {
     /// Captures, and promotions to a queen.
     Noisy,
     /// The rest.
@@ -16,24 +16,24 @@ pub(crate) enum Stage {
 }
 
 impl Position {
-    /// Calls `emit` with each legal move of a stage. `reach` must be this position's.
+    /// Calls `emit` with each legal move of a kind. `reach` must be this position's.
     #[inline(always)]
-    pub(crate) fn generate(&self, reach: &Reach, stage: Stage, mut emit: impl FnMut(Move)) {
+    pub(crate) fn generate(&self, reach: &Reach, wanted: MoveKind, mut emit: impl FnMut(Move)) {
         let (placement, side) = (&self.placement, self.turn());
         let (king, theirs) = (placement.king(side), placement.side(!side));
-        let targets = match stage {
-            Stage::Noisy => theirs,
-            Stage::Quiet => !placement.occupied(),
-            Stage::All => !placement.side(side),
+        let targets = match wanted {
+            MoveKind::Noisy => theirs,
+            MoveKind::Quiet => !placement.occupied(),
+            MoveKind::All => !placement.side(side),
         };
         let flags = |to: Square| Move::CAPTURE * u16::from(theirs.contains(to));
 
         if !self.checkers.more_than_one() {
             let (pinned, answers) = (self.pinned(), self.answers_to_check());
             let pawns = placement.pieces(side, Role::Pawn);
-            self.pawn_moves(pawns & !pinned, answers, stage, &mut emit);
+            self.pawn_moves(pawns & !pinned, answers, wanted, &mut emit);
             for from in pawns & pinned {
-                self.pawn_moves(from.into(), answers & attacks::ray(king, from), stage, &mut emit);
+                self.pawn_moves(from.into(), answers & attacks::ray(king, from), wanted, &mut emit);
             }
             for from in placement.side(side) & !pawns & !placement.by_role.king {
                 let line =
@@ -42,7 +42,7 @@ impl Position {
                     emit(Move::new(from, to, flags(to)));
                 }
             }
-            if let Some(target) = self.en_passant.filter(|_| stage != Stage::Quiet) {
+            if let Some(target) = self.en_passant.filter(|_| wanted != MoveKind::Quiet) {
                 for from in self.en_passant_capturers(target) {
                     emit(Move::new(from, target, Move::EN_PASSANT));
                 }
@@ -51,7 +51,7 @@ impl Position {
         for to in self.king_steps(reach) & targets {
             emit(Move::new(king, to, flags(to)));
         }
-        if stage != Stage::Noisy {
+        if wanted != MoveKind::Noisy {
             for rook in self.castling & placement.side(side) {
                 if self.may_castle(reach, rook) {
                     emit(Move::new(king, rook, Move::CASTLE));
@@ -62,24 +62,24 @@ impl Position {
 
     /// Whether any sixteen bits, as a hash table may give, are a legal move here.
     #[inline(always)]
-    pub(crate) fn is_legal(&self, reach: &Reach, step: Move) -> bool {
-        let (placement, side, from, to) = (&self.placement, self.turn(), step.from(), step.to());
+    pub(crate) fn is_legal(&self, reach: &Reach, mv: Move) -> bool {
+        let (placement, side, from, to) = (&self.placement, self.turn(), mv.from(), mv.to());
         if !placement.side(side).contains(from) {
             return false;
         }
         let plain = Move::CAPTURE * u16::from(placement.side(!side).contains(to));
-        let is_plain = step.flags() == plain && !placement.side(side).contains(to);
-        let role = self.mover(step);
+        let is_plain = mv.flags() == plain && !placement.side(side).contains(to);
+        let role = self.mover(mv);
         if role == Role::King {
             let castles =
-                step.flags() == Move::CASTLE && (self.castling & placement.side(side)).contains(to);
+                mv.flags() == Move::CASTLE && (self.castling & placement.side(side)).contains(to);
             return if castles {
                 self.may_castle(reach, to)
             } else {
                 is_plain && self.king_steps(reach).contains(to)
             };
         }
-        if step.flags() == Move::EN_PASSANT {
+        if mv.flags() == Move::EN_PASSANT {
             return self.en_passant == Some(to) && self.en_passant_capturers(to).contains(from);
         }
         let stays_pinned = attacks::aligned(placement.king(side), from, to);
@@ -93,7 +93,7 @@ impl Position {
             return is_plain && reach.attacks_from(from).contains(to);
         }
         let mut found = false;
-        self.pawn_moves(from.into(), to.into(), Stage::All, &mut |legal| found |= legal == step);
+        self.pawn_moves(from.into(), to.into(), MoveKind::All, &mut |legal| found |= legal == mv);
         found
     }
 
@@ -153,7 +153,7 @@ impl Position {
         &self,
         pawns: Bitboard,
         allowed: Bitboard,
-        stage: Stage,
+        wanted: MoveKind,
         emit: &mut impl FnMut(Move),
     ) {
         let (side, vacant) = (self.turn(), !self.placement.occupied());
@@ -162,7 +162,7 @@ impl Position {
         let back = |to: Square, by: i32| Square::new((to as i32 - by) as u32 % 64);
         let pushes = advance(pawns) & vacant;
 
-        if stage != Stage::Quiet {
+        if wanted != MoveKind::Quiet {
             let victims = self.placement.side(!side) & allowed;
             for (aside, edge) in [(-1, File::A), (1, File::H)] {
                 let attacked = advance(pawns & !Bitboard::from_file(edge)).shift(aside);
@@ -180,12 +180,14 @@ impl Position {
         }
         for to in pushes & allowed & Bitboard::BACKRANKS {
             for flags in Move::PROMOTION..=Move::QUEENING {
-                if stage == Stage::All || (stage == Stage::Noisy) == (flags == Move::QUEENING) {
+                if wanted == MoveKind::All
+                    || (wanted == MoveKind::Noisy) == (flags == Move::QUEENING)
+                {
                     emit(Move::new(back(to, ahead), to, flags));
                 }
             }
         }
-        if stage != Stage::Noisy {
+        if wanted != MoveKind::Noisy {
             for to in pushes & allowed & !Bitboard::BACKRANKS {
                 emit(Move::new(back(to, ahead), to, Move::PLAIN));
             }

@@ -56,16 +56,16 @@ impl Move {
     }
 
     /// The move of shakmaty's that this is.
-    pub(crate) fn of(step: shakmaty::Move) -> Self {
-        let flags = if step.is_castle() {
+    pub(crate) fn of(mv: shakmaty::Move) -> Self {
+        let flags = if mv.is_castle() {
             Self::CASTLE
-        } else if step.is_en_passant() {
+        } else if mv.is_en_passant() {
             Self::EN_PASSANT
         } else {
             let promotion = |role| Self::PROMOTION + role as u16 - Role::Knight as u16;
-            step.promotion().map_or(0, promotion) + Self::CAPTURE * u16::from(step.is_capture())
+            mv.promotion().map_or(0, promotion) + Self::CAPTURE * u16::from(mv.is_capture())
         };
-        Self::new(step.from().unwrap_or(step.to()), step.to(), flags)
+        Self::new(mv.from().unwrap_or(mv.to()), mv.to(), flags)
     }
 
     /// The move in UCI's notation, where only Chess960 castles onto the rook.

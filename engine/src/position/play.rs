@@ -6,23 +6,23 @@ use super::{Move, Position, keys};
 
 impl Position {
     /// The position after a legal move.
-    pub(crate) fn after(&self, step: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;
-        next.play(step);
+        next.play(mv);
         next
     }
 
     /// Makes a legal move. The search changes a copy where it lies, because moving a position
     /// just after writing single bytes of it stalls the processor.
     #[inline(always)]
-    pub(crate) fn play(&mut self, step: Move) {
-        let (side, from, to, role) = (self.turn(), step.from(), step.to(), self.mover(step));
-        let (victim, reversible_plies) = (self.victim(step), self.reversible_plies);
+    pub(crate) fn play(&mut self, mv: Move) {
+        let (side, from, to, role) = (self.turn(), mv.from(), mv.to(), self.mover(mv));
+        let (victim, reversible_plies) = (self.victim(mv), self.reversible_plies);
         self.pass();
         self.reversible_plies = reversible_plies.saturating_add(1);
         self.lift(side, role, from);
 
-        if step.flags() == Move::CASTLE {
+        if mv.flags() == Move::CASTLE {
             let wing = CastlingSide::from_king_side(to > from);
             self.lift(side, Role::Rook, to);
             self.put(side, Role::Rook, wing.rook_to(side));
@@ -30,15 +30,11 @@ impl Position {
         } else {
             if let Some(victim) = victim {
                 let passed = Square::from_coords(to.file(), from.rank());
-                self.lift(
-                    !side,
-                    victim,
-                    if step.flags() == Move::EN_PASSANT { passed } else { to },
-                );
+                self.lift(!side, victim, if mv.flags() == Move::EN_PASSANT { passed } else { to });
             }
-            self.put(side, step.promotion().unwrap_or(role), to);
+            self.put(side, mv.promotion().unwrap_or(role), to);
         }
-        let keeps_count = u16::from(role != Role::Pawn && !step.is_capture());
+        let keeps_count = u16::from(role != Role::Pawn && !mv.is_capture());
         self.halfmoves *= keeps_count;
         self.reversible_plies *= keeps_count;
 
@@ -68,16 +64,16 @@ impl Position {
         self.reversible_plies = 0;
     }
 
-    /// The key after `step`, unless it castles, promotes or changes rights: enough to prefetch.
+    /// The key after `mv`, unless it castles, promotes or changes rights: enough to prefetch.
     #[inline(always)]
-    pub(crate) fn likely_key_after(&self, step: Move) -> u64 {
-        let (side, role) = (self.turn(), self.mover(step));
-        let victim = self.roles[step.to() as usize];
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let (side, role) = (self.turn(), self.mover(mv));
+        let victim = self.roles[mv.to() as usize];
         self.key
             ^ keys::TURN
-            ^ keys::piece(side, role, step.from())
-            ^ keys::piece(side, role, step.to())
-            ^ victim.map_or(0, |victim| keys::piece(!side, victim, step.to()))
+            ^ keys::piece(side, role, mv.from())
+            ^ keys::piece(side, role, mv.to())
+            ^ victim.map_or(0, |victim| keys::piece(!side, victim, mv.to()))
     }
 
     /// The mover's pawns that can legally capture en passant on `target`.

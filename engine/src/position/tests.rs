@@ -10,8 +10,8 @@ fn starts(random: &mut fastrand::Rng) -> Chess {
 }
 
 fn sorted(mut moves: Vec<Move>) -> Vec<u16> {
-    moves.sort_by_key(|step| step.0);
-    moves.into_iter().map(|step| step.0).collect()
+    moves.sort_by_key(|mv| mv.0);
+    moves.into_iter().map(|mv| mv.0).collect()
 }
 
 #[test]
@@ -22,15 +22,15 @@ fn seeded_games_follow_shakmaty() {
         let mut position = Position::new(&chess);
         for ply in 0..250 {
             let legal = chess.legal_moves();
-            let expected = sorted(legal.iter().map(|&step| Move::of(step)).collect());
+            let expected = sorted(legal.iter().map(|&mv| Move::of(mv)).collect());
             assert_eq!(sorted(position.legal_moves()), expected, "{chess:?}");
 
             let (reach, mut staged) = (Reach::new(&position.placement), Vec::new());
-            for stage in [Stage::Noisy, Stage::Quiet] {
-                position.generate(&reach, stage, |step| {
-                    assert_eq!(step.is_noisy(), stage == Stage::Noisy);
-                    assert!(position.is_legal(&reach, step));
-                    staged.push(step);
+            for kind in [MoveKind::Noisy, MoveKind::Quiet] {
+                position.generate(&reach, kind, |mv| {
+                    assert_eq!(mv.is_noisy(), kind == MoveKind::Noisy);
+                    assert!(position.is_legal(&reach, mv));
+                    staged.push(mv);
                 });
             }
             assert_eq!(sorted(staged), expected);
@@ -47,9 +47,9 @@ fn seeded_games_follow_shakmaty() {
             assert_eq!(position.is_dead(), chess.is_insufficient_material());
             assert_eq!(position.to_chess().as_ref(), Some(&chess));
 
-            let Some(step) = random.choice(legal) else { break };
-            chess.play_unchecked(step);
-            position = position.after(Move::of(step));
+            let Some(mv) = random.choice(legal) else { break };
+            chess.play_unchecked(mv);
+            position = position.after(Move::of(mv));
         }
     }
 }
@@ -68,9 +68,9 @@ fn exchanges_come_out_as_counted() {
         ("3rk3/8/8/3R4/8/8/3p4/6K1 w - -", "d5d2", -4),
     ] {
         let position = Position::new(&read_fen(fen).unwrap());
-        let step = position.legal_moves().into_iter().find(|m| m.to_uci(false) == uci).unwrap();
+        let mv = position.legal_moves().into_iter().find(|m| m.to_uci(false) == uci).unwrap();
         let reach = Reach::new(&position.placement);
-        assert!(position.exchange_reaches(&reach, &values, step, net), "{fen}");
-        assert!(!position.exchange_reaches(&reach, &values, step, net + 1), "{fen}");
+        assert!(position.see(&reach, &values, mv, net), "{fen}");
+        assert!(!position.see(&reach, &values, mv, net + 1), "{fen}");
     }
 }

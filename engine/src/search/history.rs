@@ -2,43 +2,43 @@
 
 use elbowroom_features::search_support::Reach;
 
-use super::table::prefetch;
+use super::tt::prefetch;
 use super::tuning::HISTORY_LIMIT;
 use crate::position::{Move, Position};
 
 /// A side, a kind and a target square, as one number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Landing(u16);
+pub(super) struct PieceTo(u16);
 
-const LANDINGS: usize = 1024;
+const PIECE_TOS: usize = 1024;
 const CORRECTIONS: usize = 1 << 14;
 
-impl Landing {
+impl PieceTo {
     /// Stands for a null move, and for the moves before the root.
     pub(super) const NONE: Self = Self(0);
 
     #[inline(always)]
-    pub(super) fn new(position: &Position, step: Move) -> Self {
-        let piece = position.turn() as u16 * 8 + position.mover(step) as u16;
-        Self(piece * 64 + step.to() as u16)
+    pub(super) fn new(position: &Position, mv: Move) -> Self {
+        let piece = position.turn() as u16 * 8 + position.mover(mv) as u16;
+        Self(piece * 64 + mv.to() as u16)
     }
 
     #[inline(always)]
     fn index(self) -> usize {
-        usize::from(self.0) % LANDINGS
+        usize::from(self.0) % PIECE_TOS
     }
 }
 
 /// The moves one, two and four plies back.
-pub(super) type Recent = [Landing; 3];
+pub(super) type Recent = [PieceTo; 3];
 
 pub(super) struct History {
     /// By side, by whether the origin and the target are attacked, then by both squares.
     quiet: Box<[[i16; 4096]; 8]>,
     /// By an earlier move, then by this one.
-    continuation: Box<[[i16; LANDINGS]; LANDINGS]>,
+    continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
     /// By the move, then by the victim and whether it is defended.
-    noisy: Box<[[i16; 16]; LANDINGS]>,
+    noisy: Box<[[i16; 16]; PIECE_TOS]>,
     /// By the pawns, each side's other pieces and the last two moves; then by side to move.
     corrections: Box<[[i16; 2]; 4 * CORRECTIONS]>,
 }
@@ -51,7 +51,7 @@ fn zeroed<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
 
 /// Moves `entry` by `change`, less as it nears the limit.
 #[inline(always)]
-fn nudge(entry: &mut i16, change: i32) {
+fn apply_gravity(entry: &mut i16, change: i32) {
     let value = i32::from(*entry);
     *entry = (value + change - value * change.abs() / HISTORY_LIMIT) as i16;
 }
@@ -60,7 +60,7 @@ impl History {
     pub(super) fn new() -> Self {
         Self {
             quiet: zeroed([0; 4096]),
-            continuation: zeroed([0; LANDINGS]),
+            continuation: zeroed([0; PIECE_TOS]),
             noisy: zeroed([0; 16]),
             corrections: zeroed([0; 2]),
         }
@@ -68,18 +68,18 @@ impl History {
 
     /// Where a quiet move is kept in the main table.
     #[inline(always)]
-    pub(super) fn quiet_place(position: &Position, reach: &Reach, step: Move) -> (usize, usize) {
+    pub(super) fn butterfly_index(position: &Position, reach: &Reach, mv: Move) -> (usize, usize) {
         let attacked = reach.attacked_by(!position.turn());
-        let danger = usize::from(attacked.contains(step.from())) * 2
-            + usize::from(attacked.contains(step.to()));
-        (position.turn() as usize * 4 + danger, usize::from(step.0) % 4096)
+        let danger =
+            usize::from(attacked.contains(mv.from())) * 2 + usize::from(attacked.contains(mv.to()));
+        (position.turn() as usize * 4 + danger, usize::from(mv.0) % 4096)
     }
 
     #[inline(always)]
-    fn noisy_place(position: &Position, reach: &Reach, step: Move) -> (usize, usize) {
-        let defended = usize::from(reach.attacked_by(!position.turn()).contains(step.to()));
-        let victim = position.victim(step).map_or(0, |role| role as usize);
-        (Landing::new(position, step).index(), victim * 2 + defended)
+    fn noisy_index(position: &Position, reach: &Reach, mv: Move) -> (usize, usize) {
+        let defended = usize::from(reach.attacked_by(!position.turn()).contains(mv.to()));
+        let victim = position.victim(mv).map_or(0, |role| role as usize);
+        (PieceTo::new(position, mv).index(), victim * 2 + defended)
     }
 
     #[inline(always)]
@@ -88,17 +88,17 @@ impl History {
         position: &Position,
         reach: &Reach,
         recent: Recent,
-        step: Move,
+        mv: Move,
     ) -> i32 {
-        let (row, column) = Self::quiet_place(position, reach, step);
-        let landing = Landing::new(position, step).index();
-        let after = |back: usize| i32::from(self.continuation[recent[back].index()][landing]);
+        let (row, column) = Self::butterfly_index(position, reach, mv);
+        let piece_to = PieceTo::new(position, mv).index();
+        let after = |back: usize| i32::from(self.continuation[recent[back].index()][piece_to]);
         i32::from(self.quiet[row][column]) + after(0) + after(1) + after(2) / 2
     }
 
     #[inline(always)]
-    pub(super) fn noisy(&self, position: &Position, reach: &Reach, step: Move) -> i32 {
-        let (row, column) = Self::noisy_place(position, reach, step);
+    pub(super) fn noisy(&self, position: &Position, reach: &Reach, mv: Move) -> i32 {
+        let (row, column) = Self::noisy_index(position, reach, mv);
         i32::from(self.noisy[row][column])
     }
 
@@ -109,34 +109,34 @@ impl History {
         position: &Position,
         reach: &Reach,
         recent: Recent,
-        step: Move,
+        mv: Move,
         change: i32,
     ) {
-        if step.is_noisy() {
-            let (row, column) = Self::noisy_place(position, reach, step);
-            nudge(&mut self.noisy[row][column], change);
+        if mv.is_noisy() {
+            let (row, column) = Self::noisy_index(position, reach, mv);
+            apply_gravity(&mut self.noisy[row][column], change);
         } else {
-            self.reward_place(Self::quiet_place(position, reach, step), change);
-            self.reward_continuation(recent, Landing::new(position, step), change);
+            self.reward_butterfly(Self::butterfly_index(position, reach, mv), change);
+            self.reward_continuation(recent, PieceTo::new(position, mv), change);
         }
     }
 
     #[inline(always)]
-    pub(super) fn reward_place(&mut self, (row, column): (usize, usize), change: i32) {
-        nudge(&mut self.quiet[row][column], change);
+    pub(super) fn reward_butterfly(&mut self, (row, column): (usize, usize), change: i32) {
+        apply_gravity(&mut self.quiet[row][column], change);
     }
 
     #[inline(always)]
-    pub(super) fn reward_continuation(&mut self, recent: Recent, landing: Landing, change: i32) {
+    pub(super) fn reward_continuation(&mut self, recent: Recent, piece_to: PieceTo, change: i32) {
         for earlier in recent {
-            if earlier != Landing::NONE {
-                nudge(&mut self.continuation[earlier.index()][landing.index()], change);
+            if earlier != PieceTo::NONE {
+                apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], change);
             }
         }
     }
 
     #[inline(always)]
-    fn correction_places(position: &Position, recent: Recent) -> [usize; 4] {
+    fn correction_indices(position: &Position, recent: Recent) -> [usize; 4] {
         let moves = recent[0].index() * 1061 + recent[1].index() * 31;
         let keys = position.piece_keys;
         [position.pawn_key as usize, keys.white as usize, keys.black as usize, moves]
@@ -145,8 +145,8 @@ impl History {
 
     #[inline(always)]
     pub(super) fn prefetch_corrections(&self, position: &Position, recent: Recent) {
-        for (table, place) in Self::correction_places(position, recent).into_iter().enumerate() {
-            prefetch(&raw const self.corrections[table * CORRECTIONS + place]);
+        for (which, place) in Self::correction_indices(position, recent).into_iter().enumerate() {
+            prefetch(&raw const self.corrections[which * CORRECTIONS + place]);
         }
     }
 
@@ -155,9 +155,9 @@ impl History {
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position, recent: Recent, limit: i32) -> i32 {
         let mut total = 0;
-        for (table, place) in Self::correction_places(position, recent).into_iter().enumerate() {
+        for (which, place) in Self::correction_indices(position, recent).into_iter().enumerate() {
             total +=
-                i32::from(self.corrections[table * CORRECTIONS + place][position.turn() as usize]);
+                i32::from(self.corrections[which * CORRECTIONS + place][position.turn() as usize]);
         }
         total * limit / HISTORY_LIMIT
     }
@@ -167,9 +167,9 @@ impl History {
     #[inline(always)]
     pub(super) fn correct(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
         let change = (2 * error * depth).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-        for (table, place) in Self::correction_places(position, recent).into_iter().enumerate() {
-            nudge(
-                &mut self.corrections[table * CORRECTIONS + place][position.turn() as usize],
+        for (which, place) in Self::correction_indices(position, recent).into_iter().enumerate() {
+            apply_gravity(
+                &mut self.corrections[which * CORRECTIONS + place][position.turn() as usize],
                 change,
             );
         }

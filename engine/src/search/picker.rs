@@ -5,16 +5,16 @@ use elbowroom_features::search_support::{Kernel, Reach};
 use shakmaty::{ByRole, Role};
 
 use super::history::Recent;
-use super::tuning::{ESCAPE_BONUS, HISTORY_PER_EXCHANGE_UNIT, VICTIM_WEIGHT};
+use super::tuning::{ESCAPE_BONUS, HISTORY_PER_SEE_UNIT, VICTIM_WEIGHT};
 use super::worker::Worker;
-use crate::position::{Move, Position, Stage};
+use crate::position::{Move, MoveKind, Position};
 
 /// More than any position has, even one with impossible material.
 const MAX_MOVES: usize = 512;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    HashMove,
+enum Stage {
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -23,9 +23,9 @@ enum Step {
     BadNoisy,
 }
 
-pub(super) struct Picker {
-    step: Step,
-    hash_move: Move,
+pub(super) struct MovePicker {
+    stage: Stage,
+    tt_move: Move,
     killer: Move,
     /// Whether losing captures are held back until after the quiet moves.
     sorts_exchanges: bool,
@@ -37,13 +37,13 @@ pub(super) struct Picker {
     bad_given: usize,
 }
 
-impl Picker {
-    /// Every legal move. `hash_move` and `killer` need not be legal.
+impl MovePicker {
+    /// Every legal move. `tt_move` and `killer` need not be legal.
     #[inline(always)]
-    pub(super) fn all(hash_move: Move, killer: Move) -> Self {
+    pub(super) fn all(tt_move: Move, killer: Move) -> Self {
         Self {
-            step: Step::HashMove,
-            hash_move,
+            stage: Stage::TtMove,
+            tt_move,
             killer,
             sorts_exchanges: true,
             skips_quiet: false,
@@ -55,9 +55,9 @@ impl Picker {
 
     /// The noisy moves, whatever they lose.
     #[inline(always)]
-    pub(super) fn noisy(hash_move: Move) -> Self {
+    pub(super) fn noisy(tt_move: Move) -> Self {
         let mut picker =
-            Self::all(if hash_move.is_noisy() { hash_move } else { Move::NONE }, Move::NONE);
+            Self::all(if tt_move.is_noisy() { tt_move } else { Move::NONE }, Move::NONE);
         picker.sorts_exchanges = false;
         picker.skips_quiet = true;
         picker
@@ -71,7 +71,7 @@ impl Picker {
     /// Whether the last move handed out was a capture that loses little or nothing.
     #[inline(always)]
     pub(super) fn gave_good_capture(&self) -> bool {
-        self.step == Step::GoodNoisy
+        self.stage == Stage::GoodNoisy
     }
 
     #[inline(always)]
@@ -82,56 +82,56 @@ impl Picker {
         reach: &Reach,
         recent: Recent,
     ) -> Option<Move> {
-        if self.step == Step::HashMove {
-            self.step = Step::GenerateNoisy;
-            if self.hash_move != Move::NONE && worker.is_legal(position, reach, self.hash_move) {
-                return Some(self.hash_move);
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.tt_move != Move::NONE && worker.is_legal(position, reach, self.tt_move) {
+                return Some(self.tt_move);
             }
         }
-        if self.step == Step::GenerateNoisy {
-            self.step = Step::GoodNoisy;
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
             worker.kernel().enable(
                 #[inline(always)]
                 || self.add_noisy(worker, position, reach),
             );
         }
-        if self.step == Step::GoodNoisy {
-            while let Some(step) = self.take_best() {
-                if !self.sorts_exchanges || Self::is_good(worker, position, reach, step) {
-                    return Some(step);
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = self.take_best() {
+                if !self.sorts_exchanges || Self::is_good(worker, position, reach, mv) {
+                    return Some(mv);
                 }
-                self.waiting.push(i64::from(step.0));
+                self.waiting.push(i64::from(mv.0));
                 let last = self.waiting.len() - 1;
                 self.waiting.swap(self.bad, last);
                 self.bad += 1;
             }
-            self.step = Step::Killer;
+            self.stage = Stage::Killer;
         }
         if self.skips_quiet {
-            self.step = Step::BadNoisy;
+            self.stage = Stage::BadNoisy;
         }
-        if self.step == Step::Killer {
-            self.step = Step::GenerateQuiet;
-            let fresh = self.killer != Move::NONE && self.killer != self.hash_move;
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            let fresh = self.killer != Move::NONE && self.killer != self.tt_move;
             if fresh && worker.is_legal(position, reach, self.killer) {
                 return Some(self.killer);
             }
         }
-        if self.step == Step::GenerateQuiet {
-            self.step = Step::Quiet;
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
             worker.kernel().enable(
                 #[inline(always)]
                 || self.add_quiet(worker, position, reach, recent),
             );
         }
-        if self.step == Step::Quiet {
-            if let Some(step) = self.take_best() {
-                return Some(step);
+        if self.stage == Stage::Quiet {
+            if let Some(mv) = self.take_best() {
+                return Some(mv);
             }
-            self.step = Step::BadNoisy;
+            self.stage = Stage::BadNoisy;
         }
         self.bad_given += 1;
-        self.waiting[..self.bad].get(self.bad_given - 1).map(|&entry| Move(entry as u16))
+        self.waiting[..self.bad].get(self.bad_given - 1).map(|&ranked| Move(ranked as u16))
     }
 
     #[inline(always)]
@@ -139,19 +139,19 @@ impl Picker {
         worker: &Worker<'_, K>,
         position: &Position,
         reach: &Reach,
-        step: Move,
+        mv: Move,
     ) -> bool {
-        let history = worker.history.noisy(position, reach, step);
-        let allowed_loss = history * worker.margins.unit / HISTORY_PER_EXCHANGE_UNIT;
-        worker.exchange_reaches(position, reach, step, -allowed_loss.max(0))
+        let history = worker.history.noisy(position, reach, mv);
+        let allowed_loss = history * worker.margins.unit / HISTORY_PER_SEE_UNIT;
+        worker.see(position, reach, mv, -allowed_loss.max(0))
     }
 
     /// Selects rather than sorts, since most nodes look at only the first few moves.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let mut best = i64::MIN;
-        for (index, &entry) in self.waiting[self.bad..].iter().enumerate() {
-            best = best.max(entry | (index as i64) << 16);
+        for (index, &ranked) in self.waiting[self.bad..].iter().enumerate() {
+            best = best.max(ranked | (index as i64) << 16);
         }
         if best == i64::MIN {
             return None;
@@ -161,8 +161,8 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn add(&mut self, step: Move, rank: i32) {
-        self.waiting.push(i64::from(rank) << 32 | i64::from(step.0));
+    fn add(&mut self, mv: Move, rank: i32) {
+        self.waiting.push(i64::from(rank) << 32 | i64::from(mv.0));
     }
 
     #[inline(always)]
@@ -170,12 +170,12 @@ impl Picker {
         let weight = VICTIM_WEIGHT / worker.margins.unit;
         position.generate(
             reach,
-            Stage::Noisy,
+            MoveKind::Noisy,
             #[inline(always)]
-            |step| {
-                if step != self.hash_move {
-                    let gain = worker.values.gain(position, step);
-                    self.add(step, gain * weight + worker.history.noisy(position, reach, step));
+            |mv| {
+                if mv != self.tt_move {
+                    let gain = worker.values.gain(position, mv);
+                    self.add(mv, gain * weight + worker.history.noisy(position, reach, mv));
                 }
             },
         );
@@ -193,15 +193,15 @@ impl Picker {
         danger.get_mut(Role::King).clear();
         position.generate(
             reach,
-            Stage::Quiet,
+            MoveKind::Quiet,
             #[inline(always)]
-            |step| {
-                if step != self.hash_move && step != self.killer {
-                    let danger = *danger.get(position.mover(step));
-                    let escape = i32::from(danger.contains(step.from()))
-                        - i32::from(danger.contains(step.to()));
-                    let history = worker.history.quiet(position, reach, recent, step);
-                    self.add(step, history + ESCAPE_BONUS * escape);
+            |mv| {
+                if mv != self.tt_move && mv != self.killer {
+                    let danger = *danger.get(position.mover(mv));
+                    let escape =
+                        i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                    let history = worker.history.quiet(position, reach, recent, mv);
+                    self.add(mv, history + ESCAPE_BONUS * escape);
                 }
             },
         );

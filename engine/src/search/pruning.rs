@@ -2,19 +2,19 @@
 
 use elbowroom_features::search_support::Kernel;
 
-use super::history::Landing;
+use super::history::PieceTo;
 use super::node::{Node, Query};
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::score::{self, is_decisive};
-use super::table::{Bound, Entry};
+use super::tt::{Bound, TtEntry};
 #[allow(clippy::wildcard_imports, reason = "nearly every constant is used here")]
 use super::tuning::*;
 use super::worker::Worker;
 use crate::position::{Move, Position};
 
-/// What leaving out the hash move showed.
+/// What leaving out the TT move showed.
 pub(super) enum Singularity {
-    /// Search the hash move this many plies deeper, or less deep when negative.
+    /// Search the TT move this many plies deeper, or less deep when negative.
     Extend(i32),
     /// Another move reaches beta as well.
     Cut(i32),
@@ -26,13 +26,13 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn hindsight(&mut self, node: &Node<'_>, query: Query) -> i32 {
         let parent = *self.before(query.ply, 1);
-        if parent.static_score == score::NONE {
+        if parent.static_eval == score::NONE {
             return 0;
         }
-        let our_gain = node.static_score + parent.static_score;
-        if let Some((row, column)) = parent.quiet_place {
+        let our_gain = node.static_eval + parent.static_eval;
+        if let Some((row, column)) = parent.butterfly_index {
             let change = (-our_gain * 800 / self.margins.unit + 250).clamp(-900, 1200);
-            self.history.reward_place((row.into(), column.into()), change);
+            self.history.reward_butterfly((row.into(), column.into()), change);
         }
         i32::from(parent.reduction >= 3 && our_gain < 0)
             - i32::from(parent.reduction >= 1 && query.depth >= 2 && our_gain > self.margins.unit)
@@ -40,20 +40,20 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// A score that makes searching the moves unnecessary, if there is one.
     #[inline(always)]
-    pub(super) fn cut_early(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
+    pub(super) fn prune_node(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
         let Query { alpha, beta, depth, ply, .. } = query;
         if is_decisive(beta) {
             return None;
         }
-        let entry = node.entry;
-        let informed =
-            entry.bound.settles(entry.score, node.static_score) && !is_decisive(entry.score);
-        let estimate = if informed { entry.score } else { node.static_score };
+        let tt_entry = node.tt_entry;
+        let informed = tt_entry.bound.settles(tt_entry.score, node.static_eval)
+            && !is_decisive(tt_entry.score);
+        let estimate = if informed { tt_entry.score } else { node.static_eval };
 
         // Reverse futility: so far ahead that the plies that are left cannot change it.
         let margin =
             self.margins.reverse_futility * (4 * (depth - i32::from(node.improving)) + 1) / 4;
-        if depth <= REVERSE_FUTILITY_MAX_DEPTH && !node.was_principal && estimate - margin >= beta {
+        if depth <= REVERSE_FUTILITY_MAX_DEPTH && !node.tt_pv && estimate - margin >= beta {
             return Some(estimate.midpoint(beta));
         }
         // Razoring: so far behind that only a capture could help.
@@ -75,8 +75,8 @@ impl<K: Kernel> Worker<'_, K> {
         let Query { beta, depth, ply, .. } = query;
         if depth < NULL_MOVE_MIN_DEPTH
             || estimate < beta
-            || node.static_score + self.margins.unit * (depth - 6) / 5 < beta
-            || self.before(ply, 1).step == Move::NONE
+            || node.static_eval + self.margins.unit * (depth - 6) / 5 < beta
+            || self.before(ply, 1).mv == Move::NONE
             || ply < self.null_move_from_ply
             || !node.position.mover_has_pieces()
         {
@@ -86,11 +86,11 @@ impl<K: Kernel> Worker<'_, K> {
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
         let mut next = *node.position;
         next.pass();
-        self.table.prefetch(next.key);
+        self.tt.prefetch(next.key);
         let frame = self.frame(ply);
-        (frame.step, frame.landing, frame.quiet_place) = (Move::NONE, Landing::NONE, None);
+        (frame.mv, frame.piece_to, frame.butterfly_index) = (Move::NONE, PieceTo::NONE, None);
         self.nodes += 1;
-        let score = -self.search::<false>(&next, query.test(beta, reduced, !query.cuts));
+        let score = -self.search::<false>(&next, query.test(beta, reduced, !query.cut_node));
         if score < beta || self.stopped {
             return None;
         }
@@ -109,37 +109,37 @@ impl<K: Kernel> Worker<'_, K> {
     /// A capture that clears beta by a margin at a lesser depth would very likely clear it here.
     #[inline(always)]
     fn probcut(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
-        let (position, reach, entry) = (node.position, node.reach, node.entry);
+        let (position, reach, tt_entry) = (node.position, node.reach, node.tt_entry);
         let raised = query.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
-        let doubted = entry.bound != Bound::None && entry.score < raised;
+        let doubted = tt_entry.bound != Bound::None && tt_entry.score < raised;
         if query.depth < PROBCUT_MIN_DEPTH || doubted || is_decisive(raised) {
             return None;
         }
         let depth = query.depth - PROBCUT_REDUCTION;
-        let mut picker = Picker::noisy(entry.best);
-        while let Some(step) = picker.next(self, position, reach, node.recent) {
-            if !self.exchange_reaches(position, reach, step, raised - node.static_score) {
+        let mut picker = MovePicker::noisy(tt_entry.best);
+        while let Some(mv) = picker.next(self, position, reach, node.recent) {
+            if !self.see(position, reach, mv, raised - node.static_eval) {
                 continue;
             }
             let mut next = *position;
-            self.play(&mut next, reach, step, query.ply);
+            self.play(&mut next, reach, mv, query.ply);
             let mut score = -self.quiesce::<false>(&next, -raised, 1 - raised, query.ply + 1);
             if score >= raised {
-                score = -self.search::<false>(&next, query.test(raised, depth, !query.cuts));
+                score = -self.search::<false>(&next, query.test(raised, depth, !query.cut_node));
             }
             if self.stopped {
                 return Some(0);
             }
             if score >= raised {
-                let entry = Entry {
-                    best: step,
+                let tt_entry = TtEntry {
+                    best: mv,
                     score,
-                    static_score: node.raw_score,
+                    static_eval: node.raw_eval,
                     depth: depth + 1,
                     bound: Bound::Lower,
-                    was_principal: node.was_principal,
+                    tt_pv: node.tt_pv,
                 };
-                self.table.store(position.key, query.ply, entry);
+                self.tt.store(position.key, query.ply, tt_entry);
                 return Some(if is_decisive(score) {
                     score
                 } else {
@@ -152,88 +152,90 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Whether a move is too unlikely to matter. It may also rule out the quiet moves after it.
     #[inline(always)]
-    pub(super) fn is_hopeless(
+    pub(super) fn prunes_move(
         &self,
         node: &Node<'_>,
         query: Query,
-        step: Move,
-        tried: i32,
+        mv: Move,
+        move_count: i32,
         history: i32,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> bool {
         let (position, depth, margins) = (node.position, query.depth, &self.margins);
-        if tried >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving) {
+        if move_count >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving) {
             picker.skip_quiet_moves();
         }
-        if step.is_noisy() {
-            let allowed_loss = margins.noisy_exchange * depth;
+        if mv.is_noisy() {
+            let allowed_loss = margins.noisy_see * depth;
             return !picker.gave_good_capture()
-                && !self.exchange_reaches(position, node.reach, step, -allowed_loss);
+                && !self.see(position, node.reach, mv, -allowed_loss);
         }
         let reduction =
-            self.base_reduction(depth, tried, step) - history * PLY / QUIET_HISTORY_PER_PLY;
+            self.base_reduction(depth, move_count, mv) - history * PLY / QUIET_HISTORY_PER_PLY;
         let likely_depth = (depth - 1 - reduction / PLY).max(0);
         if depth <= HISTORY_PRUNING_MAX_DEPTH && history < HISTORY_PRUNING_PER_PLY * depth {
             return true;
         }
-        let hope = node.static_score + margins.futility + margins.futility_per_ply * likely_depth;
+        let futility_value =
+            node.static_eval + margins.futility + margins.futility_per_ply * likely_depth;
         if !position.in_check()
             && likely_depth <= FUTILITY_MAX_DEPTH
-            && hope <= query.alpha
+            && futility_value <= query.alpha
             && !is_decisive(query.alpha)
         {
-            if node.position.gives_direct_check(step) {
-                return !self.exchange_reaches(position, node.reach, step, 0);
+            if node.position.gives_direct_check(mv) {
+                return !self.see(position, node.reach, mv, 0);
             }
             picker.skip_quiet_moves();
             return true;
         }
-        let allowed_loss = margins.quiet_exchange * likely_depth * likely_depth;
-        !self.exchange_reaches(position, node.reach, step, -allowed_loss)
+        let allowed_loss = margins.quiet_see * likely_depth * likely_depth;
+        !self.see(position, node.reach, mv, -allowed_loss)
     }
 
-    /// Searches without the hash move, to see whether it is the only good one.
+    /// Searches without the TT move, to see whether it is the only good one.
     #[inline(always)]
     pub(super) fn singularity<const PV: bool>(
         &mut self,
         node: &Node<'_>,
         query: Query,
     ) -> Singularity {
-        let (entry, depth) = (node.entry, query.depth);
+        let (tt_entry, depth) = (node.tt_entry, query.depth);
         if depth < SINGULAR_MIN_DEPTH
-            || entry.depth < depth - SINGULAR_DEPTH_SLACK
-            || !matches!(entry.bound, Bound::Lower | Bound::Exact)
-            || is_decisive(entry.score)
+            || tt_entry.depth < depth - SINGULAR_DEPTH_SLACK
+            || !matches!(tt_entry.bound, Bound::Lower | Bound::Exact)
+            || is_decisive(tt_entry.score)
             || query.ply as i32 >= 2 * self.root_depth
         {
             // Too shallow to test: a move that was expected to cut from behind is likely forced.
-            let surprising = query.cuts
+            let surprising = query.cut_node
                 && depth < SINGULAR_MIN_DEPTH
-                && entry.bound == Bound::Lower
+                && tt_entry.bound == Bound::Lower
                 && !node.position.in_check()
-                && node.static_score + self.margins.unit / 4 <= query.alpha;
+                && node.static_eval + self.margins.unit / 4 <= query.alpha;
             return Singularity::Extend(i32::from(
                 surprising && (query.ply as i32) < 2 * self.root_depth,
             ));
         }
-        let bar = entry.score - (self.margins.singular * depth / 16).max(1);
+        let singular_beta = tt_entry.score - (self.margins.singular * depth / 16).max(1);
         let without = Query {
-            alpha: bar - 1,
-            beta: bar,
+            alpha: singular_beta - 1,
+            beta: singular_beta,
             depth: (depth - 1) / 2,
-            excluded: entry.best,
+            excluded: tt_entry.best,
             ..query
         };
         let others = self.search::<false>(node.position, without);
-        if others < bar {
-            let double = !PV && others < bar - self.margins.double_extension;
-            let triple =
-                double && !entry.best.is_noisy() && others < bar - self.margins.triple_extension;
+        if others < singular_beta {
+            let double = !PV && others < singular_beta - self.margins.double_extension;
+            let triple = double
+                && !tt_entry.best.is_noisy()
+                && others < singular_beta - self.margins.triple_extension;
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
         } else if !PV && others >= query.beta && !is_decisive(others) {
             Singularity::Cut(others)
         } else {
-            Singularity::Extend(if entry.score >= query.beta || query.cuts { -2 } else { 0 })
+            Singularity::Extend(if tt_entry.score >= query.beta || query.cut_node { -2 } else { 0 })
         }
     }
 
@@ -243,22 +245,22 @@ impl<K: Kernel> Worker<'_, K> {
         &self,
         node: &Node<'_>,
         query: Query,
-        step: Move,
-        tried: i32,
+        mv: Move,
+        move_count: i32,
         history: i32,
         next: &Position,
     ) -> i32 {
-        let per_ply = if step.is_noisy() { NOISY_HISTORY_PER_PLY } else { QUIET_HISTORY_PER_PLY };
+        let per_ply = if mv.is_noisy() { NOISY_HISTORY_PER_PLY } else { QUIET_HISTORY_PER_PLY };
         let (own, child) = (self.before(query.ply, 0), self.before(query.ply + 1, 0));
-        self.base_reduction(query.depth, tried, step) - history * PLY / per_ply
-            + REDUCE_OFF_PRINCIPAL * i32::from(!PV)
-            + REDUCE_AT_CUT_NODE * i32::from(query.cuts)
+        self.base_reduction(query.depth, move_count, mv) - history * PLY / per_ply
+            + REDUCE_NON_PV * i32::from(!PV)
+            + REDUCE_AT_CUT_NODE * i32::from(query.cut_node)
             + REDUCE_NOT_IMPROVING * i32::from(!node.improving)
-            + REDUCE_AFTER_NOISY_HASH_MOVE
-                * i32::from(node.entry.best.is_noisy() && !step.is_noisy())
+            + REDUCE_AFTER_NOISY_TT_MOVE
+                * i32::from(node.tt_entry.best.is_noisy() && !mv.is_noisy())
             + REDUCE_AFTER_CUTOFFS * i32::from(child.cutoffs > 2)
-            - SPARE_FORMER_PRINCIPAL * i32::from(node.was_principal)
+            - SPARE_TT_PV * i32::from(node.tt_pv)
             - SPARE_CHECK * i32::from(next.in_check())
-            - SPARE_KILLER * i32::from(step == own.killer)
+            - SPARE_KILLER * i32::from(mv == own.killer)
     }
 }

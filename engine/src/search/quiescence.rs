@@ -2,9 +2,9 @@
 
 use elbowroom_features::search_support::{Kernel, Reach};
 
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::score::{self, INFINITE, MATE, WIN, is_decisive};
-use super::table::{Bound, Entry};
+use super::tt::{Bound, TtEntry};
 use super::tuning::QUIESCENCE_MOVES;
 use super::worker::Worker;
 use crate::position::{Move, Position};
@@ -31,34 +31,34 @@ impl<K: Kernel> Worker<'_, K> {
         mut alpha: i32,
         beta: i32,
         ply: usize,
-        principal: bool,
+        pv_node: bool,
     ) -> i32 {
         if let Some(settled) = self.enter(position, ply) {
             return settled;
         }
         let mut reach = Reach::default();
-        self.survey(position, &mut reach);
-        let entry = self.table.probe(position.key, ply);
-        if !principal && entry.bound.settles(entry.score, beta) {
-            return entry.score;
+        self.update_attacks(position, &mut reach);
+        let tt_entry = self.tt.probe(position.key, ply);
+        if !pv_node && tt_entry.bound.settles(tt_entry.score, beta) {
+            return tt_entry.score;
         }
         let recent = self.recent(ply);
-        let mut outcome = Entry { was_principal: entry.was_principal, ..Entry::MISSING };
-        let (mut best_score, mut hope) = (-INFINITE, INFINITE);
+        let mut outcome = TtEntry { tt_pv: tt_entry.tt_pv, ..TtEntry::MISSING };
+        let (mut best_score, mut futility_value) = (-INFINITE, INFINITE);
 
         // Out of check, the mover may decline every capture.
         if !position.in_check() {
-            let known = entry.static_score != score::NONE;
-            outcome.static_score =
-                if known { entry.static_score } else { self.evaluate(position, &reach) };
-            best_score = self.corrected(position, recent, outcome.static_score);
-            hope = best_score + self.margins.quiescence_futility;
-            if entry.bound.settles(entry.score, best_score) && !is_decisive(entry.score) {
-                best_score = entry.score;
+            let known = tt_entry.static_eval != score::NONE;
+            outcome.static_eval =
+                if known { tt_entry.static_eval } else { self.evaluate(position, &reach) };
+            best_score = self.corrected(position, recent, outcome.static_eval);
+            futility_value = best_score + self.margins.quiescence_futility;
+            if tt_entry.bound.settles(tt_entry.score, best_score) && !is_decisive(tt_entry.score) {
+                best_score = tt_entry.score;
             }
             if best_score >= beta {
                 if !known {
-                    self.table.store(position.key, ply, outcome);
+                    self.tt.store(position.key, ply, outcome);
                 }
                 return if is_decisive(beta) { best_score } else { best_score.midpoint(beta) };
             }
@@ -66,38 +66,38 @@ impl<K: Kernel> Worker<'_, K> {
         }
 
         let mut picker = if position.in_check() {
-            Picker::all(entry.best, Move::NONE)
+            MovePicker::all(tt_entry.best, Move::NONE)
         } else {
-            Picker::noisy(entry.best)
+            MovePicker::noisy(tt_entry.best)
         };
-        let (last, mut tried) = (self.before(ply, 1).step, 0);
-        while let Some(step) = picker.next(self, position, &reach, recent) {
+        let (last, mut move_count) = (self.before(ply, 1).mv, 0);
+        while let Some(mv) = picker.next(self, position, &reach, recent) {
             if best_score > -WIN {
-                let recaptures = last.is_capture() && last.to() == step.to();
-                if !recaptures && step.promotion().is_none() && !position.gives_direct_check(step) {
-                    let at_most = hope + self.values.gain(position, step);
+                let recaptures = last.is_capture() && last.to() == mv.to();
+                if !recaptures && mv.promotion().is_none() && !position.gives_direct_check(mv) {
+                    let at_most = futility_value + self.values.gain(position, mv);
                     if at_most <= alpha {
                         best_score = best_score.max(at_most);
                         continue;
                     }
-                    if tried >= QUIESCENCE_MOVES {
+                    if move_count >= QUIESCENCE_MOVES {
                         continue;
                     }
                 }
-                self.table.prefetch(position.likely_key_after(step));
-                let needed = if hope <= alpha && !recaptures {
+                self.tt.prefetch(position.likely_key_after(mv));
+                let needed = if futility_value <= alpha && !recaptures {
                     1
                 } else {
-                    -self.margins.quiescence_exchange
+                    -self.margins.quiescence_see
                 };
-                if !self.exchange_reaches(position, &reach, step, needed) {
+                if !self.see(position, &reach, mv, needed) {
                     continue;
                 }
             }
-            tried += 1;
+            move_count += 1;
             let mut next = *position;
-            self.play(&mut next, &reach, step, ply);
-            let score = if principal {
+            self.play(&mut next, &reach, mv, ply);
+            let score = if pv_node {
                 -self.quiesce::<true>(&next, -beta, -alpha, ply + 1)
             } else {
                 -self.quiesce::<false>(&next, -beta, -alpha, ply + 1)
@@ -111,7 +111,7 @@ impl<K: Kernel> Worker<'_, K> {
             }
             best_score = best_score.max(score);
             if score > alpha {
-                (alpha, outcome.best) = (score, step);
+                (alpha, outcome.best) = (score, mv);
                 if score >= beta {
                     break;
                 }
@@ -121,7 +121,7 @@ impl<K: Kernel> Worker<'_, K> {
             return ply as i32 - MATE;
         }
         outcome.bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(position.key, ply, Entry { score: best_score, depth: 0, ..outcome });
+        self.tt.store(position.key, ply, TtEntry { score: best_score, depth: 0, ..outcome });
         best_score
     }
 }

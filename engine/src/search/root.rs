@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use elbowroom_features::search_support::{Kernel, Reach};
 
-use super::Progress;
 use super::node::Query;
+use super::request::{Progress, RootMove};
 use super::score::{self, INFINITE, MAX_PLY, is_decisive, mate_in_moves};
-use super::table::Bound;
+use super::tt::Bound;
 use super::tuning::{
     ASPIRATION_MIN_DEPTH, PLY, QUIET_HISTORY_PER_PLY, history_bonus, history_penalty, time_stretch,
 };
@@ -20,74 +20,25 @@ use crate::position::Move;
 /// A score outside the window is reported only after this long, so as not to flood the GUI.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(1);
 
-/// A root move and what is known of it.
-#[derive(Debug, Clone)]
-pub(crate) struct Line {
-    /// It starts with the root move.
-    pub(crate) moves: Vec<Move>,
-    /// From the last search that got past this move's alpha, or was the first.
-    score: i32,
-    bound: Bound,
-    pub(crate) depth: i32,
-    pub(crate) deepest_ply: usize,
-    /// The score in the current pass, which orders the lines. A refuted move has none.
-    standing: i32,
-    nodes: u64,
-    /// From the tablebases: higher is better, and a line is compared only with its equals.
-    pub(super) rank: i32,
-    pub(super) tablebase_score: Option<i32>,
-}
-
-impl Line {
-    pub(super) fn new(step: Move) -> Self {
-        Self {
-            moves: vec![step],
-            score: score::NONE,
-            bound: Bound::Exact,
-            depth: 0,
-            deepest_ply: 0,
-            standing: score::NONE,
-            nodes: 0,
-            rank: 0,
-            tablebase_score: None,
-        }
-    }
-
-    /// A line that another kind of player found.
-    pub(crate) fn finished(step: Move, score: i32, depth: u32) -> Self {
-        Self { score, depth: depth as i32, deepest_ply: depth as usize, ..Self::new(step) }
-    }
-
-    /// The score to show, with UCI's word for its bound if it is one.
-    pub(crate) fn verdict(&self) -> (i32, Option<&'static str>) {
-        match (self.tablebase_score, self.bound) {
-            (Some(known), _) if mate_in_moves(self.score).is_none() => (known, None),
-            (_, Bound::Lower) => (self.score, Some("lowerbound")),
-            (_, Bound::Upper) => (self.score, Some("upperbound")),
-            _ => (self.score, None),
-        }
-    }
-}
-
 type Report<'r> = Option<&'r mut dyn FnMut(&Progress<'_>)>;
 
 impl<K: Kernel> Worker<'_, K> {
     /// Searches ever deeper until told to stop, and returns the best line.
-    pub(super) fn deepen(&mut self, mut report: Report<'_>) -> Line {
+    pub(super) fn deepen(&mut self, mut report: Report<'_>) -> RootMove {
         let request = self.shared.request;
         let mut lines = self.first_guess();
-        let wanted = request.lines.clamp(1, lines.len());
+        let wanted = request.multi_pv.clamp(1, lines.len());
         let last_depth = request.limits.depth.map_or(MAX_PLY, |depth| depth as usize);
         let (mut stable_depths, mut usual_score) = (0, None);
 
         for depth in 1..=last_depth.clamp(1, MAX_PLY - 1) as i32 {
             self.root_depth = depth;
-            let earlier_best = lines[0].moves[0];
+            let earlier_best = lines[0].pv[0];
             for index in 0..wanted {
                 let equals =
                     lines[index..].iter().take_while(|line| line.rank == lines[index].rank);
                 let rivals = index..index + equals.count();
-                self.aspire(&mut lines, rivals, wanted, &mut report);
+                self.aspiration_search(&mut lines, rivals, wanted, &mut report);
                 if self.stopped {
                     break;
                 }
@@ -98,7 +49,7 @@ impl<K: Kernel> Worker<'_, K> {
                 break;
             }
             let best = &lines[0];
-            stable_depths = if best.moves[0] == earlier_best { stable_depths + 1 } else { 0 };
+            stable_depths = if best.pv[0] == earlier_best { stable_depths + 1 } else { 0 };
             let usual = usual_score.unwrap_or(best.score);
             usual_score = Some((2 * usual + best.score) / 3);
             if report.is_some() && self.is_done(&lines, stable_depths, usual - best.score) {
@@ -110,35 +61,28 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// The lines in a sensible order, with the static score in case no depth is ever finished.
-    fn first_guess(&mut self) -> Vec<Line> {
+    fn first_guess(&mut self) -> Vec<RootMove> {
         let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
         let reach = Reach::new(&position.placement);
-        let static_score =
-            self.corrected(position, self.recent(0), self.evaluate(position, &reach));
+        let static_eval = self.corrected(position, self.recent(0), self.evaluate(position, &reach));
         if !position.in_check() {
-            self.frame(0).static_score = static_score;
+            self.frame(0).static_eval = static_eval;
         }
-        let hash_move = self.table.probe(position.key, 0).best;
+        let tt_move = self.tt.probe(position.key, 0).best;
         for line in &mut lines {
-            line.score = static_score;
+            line.score = static_eval;
         }
         lines.sort_by_key(|line| {
-            let step = line.moves[0];
-            let sound = self.exchange_reaches(position, &reach, step, 0);
-            let history = self.history.quiet(position, &reach, self.recent(0), step);
-            Reverse((
-                line.rank,
-                step == hash_move,
-                sound,
-                self.values.gain(position, step),
-                history,
-            ))
+            let mv = line.pv[0];
+            let sound = self.see(position, &reach, mv, 0);
+            let history = self.history.quiet(position, &reach, self.recent(0), mv);
+            Reverse((line.rank, mv == tt_move, sound, self.values.gain(position, mv), history))
         });
         lines
     }
 
     /// Whether to play the move now, after a finished depth.
-    fn is_done(&self, lines: &[Line], stable_depths: usize, fall: i32) -> bool {
+    fn is_done(&self, lines: &[RootMove], stable_depths: usize, score_drop: i32) -> bool {
         let (request, best) = (self.shared.request, &lines[0]);
         let mate = mate_in_moves(best.score);
         if let (Some(wanted), Some(found)) = (request.limits.mate_in_moves, mate) {
@@ -153,27 +97,27 @@ impl<K: Kernel> Worker<'_, K> {
         let forced = lines.len() == 1 && self.root_depth >= ASPIRATION_MIN_DEPTH;
         let mate_is_settled = mate.is_some_and(|moves| self.root_depth > 4 * moves.abs() + 6);
         let node_share = best.nodes as f64 / self.nodes.max(1) as f64;
-        let fall = f64::from(fall) / f64::from(self.margins.worry);
+        let score_drop = f64::from(score_drop) / f64::from(self.margins.score_drop);
         forced
             || mate_is_settled
-            || request.clock.past_soft_limit(time_stretch(node_share, stable_depths, fall))
+            || request.clock.past_soft_limit(time_stretch(node_share, stable_depths, score_drop))
     }
 
-    fn report(&mut self, lines: &[Line], report: &mut Report<'_>) {
+    fn report(&mut self, lines: &[RootMove], report: &mut Report<'_>) {
         if let Some(report) = report {
             report(&Progress {
                 lines,
                 nodes: self.publish_nodes(),
                 tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
-                table_permille: self.table.permille(),
+                hashfull: self.tt.hashfull(),
             });
         }
     }
 
     /// Brings the best of `rivals` to their front, in a window that widens until it holds the score.
-    fn aspire(
+    fn aspiration_search(
         &mut self,
-        lines: &mut [Line],
+        lines: &mut [RootMove],
         rivals: Range<usize>,
         wanted: usize,
         report: &mut Report<'_>,
@@ -185,9 +129,9 @@ impl<K: Kernel> Worker<'_, K> {
             (alpha, beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         }
         let mut depth = self.root_depth;
-        self.deepest_ply = 0;
+        self.seldepth = 0;
         loop {
-            let query = Query { alpha, beta, depth, ply: 0, cuts: false, excluded: Move::NONE };
+            let query = Query { alpha, beta, depth, ply: 0, cut_node: false, excluded: Move::NONE };
             let score = self.search_root(&mut lines[rivals.clone()], query);
             if self.stopped || (alpha < score && score < beta) {
                 return;
@@ -212,7 +156,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// One pass over `lines`, which leaves them best first. A move whose search was cut short by
     /// a stop keeps what was known of it.
-    fn search_root(&mut self, lines: &mut [Line], mut query: Query) -> i32 {
+    fn search_root(&mut self, lines: &mut [RootMove], mut query: Query) -> i32 {
         let position = &self.shared.position;
         let (reach, recent) = (Reach::new(&position.placement), self.recent(0));
         let mut best_score = -INFINITE;
@@ -221,19 +165,20 @@ impl<K: Kernel> Worker<'_, K> {
         }
         self.frame(2).cutoffs = 0;
         for (index, line) in lines.iter_mut().enumerate() {
-            let (step, nodes_before, mut depth) = (line.moves[0], self.nodes, query.depth - 1);
+            let (mv, nodes_before, mut depth) = (line.pv[0], self.nodes, query.depth - 1);
             let mut next = *position;
-            self.play(&mut next, &reach, step, 0);
+            self.play(&mut next, &reach, mv, 0);
             let mut score = INFINITE;
             if index > 0 {
                 let mut reduction = 0;
-                if index > 1 && self.pruning && !step.is_noisy() && !next.in_check() {
-                    let history = self.history.quiet(position, &reach, recent, step);
-                    reduction = self.base_reduction(query.depth, index as i32, step) / PLY
+                if index > 1 && self.pruning && !mv.is_noisy() && !next.in_check() {
+                    let history = self.history.quiet(position, &reach, recent, mv);
+                    reduction = self.base_reduction(query.depth, index as i32, mv) / PLY
                         - history / QUIET_HISTORY_PER_PLY
                         - 1;
                 }
-                score = self.test_move(&next, query, &mut depth, reduction.max(0), best_score);
+                score =
+                    self.zero_window_search(&next, query, &mut depth, reduction.max(0), best_score);
             }
             if score > query.alpha {
                 score = -self.search::<true>(&next, query.reply(depth));
@@ -247,16 +192,10 @@ impl<K: Kernel> Worker<'_, K> {
                 self.record(line, score, query);
             }
             if score > query.alpha {
-                self.history.reward(position, &reach, recent, step, history_bonus(query.depth));
+                self.history.reward(position, &reach, recent, mv, history_bonus(query.depth));
                 query.alpha = score;
             } else if index < 8 {
-                self.history.reward(
-                    position,
-                    &reach,
-                    recent,
-                    step,
-                    history_penalty(query.depth) / 4,
-                );
+                self.history.reward(position, &reach, recent, mv, history_penalty(query.depth) / 4);
             }
             if score >= query.beta {
                 break;
@@ -266,18 +205,18 @@ impl<K: Kernel> Worker<'_, K> {
         best_score
     }
 
-    fn record(&mut self, line: &mut Line, score: i32, query: Query) {
+    fn record(&mut self, line: &mut RootMove, score: i32, query: Query) {
         (line.score, line.standing) = (score, score);
-        (line.depth, line.deepest_ply) = (self.root_depth, self.deepest_ply);
+        (line.depth, line.seldepth) = (self.root_depth, self.seldepth);
         line.bound = match score {
             _ if score <= query.alpha => Bound::Upper,
             _ if score >= query.beta => Bound::Lower,
             _ => Bound::Exact,
         };
         // A search that failed has no line of its own, and the old one is the better guess.
-        if line.bound == Bound::Exact || line.moves.len() == 1 {
-            line.moves.truncate(1);
-            line.moves.extend_from_slice(&self.variations[1]);
+        if line.bound == Bound::Exact || line.pv.len() == 1 {
+            line.pv.truncate(1);
+            line.pv.extend_from_slice(&self.pv[1]);
         }
     }
 }

@@ -37,9 +37,9 @@ margins! {
     futility: 90,
     futility_per_ply: 85,
     /// The loss that a quiet move may risk, for each ply of depth squared.
-    quiet_exchange: 22,
+    quiet_see: 22,
     /// The loss that a capture may risk, for each ply of depth.
-    noisy_exchange: 90,
+    noisy_see: 90,
     /// For each 16 plies of depth.
     singular: 18,
     double_extension: 14,
@@ -48,11 +48,11 @@ margins! {
     deeper_search: 45,
     quiescence_futility: 130,
     /// The loss that a capture may risk in the quiescence search.
-    quiescence_exchange: 20,
+    quiescence_see: 20,
     /// The most that one table may correct a static score.
     correction_limit: 80,
     /// A fall in the root's score of this much earns the most extra time.
-    worry: 50,
+    score_drop: 50,
     /// A pawn, roughly: the unit in which scores feed the histories.
     unit: 100,
 }
@@ -79,18 +79,18 @@ pub(super) const SINGULAR_DEPTH_SLACK: i32 = 3;
 /// Captures tried in the quiescence search before only recaptures are.
 pub(super) const QUIESCENCE_MOVES: i32 = 2;
 /// Hash scores are not trusted this close to the fifty-move rule.
-pub(super) const TABLE_MAX_HALFMOVES: u16 = 90;
+pub(super) const TT_MAX_HALFMOVES: u16 = 90;
 /// A static score fades to nothing over this many plies without progress.
 pub(super) const FADE_HALFMOVES: i32 = 220;
 
 /// Reductions are counted in this many parts of a ply.
 pub(super) const PLY: i32 = 1024;
-pub(super) const REDUCE_OFF_PRINCIPAL: i32 = 900;
+pub(super) const REDUCE_NON_PV: i32 = 900;
 pub(super) const REDUCE_AT_CUT_NODE: i32 = 1500;
 pub(super) const REDUCE_NOT_IMPROVING: i32 = 700;
-pub(super) const REDUCE_AFTER_NOISY_HASH_MOVE: i32 = 900;
+pub(super) const REDUCE_AFTER_NOISY_TT_MOVE: i32 = 900;
 pub(super) const REDUCE_AFTER_CUTOFFS: i32 = 800;
-pub(super) const SPARE_FORMER_PRINCIPAL: i32 = 800;
+pub(super) const SPARE_TT_PV: i32 = 800;
 pub(super) const SPARE_CHECK: i32 = 900;
 pub(super) const SPARE_KILLER: i32 = 800;
 /// A history of this much saves one ply of reduction.
@@ -103,7 +103,7 @@ pub(super) const ESCAPE_BONUS: i32 = 9000;
 /// Ordering: a victim worth a unit weighs this much against a capture's history.
 pub(super) const VICTIM_WEIGHT: i32 = 1800;
 /// Ordering: this much history lets a capture lose a unit and still count as good.
-pub(super) const HISTORY_PER_EXCHANGE_UNIT: i32 = 6000;
+pub(super) const HISTORY_PER_SEE_UNIT: i32 = 6000;
 
 pub(super) fn history_bonus(depth: i32) -> i32 {
     (220 * depth - 100).min(2000)
@@ -123,10 +123,10 @@ pub(super) const HARD_LIMIT_SHARE: f64 = 0.45;
 pub(super) const LAST_MOVE_SHARE: f64 = 0.8;
 
 /// How far to stretch the soft limit, from the best move's share of the nodes, the depths for
-/// which it has stood, and the fall in its score as a share of [`Margins::worry`].
-pub(super) fn time_stretch(node_share: f64, stable_depths: usize, fall: f64) -> f64 {
+/// which it has stood, and the fall in its score as a share of [`Margins::score_drop`].
+pub(super) fn time_stretch(node_share: f64, stable_depths: usize, score_drop: f64) -> f64 {
     let stability = [1.7, 1.25, 1.1, 1.0, 0.92, 0.86][stable_depths.min(5)];
-    (1.55 - node_share) * 1.4 * stability * (1.0 + 0.4 * fall.clamp(-0.3, 1.0))
+    (1.55 - node_share) * 1.4 * stability * (1.0 + 0.4 * score_drop.clamp(-0.3, 1.0))
 }
 
 /// The base reduction by depth and by the number of moves tried: for quiet moves, then noisy.
@@ -134,8 +134,8 @@ pub(super) static REDUCTIONS: LazyLock<[[[i16; 2]; 64]; 64]> = LazyLock::new(|| 
     // Rounded, so that no platform's last digit of a logarithm can change the search.
     let log = |n: usize| ((n.max(1) as f64).ln() * 32.0).round() as i32;
     std::array::from_fn(|depth| {
-        std::array::from_fn(|tried| {
-            let product = log(depth) * log(tried);
+        std::array::from_fn(|move_count| {
+            let product = log(depth) * log(move_count);
             [(300 + product * 43 / 100) as i16, (-350 + product * 33 / 100) as i16]
         })
     })

@@ -4,13 +4,15 @@
 //! is compiled for the instruction set that was found at run time.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use elbowroom_features::search_support::{Kernel, Reach, Scorer};
 
-use super::Shared;
-use super::history::{History, Landing, Recent};
+use super::history::{History, PieceTo, Recent};
+use super::request::{Request, RootMove};
 use super::score::{self, MAX_PLY};
-use super::table::Table;
+use super::tablebase::Tablebases;
+use super::tt::TranspositionTable;
 use super::tuning::{FADE_HALFMOVES, Margins, REDUCTIONS};
 use crate::position::{ExchangeValues, Move, Position};
 
@@ -25,12 +27,12 @@ const PAST: usize = 4;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Frame {
     /// The move being searched, or none for a null move.
-    pub(super) step: Move,
-    pub(super) landing: Landing,
+    pub(super) mv: Move,
+    pub(super) piece_to: PieceTo,
     /// Where that move is in the history, if it is quiet.
-    pub(super) quiet_place: Option<(u16, u16)>,
+    pub(super) butterfly_index: Option<(u16, u16)>,
     /// Corrected, and missing in check.
-    pub(super) static_score: i32,
+    pub(super) static_eval: i32,
     pub(super) killer: Move,
     /// Beta cutoffs at this ply since its grandparent began.
     pub(super) cutoffs: i32,
@@ -38,9 +40,26 @@ pub(super) struct Frame {
     pub(super) reduction: i32,
 }
 
+/// What the threads of one search share.
+pub(super) struct Shared<'a> {
+    pub(super) request: &'a Request<'a>,
+    pub(super) position: Position,
+    pub(super) earlier_keys: Vec<u64>,
+    /// The root's moves, with any verdict of the tablebases.
+    pub(super) lines: Vec<RootMove>,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) tablebases: &'a Tablebases,
+    /// Positions with at most this many men are looked up.
+    pub(super) tablebase_men: usize,
+    /// Set by the first thread when it is done.
+    pub(super) finished: AtomicBool,
+    pub(super) nodes: AtomicU64,
+    pub(super) tablebase_hits: AtomicU64,
+}
+
 pub(super) struct Worker<'a, K> {
     pub(super) shared: &'a Shared<'a>,
-    pub(super) table: &'a Table,
+    pub(super) tt: &'a TranspositionTable,
     pub(super) history: &'a mut History,
     scorer: Scorer<'a, K>,
     pub(super) values: ExchangeValues,
@@ -52,9 +71,9 @@ pub(super) struct Worker<'a, K> {
     keys: Vec<u64>,
     root_index: usize,
     /// The best line from each ply.
-    pub(super) variations: Vec<Vec<Move>>,
+    pub(super) pv: Vec<Vec<Move>>,
     pub(super) root_depth: i32,
-    pub(super) deepest_ply: usize,
+    pub(super) seldepth: usize,
     /// No null move is tried before this ply, while one is being verified.
     pub(super) null_move_from_ply: usize,
     pub(super) nodes: u64,
@@ -77,17 +96,17 @@ impl<'a, K: Kernel> Worker<'a, K> {
         let root_index = keys.len();
         keys.resize(root_index + MAX_PLY + 1, shared.position.key);
         let frame = Frame {
-            step: Move::NONE,
-            landing: Landing::NONE,
-            quiet_place: None,
-            static_score: score::NONE,
+            mv: Move::NONE,
+            piece_to: PieceTo::NONE,
+            butterfly_index: None,
+            static_eval: score::NONE,
             killer: Move::NONE,
             cutoffs: 0,
             reduction: 0,
         };
         Self {
             shared,
-            table: shared.table,
+            tt: shared.tt,
             history,
             scorer,
             values,
@@ -97,9 +116,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
             frames: [frame; 2 * MAX_PLY],
             keys,
             root_index,
-            variations: vec![Vec::new(); MAX_PLY + 2],
+            pv: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,
-            deepest_ply: 0,
+            seldepth: 0,
             null_move_from_ply: 0,
             nodes: 0,
             published_nodes: 0,
@@ -127,28 +146,28 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     #[inline(always)]
     pub(super) fn recent(&self, ply: usize) -> Recent {
-        [self.before(ply, 1).landing, self.before(ply, 2).landing, self.before(ply, 4).landing]
+        [self.before(ply, 1).piece_to, self.before(ply, 2).piece_to, self.before(ply, 4).piece_to]
     }
 
-    /// Records `step` as the move at `ply`, and makes it.
+    /// Records `mv` as the move at `ply`, and makes it.
     #[inline(always)]
-    pub(super) fn play(&mut self, position: &mut Position, reach: &Reach, step: Move, ply: usize) {
-        let (row, column) = History::quiet_place(position, reach, step);
+    pub(super) fn play(&mut self, position: &mut Position, reach: &Reach, mv: Move, ply: usize) {
+        let (row, column) = History::butterfly_index(position, reach, mv);
         let frame = self.frame(ply);
-        frame.step = step;
-        frame.landing = Landing::new(position, step);
-        frame.quiet_place = (!step.is_noisy()).then_some((row as u16, column as u16));
+        frame.mv = mv;
+        frame.piece_to = PieceTo::new(position, mv);
+        frame.butterfly_index = (!mv.is_noisy()).then_some((row as u16, column as u16));
         self.nodes += 1;
-        position.play(step);
-        self.table.prefetch(position.key);
+        position.play(mv);
+        self.tt.prefetch(position.key);
         self.history.prefetch_corrections(position, self.recent(ply + 1));
     }
 
-    /// Makes `step` and the line after it the best from `ply`.
-    pub(super) fn extend_variation(&mut self, ply: usize, step: Move) {
-        let (line, rest) = self.variations[ply..].split_at_mut(1);
+    /// Makes `mv` and the line after it the best from `ply`.
+    pub(super) fn update_pv(&mut self, ply: usize, mv: Move) {
+        let (line, rest) = self.pv[ply..].split_at_mut(1);
         line[0].clear();
-        line[0].push(step);
+        line[0].push(mv);
         line[0].extend_from_slice(&rest[0]);
     }
 
@@ -158,7 +177,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
         if self.nodes >= self.next_poll {
             self.poll();
         }
-        self.deepest_ply = self.deepest_ply.max(ply);
+        self.seldepth = self.seldepth.max(ply);
         self.keys[self.root_index + ply] = position.key;
         if self.stopped || ply >= MAX_PLY || position.is_dead() || self.repeats(position, ply) {
             return Some(0);
@@ -168,6 +187,19 @@ impl<'a, K: Kernel> Worker<'a, K> {
             return Some(if mated { ply as i32 - score::MATE } else { 0 });
         }
         None
+    }
+
+    /// The score of a position whose fifty-move count is zero, if a tablebase holds it.
+    #[inline(always)]
+    pub(super) fn probe_tablebases(&self, position: &Position, ply: usize) -> Option<i32> {
+        if position.placement.occupied().count() > self.shared.tablebase_men
+            || position.can_castle()
+        {
+            return None;
+        }
+        let score = self.shared.tablebases.probe(position, ply)?;
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+        Some(score)
     }
 
     /// A position that the search itself has repeated can be repeated again. One from the game
@@ -212,7 +244,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     /// Builds the attack maps in place, since they are too large to return cheaply.
     #[inline(always)]
-    pub(super) fn survey(&self, position: &Position, reach: &mut Reach) {
+    pub(super) fn update_attacks(&self, position: &Position, reach: &mut Reach) {
         self.kernel().enable(
             #[inline(always)]
             || reach.update(&position.placement),
@@ -246,32 +278,27 @@ impl<'a, K: Kernel> Worker<'a, K> {
     }
 
     #[inline(always)]
-    pub(super) fn is_legal(&self, position: &Position, reach: &Reach, step: Move) -> bool {
+    pub(super) fn is_legal(&self, position: &Position, reach: &Reach, mv: Move) -> bool {
         self.kernel().enable(
             #[inline(always)]
-            || position.is_legal(reach, step),
+            || position.is_legal(reach, mv),
         )
     }
 
     #[inline(always)]
-    pub(super) fn exchange_reaches(
-        &self,
-        position: &Position,
-        reach: &Reach,
-        step: Move,
-        threshold: i32,
-    ) -> bool {
+    pub(super) fn see(&self, position: &Position, reach: &Reach, mv: Move, threshold: i32) -> bool {
         let values = &self.values;
         self.kernel().enable(
             #[inline(always)]
-            || position.exchange_reaches(reach, values, step, threshold),
+            || position.see(reach, values, mv, threshold),
         )
     }
 
     /// In parts of a ply.
     #[inline(always)]
-    pub(super) fn base_reduction(&self, depth: i32, tried: i32, step: Move) -> i32 {
-        let by_sort = self.reductions[depth.clamp(0, 63) as usize][tried.clamp(0, 63) as usize];
-        i32::from(by_sort[usize::from(step.is_noisy())])
+    pub(super) fn base_reduction(&self, depth: i32, move_count: i32, mv: Move) -> i32 {
+        let by_sort =
+            self.reductions[depth.clamp(0, 63) as usize][move_count.clamp(0, 63) as usize];
+        i32::from(by_sort[usize::from(mv.is_noisy())])
     }
 }

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::path::Path;
 
+use elbowroom_rules::after;
 use shakmaty::{Chess, Move, Position};
 use shakmaty_syzygy::{AmbiguousWdl, MaybeRounded, SyzygyError, Tablebase};
 
-use super::{Distance, STANDARD_DRAW_MOVES, Solution, SolveError, Value, after};
+use super::solution::{Distance, STANDARD_DRAW_MOVES, Solution, SolveError, Value};
 
 /// The most positions that one solution may play through to undo the tables' rounding.
 const MAX_BORDERLINE_POSITIONS: usize = 500_000;
@@ -38,18 +39,18 @@ impl Dictionary {
     pub(super) fn solve(&mut self, position: &Chess) -> Result<Solution, SolveError> {
         self.borderline.clear();
         let mut ranked = Vec::new();
-        for step in position.legal_moves() {
-            let next = after(position, step);
+        for mv in position.legal_moves() {
+            let next = after(position, mv);
             let outcome =
                 if out_of_time(position) { Outcome::Equal } else { self.outcome(&next)?.reverse() };
-            let progress = self.plies_to_progress(step, &next)?;
+            let progress = self.plies_to_progress(mv, &next)?;
             let plies = progress.ignore_rounding();
             // A winner hurries, and mates if it can. A loser holds out.
             let preference = (outcome, next.is_checkmate(), -(outcome as i64) * i64::from(plies));
-            ranked.push((preference, step, value(outcome, progress)));
+            ranked.push((preference, mv, value(outcome, progress)));
         }
         ranked.sort_by_key(|&(preference, ..)| std::cmp::Reverse(preference));
-        let moves: Vec<_> = ranked.into_iter().map(|(_, step, value)| (step, value)).collect();
+        let moves: Vec<_> = ranked.into_iter().map(|(_, mv, value)| (mv, value)).collect();
         let value = match moves.first() {
             Some(&(_, best)) => best,
             None => value(self.outcome(position)?, MaybeRounded::Precise(0)),
@@ -57,8 +58,8 @@ impl Dictionary {
         Ok(Solution { value, moves })
     }
 
-    fn plies_to_progress(&self, step: Move, next: &Chess) -> Result<MaybeRounded<u32>, SolveError> {
-        if step.is_zeroing() || next.is_checkmate() {
+    fn plies_to_progress(&self, mv: Move, next: &Chess) -> Result<MaybeRounded<u32>, SolveError> {
+        if mv.is_zeroing() || next.is_checkmate() {
             return Ok(MaybeRounded::Precise(1));
         }
         let rest = self.tables.probe_dtz(next).map_err(|error| failed(&error))?;
@@ -92,8 +93,8 @@ impl Dictionary {
             return Err(SolveError::Rounded);
         }
         let mut best = Outcome::Less;
-        for step in position.legal_moves() {
-            best = best.max(self.outcome(&after(position, step))?.reverse());
+        for mv in position.legal_moves() {
+            best = best.max(self.outcome(&after(position, mv))?.reverse());
             if best >= hope {
                 break;
             }

@@ -1,17 +1,18 @@
 //! Backward induction over positions of up to three men.
 //!
 //! The draw rule makes the game finite: each ply either uses up one of the plies left or enters
-//! another [`Ending`], which can never be undone. So an ending is solved in layers, starting from
+//! another [`Endgame`], which can never be undone. So an ending is solved in layers, starting from
 //! no plies left, and after the endings that it leads to.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use elbowroom_rules::after;
 use shakmaty::{ByColor, Chess, Color, Position};
 
-use super::ending::{Ending, Place, attacker};
+use super::endgame::{Endgame, Place, attacker};
 use super::prospect::{Policy, Prospect};
-use super::{Opponent, Solution, after};
+use super::solution::{Opponent, Solution};
 
 /// Which side plays at random, if either does. White stands for the attacker.
 type RandomSide = Option<Color>;
@@ -26,7 +27,7 @@ fn policy(turn: Color, random_side: RandomSide) -> Policy {
 
 pub(super) struct Induction {
     draw_plies: u32,
-    tables: HashMap<(Ending, RandomSide), Table>,
+    tables: HashMap<(Endgame, RandomSide), Retrograde>,
 }
 
 impl Induction {
@@ -38,13 +39,13 @@ impl Induction {
         let attacking = position.turn() == attacker(position.board());
         let random_side = (opponent == Opponent::Random).then_some(Color::from_white(!attacking));
         let mut moves = Vec::new();
-        for step in position.legal_moves() {
+        for mv in position.legal_moves() {
             let prospect = if position.halfmoves() >= self.draw_plies {
                 Prospect::DRAW
             } else {
-                self.prospect(&after(position, step), random_side).one_ply_earlier()
+                self.prospect(&after(position, mv), random_side).one_ply_earlier()
             };
-            moves.push((step, prospect));
+            moves.push((mv, prospect));
         }
         moves.sort_by(|(_, a), (_, b)| if attacking { b.compare(a) } else { a.compare(b) });
         let prospect = match moves.first() {
@@ -54,7 +55,7 @@ impl Induction {
         };
         Solution {
             value: prospect.value(attacking),
-            moves: moves.into_iter().map(|(step, after)| (step, after.value(attacking))).collect(),
+            moves: moves.into_iter().map(|(mv, after)| (mv, after.value(attacking))).collect(),
         }
     }
 
@@ -77,13 +78,13 @@ impl Induction {
             return table.layer(place.turn, plies_left)[place.index];
         }
         let turns = ByColor::new_with(|turn| self.list_moves(place.ending, turn, random_side));
-        let table = self.tables.entry(key).or_insert(Table { turns, layers: Vec::new() });
+        let table = self.tables.entry(key).or_insert(Retrograde { turns, layers: Vec::new() });
         table.layer(place.turn, plies_left)[place.index]
     }
 
     /// Lists one side's moves throughout an ending, and solves the endings that they lead to.
-    fn list_moves(&mut self, ending: Ending, turn: Color, random_side: RandomSide) -> Turn {
-        let mut listed = Turn {
+    fn list_moves(&mut self, ending: Endgame, turn: Color, random_side: RandomSide) -> MoveGraph {
+        let mut listed = MoveGraph {
             policy: policy(turn, random_side),
             mated: vec![false; ending.size()],
             starts: vec![0],
@@ -94,10 +95,10 @@ impl Induction {
             if let Some(position) = ending.position(turn, index) {
                 let moves = position.legal_moves();
                 listed.mated[index] = moves.is_empty() && position.is_check();
-                for &step in &moves {
-                    let next = after(&position, step);
+                for &mv in &moves {
+                    let next = after(&position, mv);
                     let target = match Place::of(&next) {
-                        Some(place) if !step.is_zeroing() => place.index,
+                        Some(place) if !mv.is_zeroing() => place.index,
                         _ => {
                             listed.exits.push(self.prospect(&next, random_side));
                             ending.size() + listed.exits.len() - 1
@@ -113,7 +114,7 @@ impl Induction {
 }
 
 /// One side's moves in every position of an ending.
-struct Turn {
+struct MoveGraph {
     policy: Policy,
     mated: Vec<bool>,
     /// Where each position's moves begin in `targets`, and where the last one's end.
@@ -124,7 +125,7 @@ struct Turn {
     exits: Vec<Prospect>,
 }
 
-impl Turn {
+impl MoveGraph {
     /// The layer with no plies left.
     fn last_layer(&self) -> Vec<Prospect> {
         self.mated
@@ -153,12 +154,12 @@ struct Layer {
 }
 
 /// An ending's moves, and the layers that have been asked for.
-struct Table {
-    turns: ByColor<Turn>,
+struct Retrograde {
+    turns: ByColor<MoveGraph>,
     layers: Vec<Layer>,
 }
 
-impl Table {
+impl Retrograde {
     fn layer(&mut self, turn: Color, plies_left: u32) -> &[Prospect] {
         let known = self.layers.iter().position(|layer| {
             layer.turn == turn

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Distance, Value};
+use super::solution::{Distance, Value};
 
 /// A smaller chance is raised to this, so that neither it nor a product of two rounds to zero and
 /// passes for a certainty.

@@ -1,9 +1,9 @@
 //! Reads one line from the GUI.
 
-use elbowroom_features::read_fen;
+use elbowroom_rules::{Game, read_fen};
 use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move};
 
-use crate::game::Game;
 use crate::search::Limits;
 
 #[derive(Debug)]
@@ -127,8 +127,8 @@ impl Command {
                 "infinite" => go.limits.infinite = true,
                 "ponder" => go.ponder = true,
                 "searchmoves" => {
-                    while let Some(step) = words.next_if(|text| text.parse::<UciMove>().is_ok()) {
-                        go.search_moves.push(step.to_owned());
+                    while let Some(mv) = words.next_if(|text| text.parse::<UciMove>().is_ok()) {
+                        go.search_moves.push(mv.to_owned());
                     }
                 }
                 _ => go.complaints.push(format!("go: unknown word {}", excerpt(word))),
@@ -138,12 +138,17 @@ impl Command {
     }
 }
 
+/// The legal move that `text` names. Castling may be written either way.
+pub(super) fn parse_move(game: &Game, text: &str) -> Option<Move> {
+    text.to_ascii_lowercase().parse::<UciMove>().ok()?.to_move(game.position()).ok()
+}
+
 fn position(text: &str) -> Result<Game, String> {
     let mut words = text.split_whitespace();
     let kind = words.next();
     let setup: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
     let mut game = match kind {
-        Some("startpos") if setup.is_empty() => Game::default(),
+        Some("startpos") if setup.is_empty() => Game::new(Chess::default()),
         Some("fen") => Game::new(read_fen(&setup.join(" ")).map_err(|error| error.to_string())?),
         _ => {
             return Err(format!(
@@ -155,7 +160,7 @@ fn position(text: &str) -> Result<Game, String> {
     for (index, word) in words.enumerate() {
         let illegal =
             || format!("illegal move {} (number {} after moves)", excerpt(word), index + 1);
-        game.play(game.parse_move(word).ok_or_else(illegal)?);
+        game.play(parse_move(&game, word).ok_or_else(illegal)?);
     }
     Ok(game)
 }

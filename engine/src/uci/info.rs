@@ -39,15 +39,15 @@ fn wdl(score: i32, phase: f64) -> [i32; 3] {
 impl Style {
     /// One line of text for each line of play.
     pub(super) fn lines(&self, progress: &Progress<'_>, elapsed: Duration) -> String {
-        let Progress { nodes, tablebase_hits, table_permille, .. } = *progress;
+        let Progress { nodes, tablebase_hits, hashfull, .. } = *progress;
         let mut text = String::new();
         // Writing to a string cannot fail.
         for (index, line) in progress.lines.iter().enumerate() {
-            let (score, bound) = line.verdict();
-            let (depth, deepest) = (line.depth.max(1), line.deepest_ply.max(1));
+            let (score, bound) = line.shown_score();
+            let (depth, seldepth) = (line.depth.max(1), line.seldepth.max(1));
             let (unit, number) =
                 mate_in_moves(score).map_or(("cp", score), |moves| ("mate", moves));
-            let _ = write!(text, "info depth {depth} seldepth {deepest} multipv {}", index + 1);
+            let _ = write!(text, "info depth {depth} seldepth {seldepth} multipv {}", index + 1);
             let _ = write!(text, " score {unit} {number}");
             if let Some(bound) = bound {
                 let _ = write!(text, " {bound}");
@@ -57,12 +57,12 @@ impl Style {
             }
             let _ = write!(
                 text,
-                " nodes {nodes} nps {} hashfull {table_permille} tbhits {tablebase_hits} time {} pv",
+                " nodes {nodes} nps {} hashfull {hashfull} tbhits {tablebase_hits} time {} pv",
                 per_second(nodes, elapsed),
                 elapsed.as_millis(),
             );
-            for step in &line.moves {
-                let _ = write!(text, " {}", step.to_uci(self.chess960));
+            for mv in &line.pv {
+                let _ = write!(text, " {}", mv.to_uci(self.chess960));
             }
             text.push('\n');
         }

@@ -1,21 +1,27 @@
 //! The options: how each is declared, and how its value is read.
 
-use crate::players::Classic;
+use elbowroom_features::{Model, ModelError};
+
+use crate::players::{self, Classic, classic_players};
 
 pub(super) const DEFAULT_HASH_MEGABYTES: usize = 16;
 const DEFAULT_OVERHEAD_MS: i64 = 10;
-const PLAYERS: [(&str, Option<Classic>); 4] = [
-    ("search", None),
-    ("minimax", Some(Classic::Minimax)),
-    ("max-average", Some(Classic::MaxAverage)),
-    ("random", Some(Classic::Random)),
-];
+const SEARCH: &str = "search";
+
+/// Where the engine gets its models.
+#[derive(Debug, Clone, Copy)]
+pub struct Catalogue {
+    /// The name of the model that it starts with.
+    pub default: &'static str,
+    /// Finds the model that the `Model` option names.
+    pub load: fn(&str) -> Result<Model, ModelError>,
+}
 
 /// The options that are only read when a search starts.
 #[derive(Debug, Clone)]
 #[allow(clippy::struct_excessive_bools, reason = "each is an independent option")]
 pub(super) struct Options {
-    pub(super) lines: usize,
+    pub(super) multi_pv: usize,
     pub(super) ponder: bool,
     pub(super) overhead_ms: i64,
     pub(super) chess960: bool,
@@ -31,7 +37,7 @@ pub(super) struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            lines: 1,
+            multi_pv: 1,
             ponder: false,
             overhead_ms: DEFAULT_OVERHEAD_MS,
             chess960: false,
@@ -51,7 +57,7 @@ pub(super) enum Setting {
     Hash(usize),
     ClearHash,
     Threads(usize),
-    Lines(usize),
+    MultiPv(usize),
     Ponder(bool),
     Overhead(i64),
     Chess960(bool),
@@ -82,7 +88,7 @@ const DECLARED: [(&str, Kind); 15] = [
     ),
     ("Clear Hash", Kind::Button),
     ("Threads", Kind::Spin([1, 1, 1024], |n| Setting::Threads(n as usize))),
-    ("MultiPV", Kind::Spin([1, 1, 256], |n| Setting::Lines(n as usize))),
+    ("MultiPV", Kind::Spin([1, 1, 256], |n| Setting::MultiPv(n as usize))),
     ("Ponder", Kind::Check(false, Setting::Ponder)),
     ("Move Overhead", Kind::Spin([DEFAULT_OVERHEAD_MS, 0, 5000], Setting::Overhead)),
     ("UCI_Chess960", Kind::Check(false, Setting::Chess960)),
@@ -109,7 +115,7 @@ pub(super) fn declarations(default_model: &str) -> Vec<String> {
             Kind::Model => format!("string default {default_model}"),
             // Not a combo: python-chess reads `var max-average` as a maximum, logs an exception, and
             // then refuses the value.
-            Kind::Player => format!("string default {}", PLAYERS[0].0),
+            Kind::Player => format!("string default {SEARCH}"),
         };
         format!("option name {name} type {rest}")
     };
@@ -138,10 +144,13 @@ impl Setting {
             Kind::Button => Ok(Self::ClearHash),
             Kind::SyzygyPath => Ok(Self::SyzygyPath(text)),
             Kind::Model => Ok(Self::Model(text)),
+            Kind::Player if value.eq_ignore_ascii_case(SEARCH) => Ok(Self::Player(None)),
             Kind::Player => {
-                let player = PLAYERS.iter().find(|player| player.0.eq_ignore_ascii_case(value));
-                let names = PLAYERS.map(|player| player.0).join(", ");
-                player.map(|p| Self::Player(p.1)).ok_or_else(|| refuse(&format!("one of {names}")))
+                let found =
+                    players::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+                let names = classic_players().collect::<Vec<_>>().join(", ");
+                let unknown = || refuse(&format!("one of {SEARCH}, {names}"));
+                found.map(|&(_, player)| Self::Player(Some(player))).ok_or_else(unknown)
             }
         }
     }

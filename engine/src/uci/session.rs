@@ -1,20 +1,31 @@
 //! The engine's state between commands.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Instant;
 
 use elbowroom_features::Evaluator;
+use elbowroom_rules::Game;
 use shakmaty::fen::Fen;
-use shakmaty::{EnPassantMode, File, Piece, Position as _, Rank, Square};
+use shakmaty::{Chess, EnPassantMode, File, Piece, Position as _, Rank, Square};
 
+use super::bench::run_bench;
 use super::command::Command;
-use super::options::{self, DEFAULT_HASH_MEGABYTES, Options, Setting};
-use super::{Catalogue, Order, remark, run_bench, say};
-use crate::game::Game;
+use super::options::{self, Catalogue, DEFAULT_HASH_MEGABYTES, Options, Setting};
+use super::output::Output;
 use crate::position::Position;
-use crate::search::{Searcher, Tablebases};
+use crate::search::{Searcher, Signals, Tablebases};
+
+/// A command on its way to the thread that obeys it.
+pub(super) struct Order {
+    pub(super) command: Command,
+    pub(super) received: Instant,
+    /// A search holds these until just before its `bestmove`.
+    pub(super) signals: Arc<Signals>,
+}
 
 pub(super) struct Session {
+    pub(super) output: Output,
     catalogue: Catalogue,
     pub(super) options: Options,
     pub(super) evaluator: Evaluator,
@@ -28,14 +39,15 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(catalogue: Catalogue) -> io::Result<Self> {
+    pub(super) fn new(catalogue: Catalogue, output: Output) -> io::Result<Self> {
         let model = (catalogue.load)(catalogue.default).map_err(io::Error::other)?;
         Ok(Self {
+            output,
             catalogue,
             options: Options::default(),
             evaluator: Evaluator::new(&model),
             searcher: Searcher::new(DEFAULT_HASH_MEGABYTES).map_err(io::Error::other)?,
-            game: Some(Game::default()),
+            game: Some(Game::new(Chess::default())),
             games_begun: 0,
             last_search_ended: Instant::now(),
         })
@@ -45,7 +57,7 @@ impl Session {
         let outcome = match order.command {
             Command::Go(go) => return self.go(&go, order.received, order.signals),
             Command::Uci => return self.introduce(),
-            Command::IsReady => return say("readyok"),
+            Command::IsReady => return self.output.say("readyok"),
             Command::NewGame => {
                 self.games_begun += 1;
                 return self.searcher.clear();
@@ -60,7 +72,7 @@ impl Session {
             }
             Command::Perft(depth) => self.game().map(|game| self.perft(game, depth)),
             Command::Eval => self.game().map(|game| self.eval(game)),
-            Command::Show => self.game().map(show),
+            Command::Show => self.game().map(|game| self.show(game.position())),
             Command::Bench(arguments) => {
                 run_bench(self.catalogue, &arguments).map_err(|e| e.to_string())
             }
@@ -68,7 +80,7 @@ impl Session {
             Command::Nothing | Command::Stop | Command::PonderHit | Command::Quit => Ok(()),
         };
         if let Err(complaint) = outcome {
-            remark(&format!("error: {complaint}"));
+            self.output.remark(&format!("error: {complaint}"));
         }
     }
 
@@ -77,17 +89,17 @@ impl Session {
     }
 
     fn introduce(&self) {
-        say(concat!("id name Elbowroom ", env!("CARGO_PKG_VERSION")));
-        say("id author the Elbowroom developers");
-        say(&options::declarations(self.catalogue.default).join("\n"));
-        say("uciok");
+        self.output.say(concat!("id name Elbowroom ", env!("CARGO_PKG_VERSION")));
+        self.output.say("id author the Elbowroom developers");
+        self.output.say(&options::declarations(self.catalogue.default).join("\n"));
+        self.output.say("uciok");
     }
 
     /// On failure the option keeps its value.
     fn apply(&mut self, setting: Setting) -> Result<(), String> {
         match setting {
             Setting::Hash(megabytes) => {
-                let resized = self.searcher.resize_table(megabytes);
+                let resized = self.searcher.resize_tt(megabytes);
                 resized.map_err(|_| format!("there is no memory for a Hash of {megabytes} MB"))?;
             }
             Setting::ClearHash => self.searcher.clear(),
@@ -99,7 +111,7 @@ impl Session {
                 self.searcher.tablebases = tables;
                 self.searcher.clear();
                 if !folders.is_empty() {
-                    remark(&format!("found {files} tablebase files"));
+                    self.output.remark(&format!("found {files} tablebase files"));
                 }
             }
             Setting::Model(name) => {
@@ -110,7 +122,7 @@ impl Session {
                 // The table holds the old model's scores.
                 self.searcher.clear();
             }
-            Setting::Lines(lines) => self.options.lines = lines,
+            Setting::MultiPv(lines) => self.options.multi_pv = lines,
             Setting::Ponder(on) => self.options.ponder = on,
             Setting::Overhead(ms) => self.options.overhead_ms = ms,
             Setting::Chess960(on) => self.options.chess960 = on,
@@ -126,34 +138,32 @@ impl Session {
 
     /// Whether castling must be written onto the rook: by choice, or because nothing else is clear.
     pub(super) fn writes_chess960(&self, game: &Game) -> bool {
-        self.options.chess960 || game.current.castles().mode().is_chess960()
+        self.options.chess960 || game.is_chess960()
     }
 
     fn perft(&self, game: &Game, depth: u32) {
-        let (position, mut total) = (Position::new(&game.current), u64::from(depth == 0));
-        for step in position.legal_moves().into_iter().filter(|_| depth > 0) {
-            let leaves = position.after(step).perft(depth - 1);
-            say(&format!("{}: {leaves}", step.to_uci(self.writes_chess960(game))));
+        let (position, mut total) = (Position::new(game.position()), u64::from(depth == 0));
+        for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
+            let leaves = position.after(mv).perft(depth - 1);
+            self.output.say(&format!("{}: {leaves}", mv.to_uci(self.writes_chess960(game))));
             total += leaves;
         }
-        say(&format!("\nNodes searched: {total}"));
+        self.output.say(&format!("\nNodes searched: {total}"));
     }
 
     fn eval(&self, game: &Game) {
-        let score = self.evaluator.score(&game.current);
-        let for_mover = game.current.turn().fold_wb(score, -score);
-        say(&format!("Static evaluation: {for_mover} cp (side to move)"));
+        let score = self.evaluator.score(game.position());
+        let for_mover = game.position().turn().fold_wb(score, -score);
+        self.output.say(&format!("Static evaluation: {for_mover} cp (side to move)"));
     }
-}
 
-fn show(game: &Game) {
-    for rank in Rank::ALL.into_iter().rev() {
-        let piece = |file| game.current.board().piece_at(Square::from_coords(file, rank));
-        let row = File::ALL.map(|file| piece(file).map_or('.', Piece::char).to_string());
-        say(&format!("{rank} {}", row.join(" ")));
+    fn show(&self, position: &Chess) {
+        for rank in Rank::ALL.into_iter().rev() {
+            let piece = |file| position.board().piece_at(Square::from_coords(file, rank));
+            let row = File::ALL.map(|file| piece(file).map_or('.', Piece::char).to_string());
+            self.output.say(&format!("{rank} {}", row.join(" ")));
+        }
+        let fen = Fen::from_position(position, EnPassantMode::Legal);
+        self.output.say(&format!("  a b c d e f g h\nFen: {fen}"));
     }
-    say(&format!(
-        "  a b c d e f g h\nFen: {}",
-        Fen::from_position(&game.current, EnPassantMode::Legal)
-    ));
 }

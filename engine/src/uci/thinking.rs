@@ -5,29 +5,28 @@ use std::thread;
 use std::time::Instant;
 
 use elbowroom_features::phase;
+use elbowroom_rules::Game;
 use shakmaty::Position as _;
 
-use super::command::Go;
+use super::command::{Go, parse_move};
 use super::info::Style;
 use super::session::Session;
-use super::{remark, say};
-use crate::game::Game;
 use crate::players::{self, Choice, Classic, Task, Verdict};
 use crate::position::{Move, Position};
 use crate::search::score::{MATE, WIN};
-use crate::search::{Clock, Line, Progress, Request, Signals};
+use crate::search::{Clock, Progress, Request, RootMove, Signals};
 
 impl Session {
     pub(super) fn go(&mut self, go: &Go, received: Instant, signals: Arc<Signals>) {
         for complaint in &go.complaints {
-            remark(&format!("error: {complaint}"));
+            self.output.remark(&format!("error: {complaint}"));
         }
         let game = self.game.take();
         let mut last_info = String::new();
         let answer = if let Some(game) = &game {
             self.think(game, go, received.max(self.last_search_ended), &signals, &mut last_info)
         } else {
-            remark("error: nothing to search, since the last position was refused");
+            self.output.remark("error: nothing to search, since the last position was refused");
             None
         };
         self.game = game;
@@ -38,12 +37,12 @@ impl Session {
         }
         // python-chess, and so lichess-bot, forgets the lines that came before `ponderhit`.
         if go.ponder && !last_info.is_empty() {
-            say(&last_info);
+            self.output.say(&last_info);
         }
         // From here on `isready` waits its turn, as the GUI will expect once it sees the move.
         drop(signals);
         self.last_search_ended = Instant::now();
-        say(&format!("bestmove {}", answer.as_deref().unwrap_or("0000")));
+        self.output.say(&format!("bestmove {}", answer.as_deref().unwrap_or("0000")));
     }
 
     /// Returns the words after `bestmove`, if there is a move.
@@ -55,18 +54,18 @@ impl Session {
         signals: &Signals,
         last_info: &mut String,
     ) -> Option<String> {
-        let moves = root_moves(game, go);
+        let moves = self.root_moves(game, go);
         if moves.is_empty() {
-            let score = if game.current.is_check() { "mate 0" } else { "cp 0" };
-            say(&format!("info depth 0 score {score}"));
+            let score = if game.position().is_check() { "mate 0" } else { "cp 0" };
+            self.output.say(&format!("info depth 0 score {score}"));
             return None;
         }
         let options = &self.options;
-        let clock = Clock::new(&go.limits, game.current.turn(), started, options.overhead_ms);
+        let clock = Clock::new(&go.limits, game.position().turn(), started, options.overhead_ms);
         let clock = if options.ponder { clock.with_pondering() } else { clock };
         let style = Style {
             chess960: self.writes_chess960(game),
-            wdl_phase: options.show_wdl.then(|| phase(game.current.board())),
+            wdl_phase: options.show_wdl.then(|| phase(game.position().board())),
         };
         let request = Request {
             game,
@@ -75,19 +74,18 @@ impl Session {
             limits: &go.limits,
             clock: &clock,
             signals,
-            lines: options.lines,
+            multi_pv: options.multi_pv,
             pruning: options.pruning,
         };
         let mut report = |progress: &Progress<'_>| {
             *last_info = style.lines(progress, clock.elapsed());
-            say(last_info);
+            self.output.say(last_info);
         };
         let best = match options.player {
             None => self.searcher.search(&request, &mut report),
             Some(player) => self.ask_classic(player, &request, &moves, &mut report),
         };
-        let words: Vec<_> =
-            best.moves.iter().take(2).map(|step| step.to_uci(style.chess960)).collect();
+        let words: Vec<_> = best.pv.iter().take(2).map(|mv| mv.to_uci(style.chess960)).collect();
         Some(words.join(" ponder "))
     }
 
@@ -97,7 +95,7 @@ impl Session {
         request: &Request<'_>,
         moves: &[shakmaty::Move],
         report: &mut dyn FnMut(&Progress<'_>),
-    ) -> Line {
+    ) -> RootMove {
         let Request { game, limits, clock, signals, .. } = *request;
         let should_stop = |nodes: u64| {
             let limited = limits.nodes.is_some_and(|limit| nodes >= limit)
@@ -106,10 +104,9 @@ impl Session {
             signals.stopped() || (limited && !signals.is_pondering())
         };
         let mut lots = fastrand::Rng::with_seed(self.options.seed << 32 | self.games_begun);
-        let ply = u64::from(game.current.fullmoves().get());
+        let ply = u64::from(game.position().fullmoves().get());
         let task = Task {
-            position: &game.current,
-            earlier: &game.earlier,
+            game,
             moves,
             evaluator: request.evaluator,
             depth_plies: limits
@@ -117,7 +114,7 @@ impl Session {
                 .or(limits.mate_in_moves.map(|moves| moves.saturating_mul(2) - 1)),
             quiescence: self.options.quiescence,
             mixed: self.options.mixed,
-            seed: lots.u64(..) ^ Position::new(&game.current).key.wrapping_add(ply),
+            seed: lots.u64(..) ^ Position::new(game.position()).key.wrapping_add(ply),
             should_stop: &should_stop,
         };
         let line = |choice: &Choice| {
@@ -125,24 +122,24 @@ impl Session {
                 Verdict::Centipawns(score) => score.clamp(1 - WIN, WIN - 1),
                 Verdict::MateInPlies(plies) => plies.signum() * (MATE - plies.abs()),
             };
-            Line::finished(Move::of(choice.best), score, choice.depth_plies)
+            RootMove::finished(Move::of(choice.best), score, choice.depth_plies)
         };
         line(&players::choose(player, &task, &mut |choice| {
             let lines = &[line(choice)];
-            report(&Progress { lines, nodes: choice.nodes, tablebase_hits: 0, table_permille: 0 });
+            report(&Progress { lines, nodes: choice.nodes, tablebase_hits: 0, hashfull: 0 });
         }))
     }
-}
 
-/// The legal ones of `searchmoves`, or every legal move when there are none.
-fn root_moves(game: &Game, go: &Go) -> Vec<shakmaty::Move> {
-    let mut moves = Vec::new();
-    for text in &go.search_moves {
-        match game.parse_move(text) {
-            Some(step) if moves.contains(&step) => {}
-            Some(step) => moves.push(step),
-            None => remark(&format!("error: searchmoves: {text} is illegal here")),
+    /// The legal ones of `searchmoves`, or every legal move when there are none.
+    fn root_moves(&self, game: &Game, go: &Go) -> Vec<shakmaty::Move> {
+        let mut moves = Vec::new();
+        for text in &go.search_moves {
+            match parse_move(game, text) {
+                Some(mv) if moves.contains(&mv) => {}
+                Some(mv) => moves.push(mv),
+                None => self.output.remark(&format!("error: searchmoves: {text} is illegal here")),
+            }
         }
+        if moves.is_empty() { game.position().legal_moves().to_vec() } else { moves }
     }
-    if moves.is_empty() { game.current.legal_moves().to_vec() } else { moves }
 }

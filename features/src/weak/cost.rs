@@ -6,6 +6,10 @@ use shakmaty::{Board, Role, Square};
 
 use super::moves;
 
+/// The degree above which a square is weak.
+pub(super) const WEAK: f64 = 0.7;
+/// The degree above which a square is very weak.
+pub(super) const VERY_WEAK: f64 = 0.9;
 /// The top of the scale of costs, and the exponent of the membership function.
 const QUEEN: i32 = 9;
 

@@ -5,8 +5,8 @@ use std::ops::Sub;
 use elbowroom_rules::{Exchange, Stakes};
 use shakmaty::{Bitboard, Board, Role, Square};
 
-use super::cost::{actual_cost, degree_of_gain, membership, nominal};
-use super::{WEAK, moves};
+use super::cost::{WEAK, actual_cost, degree_of_gain, membership, nominal};
+use super::moves;
 
 /// What a side has won, in pawns. Material is compared first, so nobody gives up a rook for a
 /// knight because the rook is cramped.

@@ -2,8 +2,8 @@
 
 use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
 
-use super::cost::{Costs, actual_cost, degree_of_gain};
-use super::{VERY_WEAK, exchange, moves};
+use super::cost::{Costs, VERY_WEAK, actual_cost, degree_of_gain};
+use super::{exchange, moves};
 
 /// The further conditions that a move to an empty square meets, each with its degree.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use shakmaty::{Bitboard, Board, Color, Role, Square};
+use elbowroom_rules::{role_name, side_name};
+use shakmaty::{Bitboard, Board, Role, Square};
 
 use super::cost::{actual_cost, membership};
 use super::invasion::Invasion;
@@ -44,7 +45,7 @@ impl WeakSquare {
         }
         format!(
             "{}'s {} can go to {}, where no cheaper piece can take or chase it. There it {}.",
-            name(!self.side),
+            side_name(!self.side),
             placed(board, self.attacker),
             self.square,
             list(&effects)
@@ -62,7 +63,7 @@ impl WeakSquare {
         };
         let mut reason = format!(
             "{}'s {} is under attack: {} {outcome} ({:+.2} in actual cost).",
-            name(self.side),
+            side_name(self.side),
             placed(board, self.square),
             line.join(" "),
             exchange.gain.actual
@@ -87,7 +88,7 @@ impl Pin {
     pub fn reason(&self, board: &Board) -> String {
         let pin = format!(
             "{}'s {} pins {} to {}",
-            name(!self.side),
+            side_name(!self.side),
             placed(board, self.attacker),
             piece(board, self.square),
             piece(board, self.behind)
@@ -104,21 +105,9 @@ impl Pin {
     }
 }
 
-fn name(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
-}
-
 /// "knight on c3".
 fn placed(board: &Board, square: Square) -> String {
-    let kind = match board.role_at(square) {
-        Some(Role::Pawn) => "pawn",
-        Some(Role::Knight) => "knight",
-        Some(Role::Bishop) => "bishop",
-        Some(Role::Rook) => "rook",
-        Some(Role::Queen) => "queen",
-        Some(Role::King) => "king",
-        None => "piece",
-    };
+    let kind = board.role_at(square).map_or("piece", role_name);
     format!("{kind} on {square}")
 }
 

@@ -20,4 +20,4 @@ mod moves;
 pub use exchange::{Exchange, Stakes, board_after};
 pub use fen::{FenError, forgive, read_fen};
 pub use game::{Game, Rule, continuations, key};
-pub use moves::{after, move_number, numbered};
+pub use moves::{after, move_number, numbered, role_name, san, side_name};

@@ -1,13 +1,18 @@
-//! Where a move leads, and how a book prints it.
+//! Where a move leads, and how a book prints moves and pieces.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Color, Move, Position, Role};
 
 /// The position after a legal move.
 pub fn after(position: &Chess, mv: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(mv);
     next
+}
+
+/// A legal move in standard algebraic notation, with any `+` or `#`.
+pub fn san(position: &Chess, mv: Move) -> String {
+    SanPlus::from_move(position.clone(), mv).to_string()
 }
 
 /// The number of the next move: `12.` for White and `12...` for Black.
@@ -25,4 +30,14 @@ pub fn numbered(start: &Chess, moves: &[Move]) -> String {
         words.push(SanPlus::from_move_and_play_unchecked(&mut position, mv).to_string());
     }
     words.join(" ")
+}
+
+/// `pawn`, `knight` and so on.
+pub const fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
+/// `White` or `Black`.
+pub fn side_name(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
 }

@@ -7,10 +7,9 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use elbowroom_arena::client::{Program, StartError};
+use elbowroom_engine::classic_players;
 
 use crate::models;
-
-const PLAYERS: [&str; 3] = ["minimax", "max-average", "random"];
 
 /// A UCI option, as `NAME=VALUE`.
 pub(crate) type Setting = (String, String);
@@ -27,7 +26,7 @@ pub(crate) fn resolve(
     options: &[Setting],
 ) -> anyhow::Result<Program> {
     let path = Path::new(side);
-    let program = if PLAYERS.contains(&side) {
+    let program = if classic_players().any(|name| name == side) {
         own_engine(side, options)?.with_option("Player", side)
     } else if models::NAMES.contains(&side) || is_model_file(path) {
         models::load(side)?;
@@ -38,7 +37,7 @@ pub(crate) fn resolve(
             StartError::NotFound(_) => anyhow!(
                 "{error}. Nor is it a model file, a built-in model ({}) or a player ({})",
                 models::NAMES.join(", "),
-                PLAYERS.join(", ")
+                classic_players().collect::<Vec<_>>().join(", ")
             ),
             error => error.into(),
         })?

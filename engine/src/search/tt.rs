@@ -1,4 +1,4 @@
-//! The hash table that all threads share.
+//! The transposition table that all threads share.
 //!
 //! A key and its entry are written separately, with no lock. A torn pair looks like any other
 //! collision, which the search survives because it checks every move that it reads.
@@ -34,34 +34,34 @@ impl Bound {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     pub(super) best: Move,
     pub(super) score: i32,
     /// Before any correction.
-    pub(super) static_score: i32,
+    pub(super) static_eval: i32,
     pub(super) depth: i32,
     pub(super) bound: Bound,
     /// Whether the position has been on a principal variation.
-    pub(super) was_principal: bool,
+    pub(super) tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     pub(super) const MISSING: Self = Self {
         best: Move::NONE,
         score: score::NONE,
-        static_score: score::NONE,
+        static_eval: score::NONE,
         depth: -1,
         bound: Bound::None,
-        was_principal: false,
+        tt_pv: false,
     };
 
     /// The depth is stored plus two, so that no entry is all zero.
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | age << 3;
+        let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3;
         u64::from(self.best.0)
             | u64::from(self.score as u16) << 16
-            | u64::from(self.static_score as u16) << 32
+            | u64::from(self.static_eval as u16) << 32
             | u64::from((self.depth + 2) as u8) << 48
             | u64::from(flags) << 56
     }
@@ -71,11 +71,11 @@ impl Entry {
         Self {
             best: Move(bits as u16),
             score: i32::from((bits >> 16) as i16),
-            static_score: i32::from((bits >> 32) as i16),
+            static_eval: i32::from((bits >> 32) as i16),
             depth: i32::from((bits >> 48) as u8) - 2,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(bits >> 56 & 3) as usize],
-            was_principal: bits >> 58 & 1 != 0,
+            tt_pv: bits >> 58 & 1 != 0,
         }
     }
 }
@@ -87,12 +87,12 @@ struct Bucket {
     keys: [AtomicU16; WAYS],
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(megabytes: usize) -> Result<Self, TryReserveError> {
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
@@ -126,9 +126,9 @@ impl Table {
         prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
     }
 
-    /// The entry for a position `ply` plies from the root, or [`Entry::MISSING`].
+    /// The entry for a position `ply` plies from the root, or [`TtEntry::MISSING`].
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, ply: usize) -> Entry {
+    pub(super) fn probe(&self, key: u64, ply: usize) -> TtEntry {
         let bucket = &self.buckets[self.index(key)];
         let mut bits = 0;
         for way in 0..WAYS {
@@ -137,15 +137,15 @@ impl Table {
             bits = std::hint::select_unpredictable(matches, stored, bits);
         }
         if bits == 0 {
-            return Entry::MISSING;
+            return TtEntry::MISSING;
         }
-        let entry = Entry::unpack(bits);
-        Entry { score: score::rebase(entry.score, -(ply as i32)), ..entry }
+        let entry = TtEntry::unpack(bits);
+        TtEntry { score: score::rebase(entry.score, -(ply as i32)), ..entry }
     }
 
     /// Stores over the same position, or else over the shallowest and stalest neighbour.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let bucket = &self.buckets[self.index(key)];
         let mut least = i32::MAX;
         for way in 0..WAYS {
@@ -158,8 +158,8 @@ impl Table {
         let way = (least & 3) as usize % WAYS;
         if bucket.keys[way].load(Relaxed) == key as u16 {
             let bits = bucket.entries[way].load(Relaxed);
-            let old = Entry::unpack(bits);
-            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_principal) <= old.depth;
+            let old = TtEntry::unpack(bits);
+            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth;
             if much_shallower && entry.bound != Bound::Exact && self.staleness(bits) == 0 {
                 return;
             }
@@ -173,7 +173,7 @@ impl Table {
     }
 
     /// How full the table is with this search's entries, from a sample.
-    pub(super) fn permille(&self) -> usize {
+    pub(super) fn hashfull(&self) -> usize {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.entries).take(1000);
         sample.map(|bits| bits.load(Relaxed)).filter(|&b| b != 0 && self.staleness(b) == 0).count()
     }

@@ -1,8 +1,8 @@
 //! Numbers the positions of two kings and one other man, with that man White's.
 
+use elbowroom_rules::forgive;
 use shakmaty::{
-    Board, CastlingMode, Chess, Color, File, FromSetup, Position, PositionError, Rank, Role, Setup,
-    Square,
+    Board, CastlingMode, Chess, Color, File, FromSetup, Position, Rank, Role, Setup, Square,
 };
 
 /// The squares that the board's eight symmetries can bring any square to.
@@ -13,14 +13,14 @@ const TRIANGLE: [Square; 10] = {
 
 /// A set of positions that play can leave only by a capture or a pawn move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Ending {
+pub(super) enum Endgame {
     Piece(Role),
     Pawn(Square),
 }
 
 /// Where a position is filed.
 pub(super) struct Place {
-    pub ending: Ending,
+    pub ending: Endgame,
     /// White if the attacker is to move.
     pub turn: Color,
     pub index: usize,
@@ -49,11 +49,11 @@ impl Place {
         reflect_if(|man| man.file() > File::D, Square::flip_horizontal);
 
         let (ending, slot) = match board.role_at(man)? {
-            Role::Pawn => (Ending::Pawn(squares[0]), 0),
+            Role::Pawn => (Endgame::Pawn(squares[0]), 0),
             role => {
                 reflect_if(|man| man.rank() > Rank::Fourth, Square::flip_vertical);
                 reflect_if(|man| man.rank().to_u32() > man.file().to_u32(), Square::flip_diagonal);
-                (Ending::Piece(role), TRIANGLE.iter().position(|&square| square == squares[0])?)
+                (Endgame::Piece(role), TRIANGLE.iter().position(|&square| square == squares[0])?)
             }
         };
         Some(Self {
@@ -64,7 +64,7 @@ impl Place {
     }
 }
 
-impl Ending {
+impl Endgame {
     /// The number of indices for each side to move.
     pub(super) fn size(self) -> usize {
         match self {
@@ -87,7 +87,7 @@ impl Ending {
             return None;
         }
         Chess::from_setup(Setup { board, turn, ..Setup::empty() }, CastlingMode::Standard)
-            .or_else(PositionError::ignore_impossible_check)
+            .or_else(forgive)
             .ok()
     }
 }

@@ -1,0 +1,301 @@
+//! The main search: principal variation search of one node.
+
+use arrayvec::ArrayVec;
+use elbowroom_features::search_support::{Kernel, Reach};
+
+use super::history::PieceTo;
+use super::node::{Node, Query};
+use super::picker::MovePicker;
+use super::pruning::Singularity;
+use super::score::{self, INFINITE, MATE, MAX_PLY, WIN};
+use super::tt::{Bound, TtEntry};
+use super::tuning::{
+    INTERNAL_REDUCTION_MIN_DEPTH, PLY, TT_MAX_HALFMOVES, history_bonus, history_penalty,
+};
+use super::worker::Worker;
+use crate::position::{Move, Position};
+
+impl<K: Kernel> Worker<'_, K> {
+    /// `PV` is whether the node is on the principal variation, with a window wider than one.
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(&mut self, position: &Position, query: Query) -> i32 {
+        if query.depth <= 0 && self.pruning {
+            if PV {
+                self.pv[query.ply].clear();
+            }
+            return self.quiesce::<PV>(position, query.alpha, query.beta, query.ply);
+        }
+        self.kernel().enable(
+            #[inline(always)]
+            move || self.visit::<PV>(position, query),
+        )
+    }
+
+    #[inline(always)]
+    fn visit<const PV: bool>(&mut self, position: &Position, mut query: Query) -> i32 {
+        let ply = query.ply;
+        if PV {
+            self.pv[ply].clear();
+        }
+        if let Some(settled) = self.enter(position, ply) {
+            return settled;
+        }
+        if !self.pruning {
+            return self.search_every_move(position, query);
+        }
+        // No line from here can beat a mate that is nearer to the root.
+        query.alpha = query.alpha.max(ply as i32 - MATE);
+        query.beta = query.beta.min(MATE - ply as i32 - 1);
+        if query.alpha >= query.beta {
+            return query.alpha;
+        }
+        query.depth = query.depth.min(MAX_PLY as i32);
+
+        // The attack maps are usually needed, and building them hides the table's latency.
+        let mut reach = Reach::default();
+        self.update_attacks(position, &mut reach);
+
+        // What an earlier search, or a tablebase, already knows.
+        let whole = query.excluded == Move::NONE;
+        let tt_entry = self.tt.probe(position.key, ply);
+        if !PV
+            && whole
+            && tt_entry.depth >= query.depth
+            && tt_entry.bound.settles(tt_entry.score, query.beta)
+            && position.halfmoves < TT_MAX_HALFMOVES
+        {
+            return tt_entry.score;
+        }
+        if position.halfmoves == 0
+            && whole
+            && let Some(known) = self.probe_tablebases(position, ply)
+        {
+            return known;
+        }
+
+        let node = self.static_eval::<PV>(position, &reach, tt_entry, query);
+        if whole {
+            self.frame(ply + 1).killer = Move::NONE;
+            self.frame(ply + 2).cutoffs = 0;
+            if !position.in_check() {
+                query.depth += self.hindsight(&node, query);
+                if !PV && let Some(score) = self.prune_node(&node, query) {
+                    return score;
+                }
+            }
+            // With no TT move the ordering is poor, and a shallower search will supply one.
+            if query.depth >= INTERNAL_REDUCTION_MIN_DEPTH
+                && (PV || query.cut_node)
+                && tt_entry.best == Move::NONE
+            {
+                query.depth -= 1;
+            }
+        }
+        self.search_moves::<PV>(&node, query)
+    }
+
+    /// Finds the static score, and records it for this line and for the table.
+    #[inline(always)]
+    fn static_eval<'a, const PV: bool>(
+        &mut self,
+        position: &'a Position,
+        reach: &'a Reach,
+        tt_entry: TtEntry,
+        query: Query,
+    ) -> Node<'a> {
+        let (ply, recent) = (query.ply, self.recent(query.ply));
+        let tt_pv = PV || tt_entry.tt_pv;
+        let (mut raw_eval, mut static_eval) = (score::NONE, score::NONE);
+        if !position.in_check() {
+            raw_eval = tt_entry.static_eval;
+            if raw_eval == score::NONE {
+                raw_eval = self.evaluate(position, reach);
+                let tt_entry = TtEntry { static_eval: raw_eval, tt_pv, ..TtEntry::MISSING };
+                self.tt.store(position.key, ply, tt_entry);
+            }
+            static_eval = self.corrected(position, recent, raw_eval);
+        }
+        self.frame(ply).static_eval = static_eval;
+
+        let mut earlier = self.before(ply, 2).static_eval;
+        if earlier == score::NONE {
+            earlier = self.before(ply, 4).static_eval;
+        }
+        let improving = static_eval > earlier;
+        Node { position, reach, recent, tt_entry, tt_pv, raw_eval, static_eval, improving }
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(&mut self, node: &Node<'_>, mut query: Query) -> i32 {
+        let (position, reach, ply) = (node.position, node.reach, query.ply);
+        let (mut best_score, mut best, mut move_count) = (-INFINITE, Move::NONE, 0);
+        let mut failures = ArrayVec::<Move, 48>::new();
+        let mut picker = MovePicker::all(node.tt_entry.best, self.frame(ply).killer);
+
+        while let Some(mv) = picker.next(self, position, reach, node.recent) {
+            if mv == query.excluded {
+                continue;
+            }
+            self.tt.prefetch(position.likely_key_after(mv));
+            move_count += 1;
+            let history = if mv.is_noisy() {
+                self.history.noisy(position, reach, mv)
+            } else {
+                self.history.quiet(position, reach, node.recent, mv)
+            };
+            // Only once some move is known not to lose by force may others go unsearched.
+            if best_score > -WIN
+                && self.prunes_move(node, query, mv, move_count, history, &mut picker)
+            {
+                continue;
+            }
+            let mut depth = query.depth - 1;
+            if mv == node.tt_entry.best {
+                match self.singularity::<PV>(node, query) {
+                    Singularity::Extend(plies) => depth += plies,
+                    Singularity::Cut(score) => return score,
+                }
+            }
+
+            let mut next = *position;
+            self.play(&mut next, reach, mv, ply);
+            let mut score = INFINITE;
+            if move_count > 1 || !PV {
+                let mut reduction = 0;
+                if move_count > 1 + i32::from(PV) && query.depth >= 2 {
+                    reduction = self.reduction::<PV>(node, query, mv, move_count, history, &next);
+                }
+                score =
+                    self.zero_window_search(&next, query, &mut depth, reduction / PLY, best_score);
+            }
+            if PV && score > query.alpha {
+                score = -self.search::<true>(&next, query.reply(depth));
+            }
+            if self.stopped {
+                return 0;
+            }
+
+            best_score = best_score.max(score);
+            if score > query.alpha {
+                best = mv;
+                if PV {
+                    self.update_pv(ply, mv);
+                }
+                if score >= query.beta {
+                    break;
+                }
+                query.alpha = score;
+            } else {
+                // The latest failures are dropped: there is little to learn from them.
+                let _ = failures.try_push(mv);
+            }
+        }
+
+        if move_count == 0 {
+            let ending = if position.in_check() { ply as i32 - MATE } else { 0 };
+            return if query.excluded == Move::NONE { ending } else { query.alpha };
+        }
+        self.learn(node, query, best, best_score, &failures);
+        best_score
+    }
+
+    /// Asks whether the move that led to `next` beats alpha: first at a reduced depth, and if it
+    /// does, again at `depth`, which that first answer may adjust.
+    #[inline(always)]
+    pub(super) fn zero_window_search(
+        &mut self,
+        next: &Position,
+        query: Query,
+        depth: &mut i32,
+        reduction: i32,
+        best_score: i32,
+    ) -> i32 {
+        let threshold = query.alpha + 1;
+        let reduced = (*depth - reduction).max(1);
+        if reduced < *depth {
+            self.frame(query.ply).reduction = *depth - reduced;
+            let score = -self.search::<false>(next, query.test(threshold, reduced, true));
+            self.frame(query.ply).reduction = 0;
+            if score < threshold {
+                return score;
+            }
+            *depth += i32::from(score > best_score + self.margins.deeper_search + 2 * *depth);
+            *depth -= i32::from(score < best_score + self.margins.unit / 12);
+            if reduced >= *depth {
+                return score;
+            }
+        }
+        -self.search::<false>(next, query.test(threshold, *depth, !query.cut_node))
+    }
+
+    /// Writes a searched node's outcome into the histories and the table.
+    #[inline(always)]
+    fn learn(&mut self, node: &Node<'_>, query: Query, best: Move, score: i32, failures: &[Move]) {
+        let (position, ply, depth) = (node.position, query.ply, query.depth);
+        let mut bound = if best == Move::NONE { Bound::Upper } else { Bound::Exact };
+        if score >= query.beta {
+            bound = Bound::Lower;
+            self.frame(ply).cutoffs += 1;
+            if !best.is_noisy() {
+                self.frame(ply).killer = best;
+            }
+            // A cutoff that the static score did not foresee says more.
+            let weight = depth + i32::from(node.static_eval < query.beta);
+            let (bonus, penalty) = (history_bonus(weight), history_penalty(weight));
+            self.history.reward(position, node.reach, node.recent, best, bonus);
+            for &mv in failures {
+                if mv.is_noisy() || !best.is_noisy() {
+                    self.history.reward(position, node.reach, node.recent, mv, penalty);
+                }
+            }
+        }
+        if query.excluded != Move::NONE {
+            return;
+        }
+        let parent = *self.before(ply, 1);
+        if let (Bound::Upper, true, Some((row, column))) =
+            (bound, query.cut_node, parent.butterfly_index)
+        {
+            // The opponent's move was better than expected.
+            let bonus = history_bonus(depth) / 2;
+            self.history.reward_butterfly((row.into(), column.into()), bonus);
+            let recent =
+                [self.before(ply, 2).piece_to, self.before(ply, 3).piece_to, PieceTo::NONE];
+            self.history.reward_continuation(recent, parent.piece_to, bonus);
+        }
+        if !position.in_check() && !best.is_noisy() && bound.settles(score, node.static_eval) {
+            let error = (score - node.static_eval) * 100 / self.margins.unit;
+            self.history.correct(position, node.recent, error, depth);
+        }
+        let (static_eval, tt_pv) = (node.raw_eval, node.tt_pv);
+        self.tt.store(position.key, ply, TtEntry { best, score, static_eval, depth, bound, tt_pv });
+    }
+
+    /// Plain alpha-beta, which gives the minimax value at a fixed depth.
+    #[cold]
+    fn search_every_move(&mut self, position: &Position, mut query: Query) -> i32 {
+        let (reach, mut moves) = (Reach::new(&position.placement), position.legal_moves());
+        if moves.is_empty() {
+            return if position.in_check() { query.ply as i32 - MATE } else { 0 };
+        }
+        if query.depth <= 0 {
+            return self.evaluate(position, &reach);
+        }
+        moves.sort_by_key(|&mv| -self.values.gain(position, mv));
+        let mut best_score = -INFINITE;
+        self.pv[query.ply].clear();
+        for mv in moves {
+            let mut next = *position;
+            self.play(&mut next, &reach, mv, query.ply);
+            best_score = best_score.max(-self.search::<true>(&next, query.reply(query.depth - 1)));
+            if best_score >= query.beta || self.stopped {
+                break;
+            }
+            if best_score > query.alpha {
+                query.alpha = best_score;
+                self.update_pv(query.ply, mv);
+            }
+        }
+        best_score
+    }
+}
