@@ -2,10 +2,17 @@
 
 use std::path::Path;
 
+use elbowroom_engine::Catalogue;
 use elbowroom_features::{Model, ModelError};
 
-/// The built-in models. The first is the default.
-pub(crate) const NAMES: [&str; 5] = ["full", "blind", "six", "hand", "shannon"];
+/// The model that the engine plays unless it is given another.
+pub const DEFAULT: &str = "full";
+
+/// These models, as the UCI engine takes them.
+pub const CATALOGUE: Catalogue = Catalogue { default: DEFAULT, load };
+
+/// The built-in models.
+pub const NAMES: [&str; 5] = ["full", "blind", "six", "hand", "shannon"];
 
 const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/full.json"),
@@ -16,7 +23,10 @@ const FILES: [&[u8]; NAMES.len()] = [
 ];
 
 /// The built-in model of this name, or else the model in this file.
-pub(crate) fn load(name_or_path: &str) -> Result<Model, ModelError> {
+///
+/// # Errors
+/// When it is neither, or the file holds no valid model.
+pub fn load(name_or_path: &str) -> Result<Model, ModelError> {
     if let Some(index) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(name_or_path)) {
         return Model::from_json(FILES[index]);
     }

@@ -1,10 +1,9 @@
 //! The `elbowroom-uci` chess engine.
 
-mod models;
-
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use elbowroom::models;
 use elbowroom_engine::Catalogue;
 
 const USAGE: &str = "\
@@ -25,7 +24,7 @@ const CATALOGUE: Catalogue = Catalogue {
     },
 };
 #[cfg(not(evalfile))]
-const CATALOGUE: Catalogue = Catalogue { default: models::NAMES[0], load: models::load };
+const CATALOGUE: Catalogue = models::CATALOGUE;
 
 fn main() -> ExitCode {
     let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());

@@ -1,16 +1,16 @@
-//! Writes self-contained HTML pages: the report on a fit, and the story of a game.
+//! Writes the report on a fit, as one self-contained HTML page.
 
 mod accuracy;
 mod assessment;
 mod heat_maps;
 mod piece_values;
 mod provenance;
-mod timeline;
 mod training;
 mod worth;
 
 pub use elbowroom_pages::PageError as ReportError;
+#[cfg(feature = "reexports")]
+pub use elbowroom_studies::timeline::{Step, Timeline};
 
 pub use self::assessment::render;
 pub use self::piece_values::{PieceValue, Spread, piece_values};
-pub use self::timeline::{Step, Timeline};

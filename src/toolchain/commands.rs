@@ -13,8 +13,6 @@ mod slater;
 mod solve;
 mod weak;
 
-use elbowroom_engine::Catalogue;
-
 use crate::models;
 
 #[derive(clap::Subcommand)]
@@ -63,10 +61,7 @@ impl Command {
             Self::Slater(args) => slater::run(args, json),
             Self::Weak(args) => weak::run(args, json),
             Self::Find(args) => find::run(args, json),
-            Self::Uci => {
-                let catalogue = Catalogue { default: models::NAMES[0], load: models::load };
-                Ok(elbowroom_engine::serve(catalogue)?)
-            }
+            Self::Uci => Ok(elbowroom_engine::serve(models::CATALOGUE)?),
         }
     }
 }

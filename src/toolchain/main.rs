@@ -4,8 +4,6 @@
 
 mod commands;
 mod inputs;
-#[path = "../models.rs"]
-mod models;
 mod signals;
 mod terminal;
 
@@ -13,6 +11,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use elbowroom::models;
 
 use crate::terminal::note;
 

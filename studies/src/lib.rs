@@ -2,3 +2,4 @@
 
 pub mod find;
 pub mod slater;
+pub mod timeline;

@@ -13,7 +13,7 @@ const MAX_LINE_BYTES: u64 = 4096;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A built-in model (full, blind, six, hand, shannon) or a model file
-    #[arg(long, default_value = models::NAMES[0])]
+    #[arg(long, default_value = models::DEFAULT)]
     model: String,
     /// The position. Without one, FENs are read from standard input, one a line
     fen: Vec<String>,

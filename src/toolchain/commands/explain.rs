@@ -1,23 +1,20 @@
 //! `elbowroom explain`: where a score comes from, for one position or a whole game.
 
 mod board;
-mod columns;
-mod focus;
 mod game;
-mod json;
 mod moves;
-mod rounding;
 mod worth;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use elbowroom_features::explanation::{Standing, ranked_moves};
+use elbowroom::explain::{Focus, Ledger, to_json};
+use elbowroom::subject::MoveNumber;
+use elbowroom_features::explanation::ranked_moves;
 use elbowroom_features::{Model, read_fen};
 use elbowroom_games::output::OutputFile;
 use shakmaty::{Chess, Color, Position, Square};
 
-use self::focus::Focus;
 use crate::models;
 use crate::terminal::{note, out, out_json};
 
@@ -32,7 +29,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FEN|PGN", required = true)]
     subject: Vec<String>,
     /// A built-in model (full, blind, six, hand, shannon) or a model file
-    #[arg(long, value_name = "MODEL", default_value = models::NAMES[0])]
+    #[arg(long, value_name = "MODEL", default_value = models::DEFAULT)]
     model: String,
     /// Show the squares that the piece on this square reaches
     #[arg(long, value_name = "SQUARE", value_parser = parse_square, conflicts_with = "side")]
@@ -48,7 +45,7 @@ pub(crate) struct Args {
     game: Option<u64>,
     /// Explain the game's position after this move: 12w is White's twelfth, 12b is Black's
     #[arg(long, value_name = "MOVE", help_heading = "Games")]
-    after: Option<game::MoveNumber>,
+    after: Option<MoveNumber>,
     /// Write an HTML page that charts both sides' totals move by move
     #[arg(long, visible_alias = "html", value_name = "FILE", help_heading = "Games")]
     report: Option<PathBuf>,
@@ -102,12 +99,16 @@ fn explain_position(
     json: bool,
 ) -> anyhow::Result<()> {
     let focus = match (args.piece, args.side) {
-        (Some(square), _) => Some(Focus::piece(position.board(), square)?),
+        (Some(square), _) => {
+            let piece = position.board().piece_at(square);
+            Some(Focus::Piece(
+                square,
+                piece.with_context(|| format!("no piece stands on {square}"))?,
+            ))
+        }
         (None, side) => side.map(Focus::Side),
     };
-    let standing = Standing::of(model, position);
-    let moves = ranked_moves(model, position);
-    let ledger = worth::Ledger::new(model, &standing);
+    let ledger = Ledger::new(model, position);
 
     if let Some(path) = &args.svg {
         let focus = focus.unwrap_or(Focus::Side(position.turn()));
@@ -115,18 +116,14 @@ fn explain_position(
         note!("Wrote {}", path.display());
     }
     if json {
-        return out_json(&json::explanation(position, &standing, &moves));
+        return out_json(&to_json(model, position));
     }
     let sections = [
         board::lines(position, focus),
-        ledger.summary(position.turn(), &args.model),
-        ledger.table(),
-        moves::lines(position, &moves),
+        worth::summary(&ledger, position.turn(), &args.model),
+        worth::pieces(&ledger),
+        moves::lines(position, &ranked_moves(model, position)),
     ];
     let sections: Vec<_> = sections.iter().map(|lines| lines.join("\n")).collect();
     Ok(out!("{}", sections.join("\n\n").trim_end())?)
-}
-
-fn side_name(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
 }

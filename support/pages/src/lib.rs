@@ -1,4 +1,18 @@
 //! Draws boards, charts and self-contained HTML pages.
+//!
+//! A page needs no script, font or network, and whatever text goes into it stays text.
+//!
+//! ```
+//! use elbowroom_pages::diagram::Diagram;
+//! use minijinja::context;
+//!
+//! let board = Diagram::new(&shakmaty::Board::default()).to_svg();
+//! let body = "<figure>{{ board|safe }}<figcaption>{{ caption }}</figcaption></figure>";
+//! let caption = "Black <to move>";
+//! let page = elbowroom_pages::page::render("The start", body, context! { board, caption })?;
+//! assert!(page.contains("<svg") && page.contains("Black &lt;to move&gt;"));
+//! # Ok::<(), elbowroom_pages::PageError>(())
+//! ```
 
 pub mod chart;
 pub mod diagram;

@@ -1,10 +1,9 @@
 //! The board in the terminal. Every mark is a character, so colour only adds to it.
 
 use console::Style;
+use elbowroom::explain::{Focus, caption};
 use elbowroom_features::Category;
 use shakmaty::{Board, Chess, File, Piece, Position, Rank, Square};
-
-use super::focus::{Focus, caption};
 
 pub(super) fn lines(position: &Chess, focus: Option<Focus>) -> Vec<String> {
     let board = position.board();

@@ -1,13 +1,12 @@
 //! The table of legal moves.
 
+use elbowroom::explain::apportion;
 use elbowroom_features::Category;
 use elbowroom_features::explanation::{Finish, MoveNet, Refutation};
-use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Move, Position};
+use elbowroom_rules::{after, san, side_name};
+use shakmaty::{Chess, Position};
 
-use super::columns::{self, signed};
-use super::rounding::apportion;
-use super::side_name;
+use crate::terminal::{signed, table};
 
 /// The columns after the six categories, each with what it means.
 const OTHER_PARTS: [(&str, &str); 3] = [
@@ -15,17 +14,6 @@ const OTHER_PARTS: [(&str, &str); 3] = [
     ("turn", "handing the move to the other side"),
     ("end", "mate takes all that the loser has; stalemate levels the score"),
 ];
-
-pub(super) fn san(position: &Chess, played: Move) -> String {
-    SanPlus::from_move(position.clone(), played).to_string()
-}
-
-/// The punishing reply to a move, in algebraic notation.
-pub(super) fn reply_san(position: &Chess, played: Move, refutation: Refutation) -> String {
-    let mut next = position.clone();
-    next.play_unchecked(played);
-    san(&next, refutation.reply())
-}
 
 pub(super) fn lines(position: &Chess, moves: &[MoveNet]) -> Vec<String> {
     if moves.is_empty() {
@@ -57,7 +45,7 @@ pub(super) fn lines(position: &Chess, moves: &[MoveNet]) -> Vec<String> {
     let mut lines =
         vec![format!("What each move nets {side}: squares gained, plus squares taken away")];
     lines.push(String::new());
-    lines.extend(columns::lines(&rows));
+    lines.push(table(&[0, shown.len() + 2], rows));
     lines.push(String::new());
     for (name, meaning) in OTHER_PARTS {
         if shown.iter().any(|column| column.1 == name) {
@@ -73,7 +61,7 @@ fn remark(position: &Chess, net: &MoveNet) -> String {
         (Some(Finish::Checkmate { .. }), _) => "checkmate".to_owned(),
         (Some(Finish::Stalemate), _) => "stalemate".to_owned(),
         (None, Some(refutation)) => {
-            let reply = reply_san(position, net.played, refutation);
+            let reply = san(&after(position, net.played), refutation.reply());
             match refutation {
                 Refutation::Mate(_) => format!("? allows {reply}"),
                 Refutation::Material { .. } => format!("? loses material to {reply}"),

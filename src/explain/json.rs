@@ -1,15 +1,15 @@
-//! The `--json` form of an explanation. Its numbers are not rounded.
+//! An explanation as JSON.
 
-use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing};
-use elbowroom_features::{Category, PieceWorth};
+use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing, ranked_moves};
+use elbowroom_features::{Category, Model, PieceWorth};
 use elbowroom_games::input::fen;
+use elbowroom_rules::{after, role_name, san};
 use serde_json::{Map, Value, json};
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::moves::{reply_san, san};
-use super::worth::role_name;
-
-pub(super) fn explanation(position: &Chess, standing: &Standing, moves: &[MoveNet]) -> Value {
+/// The score, each piece's worth and each move's net, unrounded. The manual lists the fields.
+pub fn to_json(model: &Model, position: &Chess) -> Value {
+    let (standing, moves) = (Standing::of(model, position), ranked_moves(model, position));
     json!({
         "fen": fen(position),
         "score": standing.score(),
@@ -28,7 +28,7 @@ fn piece(worth: &PieceWorth) -> Value {
         "square": worth.square.to_string(),
         "worth": worth.parts.iter().sum::<f64>(),
         "side": worth.piece.color.fold_wb("white", "black"),
-        "piece": role_name(worth.piece),
+        "piece": role_name(worth.piece.role),
         "parts": by_category(worth.parts),
     })
 }
@@ -53,7 +53,7 @@ fn move_net(position: &Chess, net: &MoveNet) -> Value {
         "allows_mate": matches!(net.refutation, Some(Refutation::Mate(_))),
         "reply": net.refutation.map(|refutation| json!({
             "uci": uci(refutation.reply()),
-            "san": reply_san(position, net.played, refutation),
+            "san": san(&after(position, net.played), refutation.reply()),
             "loss": loss,
         })),
     })

@@ -1,30 +1,28 @@
 //! The piece or side whose squares are shown, and its picture.
 
-use anyhow::Context;
 use elbowroom_features::{Category, reached_squares};
 use elbowroom_pages::diagram::{Diagram, Hue};
+use elbowroom_rules::{role_name, side_name};
 use shakmaty::{Bitboard, Board, Color, Piece, Square};
 
-use super::side_name;
-use super::worth::{Entry, Ledger, role_name};
+use super::ledger::{Ledger, PieceLine};
 
-#[derive(Clone, Copy)]
-pub(super) enum Focus {
+/// Whose squares are shown.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Focus {
+    /// Those of this piece, which stands on this square.
     Piece(Square, Piece),
+    /// Those of all of a side's pieces.
     Side(Color),
 }
 
 impl Focus {
-    pub(super) fn piece(board: &Board, square: Square) -> anyhow::Result<Self> {
-        let piece =
-            board.piece_at(square).with_context(|| format!("no piece stands on {square}"))?;
-        Ok(Self::Piece(square, piece))
-    }
-
-    pub(super) fn name(self) -> String {
+    /// Such as `White's rook on a1`.
+    pub fn name(self) -> String {
         match self {
             Self::Piece(square, piece) => {
-                format!("{}'s {} on {square}", side_name(piece.color), role_name(piece))
+                format!("{}'s {} on {square}", side_name(piece.color), role_name(piece.role))
             }
             Self::Side(side) => format!("{}'s pieces", side_name(side)),
         }
@@ -38,23 +36,23 @@ impl Focus {
     }
 
     /// The squares that at least one of the pieces reaches in `category`.
-    pub(super) fn squares(self, board: &Board, category: Category) -> Bitboard {
+    pub fn squares(self, board: &Board, category: Category) -> Bitboard {
         let reach = |from| reached_squares(board, from)[category as usize];
         self.pieces(board).into_iter().map(reach).fold(Bitboard::EMPTY, |all, more| all | more)
     }
 
     /// The one category that marks a square, leaving x-rays aside. Only a defended piece has two,
     /// and it shows as defended.
-    pub(super) fn direct_category(self, board: &Board, square: Square) -> Option<Category> {
+    pub fn direct_category(self, board: &Board, square: Square) -> Option<Category> {
         let mut direct = Category::ALL.into_iter().rev().filter(|&c| c != Category::Xray);
         direct.find(|&category| self.squares(board, category).contains(square))
     }
 
     /// The board as an SVG file, with what each category earns in its legend.
-    pub(super) fn draw(self, board: &Board, ledger: &Ledger) -> String {
+    pub fn draw(self, board: &Board, ledger: &Ledger) -> String {
         let pieces = self.pieces(board);
-        let entries: Vec<&Entry> =
-            ledger.entries.iter().filter(|entry| pieces.contains(entry.square)).collect();
+        let entries: Vec<&PieceLine> =
+            ledger.pieces.iter().filter(|entry| pieces.contains(entry.square)).collect();
         let worth: i64 = entries.iter().map(|entry| entry.worth()).sum();
 
         let mut diagram = Diagram::new(board);
@@ -99,7 +97,8 @@ const fn hue(category: Category) -> Hue {
     }
 }
 
-pub(super) const fn caption(category: Category) -> &'static str {
+/// A category's name in a legend.
+pub const fn caption(category: Category) -> &'static str {
     match category {
         Category::Own => "Own squares",
         Category::Empty => "Empty squares",

@@ -2,7 +2,7 @@
 
 /// Whole numbers that sum to `total`, each next to its part: those with the largest fractions go
 /// up and the others down. `total` is the parts' sum, rounded either way.
-pub(super) fn apportion(total: i64, parts: &[f64]) -> Vec<i64> {
+pub fn apportion(total: i64, parts: &[f64]) -> Vec<i64> {
     let mut whole: Vec<i64> = parts.iter().map(|part| part.round() as i64).collect();
     let missing = total - whole.iter().sum::<i64>();
     let step = missing.signum();
@@ -16,6 +16,14 @@ pub(super) fn apportion(total: i64, parts: &[f64]) -> Vec<i64> {
         whole[index] += step;
     }
     whole
+}
+
+/// The score, White's total, Black's total and the tempo, rounded so that the last three give the
+/// first.
+pub fn rounded_totals(white: f64, black: f64, tempo: f64) -> [i64; 4] {
+    let score = (white - black + tempo).round() as i64;
+    let parts = apportion(score, &[white, -black, tempo]);
+    [score, parts[0], -parts[1], parts[2]]
 }
 
 #[cfg(test)]

@@ -1,18 +1,15 @@
 //! Both sides' totals through a game, and the page that charts them.
 
 use elbowroom_features::explanation::Standing;
-use elbowroom_features::{Category, Model, win_probability};
+use elbowroom_features::{Category, Model, pending_tactic, win_probability};
 use elbowroom_games::input::{Game, Score, fen};
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::{Diagram, Hue};
-use elbowroom_pages::page;
+use elbowroom_pages::{PageError, page};
+use elbowroom_rules::numbered;
 use minijinja::{Value, context};
 use serde::Serialize;
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
-
-use super::ReportError;
-use crate::dataset::unsettled;
 
 const TURNING_POINTS: usize = 3;
 
@@ -73,7 +70,8 @@ impl Timeline {
             let played = ply.checked_sub(1).map(|index| game.moves[index]);
             let previous = positions.last().map(|step| &step.position).zip(played);
             positions.push(Step {
-                after: previous.map_or_else(|| "start".to_owned(), numbered_san),
+                after: previous
+                    .map_or_else(|| "start".to_owned(), |(from, mv)| numbered(from, &[mv])),
                 fen: fen(&position),
                 white: standing.total(Color::White),
                 black: standing.total(Color::Black),
@@ -102,7 +100,7 @@ impl Timeline {
     ///
     /// # Errors
     /// When a chart or the template cannot be drawn.
-    pub fn to_html(&self, model_name: &str) -> Result<String, ReportError> {
+    pub fn to_html(&self, model_name: &str) -> Result<String, PageError> {
         let totals = Chart::new("Move", "What the pieces earn (centipawns)")
             .line("White", Hue::Orange, self.series(|step| step.white))
             .line("Black", Hue::Blue, self.series(|step| step.black));
@@ -119,7 +117,7 @@ impl Timeline {
             categories => self.category_chart().to_html()?,
             turning_points => self.turning_points(),
         };
-        page::render(&self.title, include_str!("templates/timeline.html"), context)
+        page::render(&self.title, include_str!("timeline/page.html"), context)
     }
 
     fn series(&self, y: impl Fn(&Step) -> f64) -> Vec<(f64, f64)> {
@@ -159,8 +157,9 @@ impl Timeline {
     /// middle of an exchange means nothing, since the recapture undoes it.
     fn turning_points(&self) -> Vec<Value> {
         let steps = &self.positions;
-        let quiet: Vec<usize> =
-            (0..steps.len()).filter(|&ply| unsettled(&steps[ply].position).is_none()).collect();
+        let quiet: Vec<usize> = (0..steps.len())
+            .filter(|&ply| pending_tactic(&steps[ply].position).is_none())
+            .collect();
         let chance = |ply: usize| win_probability(steps[ply].score - steps[ply].tempo);
         let swing = |span: &[usize]| (chance(span[1]) - chance(span[0])).abs();
         let mut spans: Vec<&[usize]> = quiet.windows(2).collect();
@@ -170,6 +169,7 @@ impl Timeline {
 
         let describe = |span: &[usize]| {
             let (before, run) = (&steps[span[0]], &steps[span[0] + 1..=span[1]]);
+            let moves: Vec<Move> = run.iter().filter_map(|step| step.played).collect();
             let mut diagram = Diagram::new(before.position.board());
             diagram.title(&format!("Before {}", run[0].after));
             if let Some(played) = run[0].played {
@@ -177,25 +177,11 @@ impl Timeline {
             }
             context! {
                 board => diagram.to_svg(),
-                moves => movetext(run),
+                moves => numbered(&before.position, &moves),
                 before => before.score,
                 after => steps[span[1]].score,
             }
         };
         spans.into_iter().map(describe).collect()
     }
-}
-
-/// Consecutive moves as a book prints them: Black's has a number only if it comes first.
-fn movetext(run: &[Step]) -> String {
-    let moves = run.iter().enumerate().map(|(index, step)| match step.after.split_once("... ") {
-        Some((_, san)) if index > 0 => san,
-        _ => &step.after,
-    });
-    moves.collect::<Vec<_>>().join(" ")
-}
-
-fn numbered_san((position, played): (&Chess, Move)) -> String {
-    let dots = position.turn().fold_wb(".", "...");
-    format!("{}{dots} {}", position.fullmoves(), SanPlus::from_move(position.clone(), played))
 }

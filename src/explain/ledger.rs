@@ -1,0 +1,71 @@
+//! The score and each piece's worth, in whole centipawns that add up as printed.
+
+use elbowroom_features::explanation::{Finish, Standing};
+use elbowroom_features::{FeatureSet, Model, PieceWorth};
+use shakmaty::{ByColor, Chess, Color, Piece, Square};
+
+use super::rounding::{apportion, rounded_totals};
+
+/// One piece's line in a [`Ledger`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PieceLine {
+    /// Where it stands.
+    pub square: Square,
+    /// Its side and kind.
+    pub piece: Piece,
+    /// What it earns for its own side, by category.
+    pub parts: [i64; 6],
+}
+
+impl PieceLine {
+    /// All that it earns.
+    pub fn worth(&self) -> i64 {
+        self.parts.iter().sum()
+    }
+}
+
+/// A [`Standing`] in whole centipawns. A figure is rounded the other way where a sum needs it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ledger {
+    /// White's total, less Black's, plus the tempo.
+    pub score: i64,
+    /// The worth of having the move, from White's side.
+    pub tempo: i64,
+    /// What each side's pieces earn.
+    pub totals: ByColor<i64>,
+    /// White's share of both totals.
+    pub ratio: f64,
+    /// How the game has ended, if it has.
+    pub finish: Option<Finish>,
+    /// White's pieces and then Black's, each from the king down.
+    pub pieces: Vec<PieceLine>,
+    /// Whether the model pays for reached squares. The others give a piece a fixed value.
+    pub by_reach: bool,
+}
+
+impl Ledger {
+    /// Measures `position` with `model`.
+    pub fn new(model: &Model, position: &Chess) -> Self {
+        let standing = Standing::of(model, position);
+        let exact = ByColor::new_with(|side| standing.total(side));
+        let [score, white, black, tempo] = rounded_totals(exact.white, exact.black, standing.tempo);
+        let totals = ByColor { white, black };
+        let mut lines = Vec::new();
+        for side in Color::ALL {
+            let mut pieces: Vec<&PieceWorth> =
+                standing.pieces.iter().filter(|worth| worth.piece.color == side).collect();
+            pieces.sort_by_key(|worth| (std::cmp::Reverse(worth.piece.role), worth.square.file()));
+            let worths: Vec<f64> = pieces.iter().map(|worth| worth.parts.iter().sum()).collect();
+            for (exact, worth) in pieces.into_iter().zip(apportion(totals[side], &worths)) {
+                let parts = apportion(worth, &exact.parts);
+                let parts = std::array::from_fn(|category| parts[category]);
+                lines.push(PieceLine { square: exact.square, piece: exact.piece, parts });
+            }
+        }
+        let by_reach = !matches!(model.features(), FeatureSet::Material | FeatureSet::Shannon);
+        let (ratio, finish) = (standing.ratio(), standing.finish);
+        Self { score, tempo, totals, ratio, finish, pieces: lines, by_reach }
+    }
+}
