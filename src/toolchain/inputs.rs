@@ -5,7 +5,8 @@ use std::sync::Mutex;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_games::input::{
-    FileSummary, Format, Labels, Options, Progress, Reader, Side, Source, Speed, Summary, Unit,
+    Advice, FileSummary, Format, Labels, Options, Progress, Reader, Side, Source, Speed, Summary,
+    Unit,
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -107,11 +108,22 @@ impl SampleArgs {
     }
 }
 
+/// Words the reader's advice as flags.
+fn flag_for(advice: Advice) -> String {
+    match advice {
+        Advice::Side(side) => format!("pass --side {side:?}").to_lowercase(),
+        Advice::Unit(unit) => format!("pass --unit {unit:?}").to_lowercase(),
+        Advice::UseResults => "pass --labels results".to_owned(),
+        Advice::Annotate => "`elbowroom annotate` adds scores".to_owned(),
+        other => other.to_string(),
+    }
+}
+
 /// A reader that shows its progress if standard error is a terminal.
 fn reader(paths: &[PathBuf], options: Options) -> Reader {
     let sources = paths.iter().cloned().map(Source::Path).collect();
     let shown: Mutex<Option<ProgressBar>> = Mutex::new(None);
-    Reader::new(sources, options).with_progress(move |progress| {
+    Reader::new(sources, options).with_wording(flag_for).with_progress(move |progress| {
         let Ok(mut shown) = shown.lock() else { return };
         if progress.finished {
             shown.take().inspect(ProgressBar::finish_and_clear);

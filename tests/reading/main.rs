@@ -105,6 +105,7 @@ fn a_failure_names_its_cause_and_leaves_the_old_output() {
     for (arguments, cause) in [
         ("games.pgn missing.pgn -o out.csv", "cannot read missing.pgn"),
         ("plain.pgn -o out.csv", "no scored positions in plain.pgn"),
+        ("plain.pgn -o out.csv", "--labels results"),
         ("games.pgn plain.pgn -o out.csv --strict", "plain.pgn:3: White's move 1"),
         ("games.pgn -o out.csv --min-ply 3", "--keep-all"),
         ("games.pgn -o out.xlsx", ".csv or .parquet"),
@@ -116,6 +117,15 @@ fn a_failure_names_its_cause_and_leaves_the_old_output() {
         assert_eq!(folder.read("out.csv"), "old");
     }
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
+#[test]
+fn a_doubt_names_the_flag_that_settles_it() {
+    let folder = Folder::new();
+    let rows = "4k3/8/8/8/8/8/8/3QK3 b - - 0 1,-9\n".repeat(10);
+    fs::write(folder.0.path().join("in.csv"), format!("fen,cp\n{rows}")).unwrap();
+    let warnings = String::from_utf8(folder.extract("in.csv -o out.csv").stderr).unwrap();
+    assert!(warnings.contains("--side mover") && warnings.contains("--unit pawns"), "{warnings}");
 }
 
 #[test]

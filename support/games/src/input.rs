@@ -2,28 +2,16 @@
 //!
 //! A source is decompressed, decoded and cut into chunks on the calling thread. The chunks are
 //! parsed in parallel and delivered in order, so the result is the same at any thread count.
-//!
-//! ```
-//! use std::ops::ControlFlow;
-//! use elbowroom_games::input::{Options, Reader, Score, Source};
-//!
-//! let pgn = b"1. e4 { [%eval 0.29] } e5 { [%eval 0.31] } *";
-//! let source = Source::Bytes { name: "example".into(), bytes: pgn.into() };
-//! let mut scores = Vec::new();
-//! Reader::new(vec![source], Options::default()).read_samples(
-//!     |batch: &mut Vec<Score>, game| batch.extend(game.positions.iter().filter_map(|p| p.score)),
-//!     |batch| {
-//!         scores.extend(batch);
-//!         ControlFlow::Continue(())
-//!     },
-//! )?;
-//! assert_eq!(scores, [Score::Centipawns(29), Score::Centipawns(31)]);
-//! # Ok::<(), elbowroom_games::input::InputError>(())
-//! ```
 
-mod chunks;
+mod advice;
+mod batcher;
+mod cell;
+mod chunk;
+mod chunker;
+mod entry;
 mod error;
 mod format;
+mod layout;
 mod limits;
 mod notation;
 mod options;
@@ -35,18 +23,21 @@ mod reader;
 mod rows;
 mod sample;
 mod source;
+mod stats;
 mod summary;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use advice::Advice;
+pub use cell::Cell;
+pub use entry::Entry;
 pub use error::InputError;
 pub use format::Format;
 pub use notation::Notation;
 pub use options::{Labels, Options, Side, Speed, Unit};
-pub use pgn::{Game, PgnGame, tag_line};
-pub use reader::{Entry, Progress, Reader};
+pub use pgn::{Game, PgnGame, tag_line, why_skipped};
+pub use reader::{Progress, Reader};
 pub use sample::{GameResult, Sample, Samples, Score, fen};
 pub use source::Source;
 pub use summary::{Cause, FileSummary, Place, Summary};

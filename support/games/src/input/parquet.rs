@@ -1,8 +1,7 @@
-//! Reads some columns of a Parquet file.
+//! Reads some columns of a Parquet file, as typed cells.
 
-use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -16,17 +15,22 @@ use polars_parquet::read::{
 };
 use polars_utils::mmap::MMapSemaphore;
 
+use super::Cell;
+
 /// The most rows that are decoded at once, however large their group.
 const SLICE_ROWS: usize = 1 << 20;
 
-/// Some columns of a Parquet file as CSV, so that one reader interprets both kinds of table.
-pub(super) struct AsCsv {
+/// The cells of a column that are decoded and not yet taken.
+type Column = Box<dyn Iterator<Item = Cell<'static>>>;
+
+pub(super) struct Parquet {
     bytes: Buffer<u8>,
     metadata: FileMetadata,
     fields: Vec<Field>,
-    /// The row group and the rows of each slice that is left, last first.
-    slices: Vec<(usize, Range<usize>)>,
-    text: Cursor<String>,
+    group: usize,
+    /// The rows of the group that `columns` still hold.
+    rows: Range<usize>,
+    columns: Vec<Column>,
 }
 
 /// The type to decode a column as: the one that Parquet stores it in.
@@ -46,7 +50,7 @@ fn stored_type(name: &str, declared: &Type) -> io::Result<Type> {
     })
 }
 
-impl AsCsv {
+impl Parquet {
     pub(super) fn open(file: &File, wanted: fn(&str) -> bool) -> io::Result<Self> {
         let bytes = Buffer::from_owner(MMapSemaphore::new_from_file(file)?);
         let metadata = guard(|| Ok(read_metadata(&mut Cursor::new(&bytes[..]))?))?;
@@ -55,31 +59,30 @@ impl AsCsv {
             .filter(|field| wanted(&field.name) && field.dtype != Type::Null)
             .map(|it| Ok(Field::new(it.name.clone(), stored_type(&it.name, &it.dtype)?, true)))
             .collect::<io::Result<_>>()?;
-        let mut slices = Vec::new();
-        for (index, group) in metadata.row_groups.iter().enumerate().filter(|_| !fields.is_empty())
-        {
-            let end = group.num_rows().min(u32::MAX as usize);
-            slices.extend(
-                (0..end).step_by(SLICE_ROWS).map(|at| (index, at..end.min(at + SLICE_ROWS))),
-            );
-        }
-        slices.reverse();
-        let mut header = String::new();
-        for field in &fields {
-            append_text(&mut header, &field.name);
-            header.push(',');
-        }
-        header.push('\n');
-        Ok(Self { bytes, metadata, fields, slices, text: Cursor::new(header) })
+        Ok(Self { bytes, metadata, fields, group: 0, rows: 0..0, columns: Vec::new() })
     }
 
-    fn decode(
-        &self,
-        field: &Field,
-        group: usize,
-        rows: Range<usize>,
-    ) -> io::Result<Vec<Box<dyn Array>>> {
-        let chunks = self.metadata.row_groups[group].columns_under_root_iter(&field.name);
+    pub(super) fn names(&self) -> Vec<String> {
+        self.fields.iter().map(|field| field.name.to_string()).collect()
+    }
+
+    pub(super) fn next_row(&mut self) -> io::Result<Option<Vec<Cell<'static>>>> {
+        while self.rows.next().is_none() {
+            let group = self.metadata.row_groups.get(self.group);
+            let Some(group) = group.filter(|_| !self.fields.is_empty()) else { return Ok(None) };
+            self.columns.clear();
+            self.rows.end = group.num_rows().min(self.rows.start + SLICE_ROWS);
+            if self.rows.is_empty() {
+                (self.group, self.rows) = (self.group + 1, 0..0);
+            } else {
+                self.columns = guard(|| self.fields.iter().map(|it| self.decode(it)).collect())?;
+            }
+        }
+        Ok(Some(self.columns.iter_mut().map(|cells| cells.next().unwrap_or_default()).collect()))
+    }
+
+    fn decode(&self, field: &Field) -> io::Result<Column> {
+        let chunks = self.metadata.row_groups[self.group].columns_under_root_iter(&field.name);
         let chunk =
             chunks.and_then(|mut chunks| chunks.next()).ok_or(io::ErrorKind::InvalidData)?;
         let Range { start, end } = chunk.byte_range();
@@ -87,80 +90,36 @@ impl AsCsv {
         let pages = PageReader::new(bytes, chunk, Vec::new(), usize::MAX);
         let pages = vec![BasicDecompressor::new(pages, Vec::new())];
         let types = vec![&chunk.descriptor().descriptor.primitive_type];
-        Ok(column_iter_to_arrays(pages, types, field.clone(), Some(Filter::Range(rows)))?.0)
-    }
-
-    fn read_slice(&self, group: usize, rows: Range<usize>) -> io::Result<String> {
-        let columns = self.fields.iter().map(|field| {
-            Ok(self.decode(field, group, rows.clone())?.iter().map(|it| cells(&**it)).collect())
-        });
-        let columns = columns.collect::<io::Result<Vec<String>>>()?;
-        let mut columns: Vec<_> = columns.iter().map(|cells| cells.split('\n')).collect();
-        let mut text = String::new();
-        for _ in rows {
-            for cell in columns.iter_mut().filter_map(Iterator::next) {
-                text.push_str(cell);
-                text.push(',');
-            }
-            text.push('\n');
-        }
-        Ok(text)
+        let rows = Some(Filter::Range(self.rows.clone()));
+        let (arrays, _) = column_iter_to_arrays(pages, types, field.clone(), rows)?;
+        Ok(Box::new(arrays.into_iter().flat_map(|array| cells(&*array))))
     }
 }
 
-impl Read for AsCsv {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let count = self.text.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                return Ok(count);
-            }
-            let Some((group, rows)) = self.slices.pop() else { return Ok(0) };
-            self.text = Cursor::default();
-            self.text = Cursor::new(guard(|| self.read_slice(group, rows))?);
-        }
-    }
-}
-
-/// A column's cells, one a line.
-fn cells(array: &dyn Array) -> String {
-    fn numbers<T: NativeType, N: std::fmt::Debug>(
+fn cells(array: &dyn Array) -> Column {
+    fn numbers<T: NativeType>(
         array: &dyn Array,
-        read: impl Fn(T) -> N,
-    ) -> String {
-        let mut text = String::new();
-        for cell in array.as_any().downcast_ref::<PrimitiveArray<T>>().into_iter().flatten() {
-            let _ = cell.map(|&number| write!(text, "{:?}", read(number)));
-            text.push('\n');
-        }
-        text
+        cell: impl Fn(T) -> Cell<'static> + 'static,
+    ) -> Column {
+        let numbers = array.as_any().downcast_ref::<PrimitiveArray<T>>().cloned();
+        Box::new(numbers.into_iter().flatten().map(move |it| it.map_or(Cell::Empty, &cell)))
     }
     match *array.dtype() {
-        Type::Int32 => numbers(array, |number: i32| number),
-        Type::UInt32 => numbers(array, |number: u32| number),
-        Type::Int64 => numbers(array, |number: i64| number),
-        Type::Float32 => numbers(array, |number: f32| f64::from(number)),
-        Type::Float64 => numbers(array, |number: f64| number),
-        Type::Decimal(_, 0) => numbers(array, |number: i128| number),
-        Type::Decimal(_, places) => {
-            numbers(array, |number: i128| number as f64 / 10_f64.powi(places as i32))
-        }
+        Type::Int32 => numbers(array, |number: i32| Cell::Integer(number.into())),
+        Type::UInt32 => numbers(array, |number: u32| Cell::Integer(number.into())),
+        Type::Int64 => numbers(array, Cell::Integer),
+        Type::Float32 => numbers(array, |number: f32| Cell::Float(number.into())),
+        Type::Float64 => numbers(array, Cell::Float),
+        Type::Decimal(_, places) => numbers(array, move |number: i128| {
+            Cell::Float(number as f64 / 10_f64.powi(places as i32))
+        }),
         _ => {
-            let mut text = String::new();
-            for cell in array.as_any().downcast_ref::<Utf8ViewArray>().into_iter().flatten() {
-                append_text(&mut text, cell.unwrap_or_default());
-                text.push('\n');
-            }
-            text
+            let texts = array.as_any().downcast_ref::<Utf8ViewArray>().cloned();
+            Box::new((0..array.len()).map(move |row| {
+                let text = texts.as_ref().and_then(|texts| texts.get(row));
+                text.map_or(Cell::Empty, |text| Cell::Text(text.to_owned().into()))
+            }))
         }
-    }
-}
-
-fn append_text(text: &mut String, cell: &str) {
-    if cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b'\n' | b'\r')) {
-        let _ = write!(text, "\"{}\"", cell.replace('"', "\"\"").replace(['\n', '\r'], " "));
-    } else {
-        text.push_str(cell);
     }
 }
 

@@ -18,23 +18,32 @@ use self::replay::Replay;
 use self::split::{GameText, Splitter};
 pub(super) use self::split::{last_boundary, opens_tag};
 pub use self::write::{PgnGame, tag_line};
-use super::chunks::{Edge, Places};
-use super::reader::Job;
-use super::tally::{Fault, Tally, excerpt};
-use super::{Cause, Entry, GameResult, Labels, Notation, Sample, Samples, Speed};
+use super::chunk::{Chunk, Edge, Job, Places};
+use super::stats::{Fault, ReadStats, excerpt};
+use super::{Cause, Entry, GameResult, Labels, Notation, Options, Place, Sample, Samples, Speed};
 
 pub(super) fn count_games(text: &str) -> u64 {
     Splitter::new(text, true).count() as u64
 }
 
+/// What is wrong with a game that was skipped, given its text.
+pub fn why_skipped(text: &str) -> Option<String> {
+    let chunk = Chunk::new(text.to_owned(), Place { file: "".into(), line: 1 }, Edge::More);
+    let options = Options::default();
+    let mut parser = Parser::new(Job { chunk: &chunk, options: &options, room: 1 });
+    let game = Splitter::new(text, true).next()?;
+    let fault = parser.admit(&game).and_then(|()| parser.replay.play(&game)).err()?;
+    Some(fault.detail).filter(|detail| !detail.is_empty())
+}
+
 /// Delivers the labelled positions of each game in a chunk.
-pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -> Tally {
+pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -> ReadStats {
     let options = job.options;
     let by_results = options.labels == Labels::Results;
     let mut parser = Parser::new(job);
 
     for text in Splitter::new(&job.chunk.text, true) {
-        if parser.tally.positions >= job.room || parser.tally.must_stop(options) {
+        if parser.stats.positions >= job.room || parser.stats.must_stop(options) {
             break;
         }
         let labelled = parser.admit(&text).and_then(|()| {
@@ -58,26 +67,26 @@ pub(super) fn read_samples(job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -
                 continue;
             }
         };
-        let Parser { tally, replay, .. } = &mut parser;
-        let room = usize::try_from(job.room - tally.positions).unwrap_or(usize::MAX);
+        let Parser { stats, replay, .. } = &mut parser;
+        let room = usize::try_from(job.room - stats.positions).unwrap_or(usize::MAX);
         let samples = gather(&mut replay.samples, |sample| {
             sample.result = result;
-            (by_results || sample.score.is_some()) && tally.keeps(sample, options)
+            (by_results || sample.score.is_some()) && stats.keeps(sample, options)
         });
         let samples = &samples[..samples.len().min(room)];
-        if samples.is_empty() || tally.must_stop(options) {
+        if samples.is_empty() || stats.must_stop(options) {
             continue;
         }
         if by_results {
-            tally.notations.insert(Notation::Results);
+            stats.notations.insert(Notation::Results);
         } else if let Some(name) = text.tag("Labeller").or_else(|| text.tag("Annotator")) {
-            tally.add_labeller(&name);
+            stats.add_labeller(&name);
         }
-        tally.games += 1;
-        tally.positions += samples.len() as u64;
+        stats.games += 1;
+        stats.positions += samples.len() as u64;
         deliver(Samples { game: replay.identity, positions: samples });
     }
-    parser.tally
+    parser.stats
 }
 
 /// Brings together the samples to keep. Positions are large and most that are kept are neighbours
@@ -98,10 +107,10 @@ fn gather(samples: &mut [Sample], mut keep: impl FnMut(&mut Sample) -> bool) -> 
 }
 
 /// Delivers each game in a chunk, or its text if it is left out.
-pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tally {
+pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> ReadStats {
     let mut parser = Parser::new(job);
     for (number, text) in (job.chunk.games_before + 1..).zip(Splitter::new(&job.chunk.text, true)) {
-        if parser.tally.games >= job.room {
+        if parser.stats.games >= job.room {
             break;
         }
         let place = parser.places.at(text.start);
@@ -109,14 +118,14 @@ pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tall
         if let Err(fault) = &played {
             parser.skip(&text, fault);
         }
-        if parser.tally.must_stop(job.options) {
+        if parser.stats.must_stop(job.options) {
             break;
         }
         let Ok(result) = played else {
             deliver(Entry::Skipped { text: text.text.to_owned(), place, is_game: true });
             continue;
         };
-        parser.tally.games += 1;
+        parser.stats.games += 1;
         deliver(Entry::Game(Game {
             place,
             number,
@@ -131,25 +140,25 @@ pub(super) fn read_entries(job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tall
             move_ends: parser.replay.move_ends().collect(),
         }));
     }
-    parser.tally
+    parser.stats
 }
 
 /// Parses the games of one chunk, reusing its buffers.
 struct Parser<'a> {
     job: Job<'a>,
     places: Places<'a>,
-    tally: Tally,
+    stats: ReadStats,
     replay: Replay,
 }
 
 impl<'a> Parser<'a> {
     fn new(job: Job<'a>) -> Self {
         let places = Places::new(job.chunk);
-        Self { job, places, tally: Tally::default(), replay: Replay::default() }
+        Self { job, places, stats: ReadStats::default(), replay: Replay::default() }
     }
 
     fn skip(&mut self, text: &GameText<'_>, fault: &Fault) {
-        self.tally.skip(fault, || self.places.at(text.start + fault.offset));
+        self.stats.skip(fault, || self.places.at(text.start + fault.offset));
     }
 
     /// The checks that need no moves played.
@@ -195,7 +204,7 @@ impl<'a> Parser<'a> {
         if chunk.edge == Edge::Cut || (stops_in_line && (was_finished || !is_first)) {
             return Err(Fault::new(Cause::CutShort, 0, "the file ends inside this game"));
         }
-        self.tally.open_ended = was_finished && text.fault.is_none();
+        self.stats.open_ended = was_finished && text.fault.is_none();
         Ok(())
     }
 
@@ -205,7 +214,7 @@ impl<'a> Parser<'a> {
 
         let mut faults = Vec::new();
         if scored {
-            scores::place(&mut self.replay, self.job.options, &mut self.tally, &mut faults);
+            scores::place(&mut self.replay, self.job.options, &mut self.stats, &mut faults);
         }
         if let Some(offset) = self.replay.null_move() {
             faults.push(Fault::new(Cause::NullMove, offset, "the game is cut at a null move"));

@@ -4,7 +4,8 @@
 
 use shakmaty::{ByColor, Chess, Position};
 
-use super::{Score, Side};
+use super::advice::Wording;
+use super::{Advice, Score, Side, Unit};
 
 /// A lead, in pawns, that an engine's score nearly always agrees with.
 const CLEAR_LEAD: i32 = 3;
@@ -76,7 +77,7 @@ impl Plausibility {
     }
 
     /// What looks wrong with scores that were read from `side`.
-    pub(super) fn doubts(&self, side: Side) -> Vec<String> {
+    pub(super) fn doubts(&self, side: Side, word: Wording) -> Vec<String> {
         let mut doubts = Vec::new();
         let against = self.votes.map(Votes::are_against);
         if against.white || against.black {
@@ -89,10 +90,17 @@ impl Plausibility {
             let for_white = (side != Side::Black) != against.white;
             let for_white_too = (side == Side::White) != against.black;
             let advice = match (for_white, for_white_too) {
-                (true, true) => "if they are from White's side, pass --side white",
-                (true, false) => "if they are from the side to move, pass --side mover",
-                (false, false) => "if they are from Black's side, pass --side black",
-                (false, true) => "they seem to be from the side that has just moved; see --side",
+                (true, true) => {
+                    format!("if they are from White's side, {}", word(Advice::Side(Side::White)))
+                }
+                (true, false) => format!(
+                    "if they are from the side to move, {}",
+                    word(Advice::Side(Side::Mover))
+                ),
+                (false, false) => {
+                    format!("if they are from Black's side, {}", word(Advice::Side(Side::Black)))
+                }
+                (false, true) => "they seem to be from the side that has just moved".to_owned(),
             };
             doubts
                 .push(format!("the scores run against the material on the board{when}: {advice}"));
@@ -100,11 +108,11 @@ impl Plausibility {
         if self.positions >= 5 {
             let rate = self.centipawns / self.pawns;
             if rate < CENTIPAWNS_PER_PAWN.start {
-                let doubt = "the scores look 100 times too small: if they are in pawns, pass";
-                doubts.push(format!("{doubt} --unit pawns"));
+                let doubt = "the scores look 100 times too small: if they are in pawns,";
+                doubts.push(format!("{doubt} {}", word(Advice::Unit(Unit::Pawns))));
             } else if rate >= CENTIPAWNS_PER_PAWN.end {
-                let doubt = "the scores look 100 times too large: if they are in centipawns, pass";
-                doubts.push(format!("{doubt} --unit centipawns"));
+                let doubt = "the scores look 100 times too large: if they are in centipawns,";
+                doubts.push(format!("{doubt} {}", word(Advice::Unit(Unit::Centipawns))));
             }
         }
         doubts

@@ -6,38 +6,12 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use shakmaty::Chess;
-
 use self::run::Purpose;
-use super::chunks::CHUNK_BYTES;
-use super::format::Layout;
+use super::advice::Wording;
+use super::chunker::CHUNK_BYTES;
+use super::layout::Layout;
 use super::source::{self, Origin};
-use super::{Cause, Game, InputError, Options, Place, Samples, Source, Summary, pgn};
-
-/// A game or a row, whatever its labels.
-#[derive(Clone, Debug)]
-pub enum Entry {
-    /// A game of a PGN file.
-    Game(Game),
-    /// A row of a table or a list.
-    Position {
-        /// The row's position.
-        position: Chess,
-        /// Where it is.
-        place: Place,
-        /// The row as written.
-        text: String,
-    },
-    /// Something that was left out, and is counted in the summary.
-    Skipped {
-        /// As written.
-        text: String,
-        /// Where it starts.
-        place: Place,
-        /// Whether it comes from a PGN file.
-        is_game: bool,
-    },
-}
+use super::{Advice, Cause, Entry, Game, InputError, Options, Samples, Source, Summary, pgn};
 
 /// How far a read has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +33,7 @@ pub struct Reader {
     sources: Vec<Source>,
     options: Options,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
+    wording: Wording,
     pub(super) chunk_bytes: usize,
 }
 
@@ -71,7 +46,15 @@ impl fmt::Debug for Reader {
 impl Reader {
     /// Nothing is opened until a read starts.
     pub fn new(sources: Vec<Source>, options: Options) -> Self {
-        Self { sources, options, progress: Box::new(|_| ()), chunk_bytes: CHUNK_BYTES }
+        let wording = |advice: Advice| advice.to_string();
+        Self { sources, options, progress: Box::new(|_| ()), wording, chunk_bytes: CHUNK_BYTES }
+    }
+
+    /// Has `wording` turn the advice in warnings and errors into a clause, such as one that names
+    /// a flag.
+    #[must_use]
+    pub fn with_wording(self, wording: fn(Advice) -> String) -> Self {
+        Self { wording, ..self }
     }
 
     /// Calls `report` after each chunk.
@@ -116,11 +99,11 @@ impl Reader {
             |layout, job| {
                 let mut batch = B::default();
                 let deliver = &mut |samples: Samples<'_>| map(&mut batch, samples);
-                let tally = match layout {
+                let stats = match layout {
                     Layout::Pgn => pgn::read_samples(job, deliver),
                     Layout::Rows(rows) => rows.read_samples(job, deliver),
                 };
-                (batch, tally)
+                (batch, stats)
             },
             consume,
         )?;
@@ -144,12 +127,12 @@ impl Reader {
             Purpose::Games,
             |_, job| {
                 let mut batch = Vec::new();
-                let tally = pgn::read_entries(job, &mut |entry| {
+                let stats = pgn::read_entries(job, &mut |entry| {
                     if let Entry::Game(game) = entry {
                         batch.push(map(game));
                     }
                 });
-                (batch, tally)
+                (batch, stats)
             },
             |batch| batch.into_iter().try_for_each(&mut consume),
         )
@@ -168,11 +151,11 @@ impl Reader {
             |layout, job| {
                 let mut batch = Vec::new();
                 let deliver = &mut |entry| batch.push(entry);
-                let tally = match layout {
+                let stats = match layout {
                     Layout::Pgn => pgn::read_entries(job, deliver),
                     Layout::Rows(rows) => rows.read_entries(job, deliver),
                 };
-                (batch, tally)
+                (batch, stats)
             },
             |batch| batch.into_iter().try_for_each(&mut consume),
         )
@@ -187,23 +170,13 @@ impl Reader {
         let mut lines = vec![format!("no scored positions in {inputs}")];
         lines.extend(summary.skipped.iter().map(|(cause, count)| format!("{cause}: {count}")));
         lines.extend(summary.examples.iter().chain(&summary.warnings).cloned());
+        let [annotate, use_results] = [Advice::Annotate, Advice::UseResults].map(self.wording);
         if summary.skipped.contains_key(&Cause::UnscoredGame) {
-            let advice = "`elbowroom annotate` adds scores, or --labels results uses the results";
-            lines.push(advice.to_owned());
+            lines.push(format!("{annotate}, or {use_results}"));
         } else if summary.skipped.contains_key(&Cause::UnscoredRow) {
-            let advice = "`elbowroom annotate` adds scores; a table's own must be in a column \
-                          named cp, eval, evaluation or score";
-            lines.push(advice.to_owned());
+            let own = "a table's own must be in a column named cp, eval, evaluation or score";
+            lines.push(format!("{annotate}; {own}"));
         }
         lines.join("\n  ")
     }
-}
-
-/// A chunk to parse, and how.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
-    pub(super) chunk: &'a super::chunks::Chunk,
-    pub(super) options: &'a Options,
-    /// How many more positions or games may be delivered.
-    pub(super) room: u64,
 }

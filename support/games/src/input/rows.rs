@@ -4,25 +4,23 @@ mod cells;
 mod columns;
 mod epd;
 mod json;
+mod row;
 mod value;
 
 use std::borrow::Cow;
 
-use elbowroom_features::read_fen;
-use shakmaty::Chess;
-
 use self::cells::Records;
 use self::columns::Columns;
 pub(super) use self::columns::is_known_column;
-use super::chunks::{Edge, Places};
-use super::notation::Written;
-use super::reader::Job;
+use self::row::{ROWS_SAMPLED, Row, cut_short};
+use super::advice::Wording;
+use super::chunk::{Edge, Job, Places};
 use super::sample::Identity;
-use super::tally::{Fault, Tally};
-use super::{Cause, Entry, Format, GameResult, Labels, Notation, Options, Sample, Samples};
+use super::stats::{Fault, ReadStats};
+use super::{Cause, Cell, Entry, Format, Labels, Notation, Options, Sample, Samples};
 
 /// How the rows of one file are written.
-pub(super) struct Rows {
+pub(super) struct RowLayout {
     syntax: Syntax,
     /// The length of the title and header.
     header_bytes: usize,
@@ -36,27 +34,12 @@ enum Syntax {
     Lines,
 }
 
-/// What a row says. A bad label does not keep its position from being read.
-struct Row<'a> {
-    fen: Cow<'a, str>,
-    labeller: Option<Cow<'a, str>>,
-    labels: Result<RowLabels, Fault>,
-}
-
-#[derive(Default)]
-struct RowLabels {
-    score: Option<(Notation, Written)>,
-    result: Option<GameResult>,
-    game: Option<u64>,
-    /// The depth of search, where a position has a row for each line.
-    depth: Option<u32>,
-}
-
-/// How many rows show what a file's columns hold.
-const ROWS_SAMPLED: usize = 2000;
-
 /// The layout of `head`, if `line`, at `offset` in it, is a header or a row.
-pub(super) fn recognise(head: &str, offset: usize, line: &str) -> Result<Option<Rows>, String> {
+pub(super) fn recognise(
+    head: &str,
+    offset: usize,
+    line: &str,
+) -> Result<Option<RowLayout>, String> {
     let (syntax, header_bytes) = if json::is_row(line) {
         (Syntax::Json, 0)
     } else if let Some((columns, header_bytes)) = Columns::recognise(head, offset, line)? {
@@ -66,18 +49,40 @@ pub(super) fn recognise(head: &str, offset: usize, line: &str) -> Result<Option<
     } else {
         return Ok(None);
     };
-    let mut rows = Rows { syntax, header_bytes, results_only: false };
-    let labels: Vec<_> = (rows.records(&head[header_bytes..]).take(ROWS_SAMPLED))
-        .filter_map(|(_, record)| rows.parse(record, false).ok()??.labels.ok())
-        .collect();
-    rows.results_only = labels.iter().all(|labels| labels.score.is_none())
-        && labels.iter().any(|labels| labels.result.is_some());
+    let mut rows = RowLayout { syntax, header_bytes, results_only: false };
+    let records = rows.records(&head[header_bytes..]);
+    rows.results_only = has_only_results(records.filter_map(|(_, it)| rows.parse(it, false).ok()?));
     Ok(Some(rows))
 }
 
-impl Rows {
+/// The layout of a Parquet file with these columns and first rows, if it holds positions.
+pub(super) fn of_parquet(
+    names: Vec<String>,
+    head: &[Vec<Cell<'_>>],
+) -> Result<Option<RowLayout>, String> {
+    let Some(columns) = Columns::named(names, None, head)? else { return Ok(None) };
+    let rows =
+        head.iter().filter_map(|cells| columns.row(cells.iter().map(Cell::borrowed).collect()));
+    let results_only = has_only_results(rows);
+    Ok(Some(RowLayout { syntax: Syntax::Table(Box::new(columns)), header_bytes: 0, results_only }))
+}
+
+fn has_only_results<'a>(rows: impl Iterator<Item = Row<'a>>) -> bool {
+    let labels: Vec<_> = rows.take(ROWS_SAMPLED).filter_map(|row| row.labels.ok()).collect();
+    labels.iter().all(|it| it.score.is_none()) && labels.iter().any(|it| it.result.is_some())
+}
+
+impl RowLayout {
+    pub(super) fn repeated_column(&self) -> Option<usize> {
+        match &self.syntax {
+            Syntax::Table(columns) if columns.has_lines() => Some(columns.fen),
+            _ => None,
+        }
+    }
+
     pub(super) fn format(&self) -> Format {
-        match self.syntax {
+        match &self.syntax {
+            Syntax::Table(columns) if columns.delimiter.is_none() => Format::Parquet,
             Syntax::Table(_) => Format::Csv,
             Syntax::Json => Format::JsonLines,
             Syntax::Lines => Format::FenLines,
@@ -89,16 +94,16 @@ impl Rows {
     }
 
     /// The guesses that were made about the file.
-    pub(super) fn doubts(&self, options: &Options) -> Vec<String> {
+    pub(super) fn doubts(&self, options: &Options, word: Wording) -> Vec<String> {
         match &self.syntax {
-            Syntax::Table(columns) => columns.doubts(options),
+            Syntax::Table(columns) => columns.doubts(options, word),
             Syntax::Json | Syntax::Lines => Vec::new(),
         }
     }
 
     fn records<'a>(&self, text: &'a str) -> Records<'a> {
         let delimiter = match &self.syntax {
-            Syntax::Table(columns) => Some(columns.delimiter),
+            Syntax::Table(columns) => columns.delimiter,
             Syntax::Json | Syntax::Lines => None,
         };
         Records::new(text, delimiter)
@@ -148,13 +153,17 @@ impl Rows {
         }
     }
 
-    /// The rows of a chunk, each with its offset and text.
+    /// The rows of a chunk, each with its offset and any text.
     fn rows<'a>(
         &self,
         job: Job<'a>,
     ) -> impl Iterator<Item = (usize, &'a str, Result<Row<'a>, Fault>)> {
         let chunk = job.chunk;
-        self.records(&chunk.text).filter_map(move |(start, record)| {
+        let stored = chunk.rows.iter().enumerate().filter_map(|(index, cells)| {
+            let Syntax::Table(columns) = &self.syntax else { return None };
+            Some((index, "", Ok(columns.row(cells.iter().map(Cell::borrowed).collect())?)))
+        });
+        stored.chain(self.records(&chunk.text).filter_map(move |(start, record)| {
             let ends_file = chunk.edge != Edge::More && start + record.len() == chunk.text.len();
             let row = if ends_file && chunk.edge == Edge::Cut {
                 Err(cut_short())
@@ -162,15 +171,19 @@ impl Rows {
                 self.parse(record, ends_file).transpose()?
             };
             Some((start, record, row))
-        })
+        }))
     }
 
     /// Delivers the labelled positions of a chunk, those of one game together.
-    pub(super) fn read_samples(&self, job: Job<'_>, deliver: &mut dyn FnMut(Samples<'_>)) -> Tally {
-        let (mut tally, mut places) = (Tally::default(), Places::new(job.chunk));
+    pub(super) fn read_samples(
+        &self,
+        job: Job<'_>,
+        deliver: &mut dyn FnMut(Samples<'_>),
+    ) -> ReadStats {
+        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
         let (mut game, mut samples) = (0, Vec::new());
         let mut rows = self.rows(job).map(|(start, _, row)| (start, row)).peekable();
-        while tally.positions < job.room && !tally.must_stop(job.options) {
+        while stats.positions < job.room && !stats.must_stop(job.options) {
             let Some((mut start, mut row)) = rows.next() else { break };
             // Of the rows for one position, the first of the deepest search holds its score.
             while let Ok(kept) = &mut row
@@ -182,9 +195,9 @@ impl Rows {
                 if next.depth() > Some(depth) {
                     (start, *kept) = (next_start, next);
                 }
-                tally.skip(&Cause::OtherLine.into(), || places.at(start));
+                stats.skip(&Cause::OtherLine.into(), || places.at(start));
             }
-            match row.and_then(|row| self.sample(row, job.options, &mut tally)) {
+            match row.and_then(|row| self.sample(row, job.options, &mut stats)) {
                 Ok((identity, sample)) => {
                     if identity != game && !samples.is_empty() {
                         deliver(Samples { game, positions: &samples });
@@ -192,15 +205,15 @@ impl Rows {
                     }
                     game = identity;
                     samples.push(sample);
-                    tally.positions += 1;
+                    stats.positions += 1;
                 }
-                Err(fault) => tally.skip(&fault, || places.at(start)),
+                Err(fault) => stats.skip(&fault, || places.at(start)),
             }
         }
         if !samples.is_empty() {
             deliver(Samples { game, positions: &samples });
         }
-        tally
+        stats
     }
 
     /// A row's game and sample.
@@ -208,7 +221,7 @@ impl Rows {
         &self,
         row: Row<'_>,
         options: &Options,
-        tally: &mut Tally,
+        stats: &mut ReadStats,
     ) -> Result<(u64, Sample), Fault> {
         let position = row.position()?;
         let labels = row.labels?;
@@ -216,7 +229,7 @@ impl Rows {
             || (options.labels == Labels::Auto && self.results_only);
         let (notation, score) = match labels.score.filter(|_| options.labels != Labels::Results) {
             Some((notation, written)) => {
-                (notation, Some(tally.settle(written, &position, notation.side(), options)?))
+                (notation, Some(stats.settle(written, &position, notation.side(), options)?))
             }
             None if !takes_result => return Err(Cause::UnscoredRow.into()),
             None if labels.result.is_none() => return Err(Cause::NoResult.into()),
@@ -226,57 +239,42 @@ impl Rows {
         let sample = Sample::new(position, score, labels.result);
         if options.min_ply.or(options.max_ply).is_some() {
             if row.fen.split_ascii_whitespace().count() < 6 {
-                tally.rows_without_ply += 1;
+                stats.rows_without_ply += 1;
             } else if !options.keeps_ply(sample.ply) {
                 return Err(Cause::Ply.into());
             }
         }
-        tally.notations.insert(notation);
+        stats.notations.insert(notation);
         if let Some(name) = &row.labeller {
-            tally.add_labeller(name);
+            stats.add_labeller(name);
         }
         Ok((game, sample))
     }
 
     /// Delivers each position of a chunk, or the text of a row that has none.
-    pub(super) fn read_entries(&self, job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> Tally {
-        let (mut tally, mut places) = (Tally::default(), Places::new(job.chunk));
+    pub(super) fn read_entries(&self, job: Job<'_>, deliver: &mut dyn FnMut(Entry)) -> ReadStats {
+        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
         for (start, text, row) in self.rows(job) {
-            if tally.positions >= job.room {
+            if stats.positions >= job.room {
                 break;
             }
-            let (place, text) = (places.at(start), text.to_owned());
+            let cells = job.chunk.rows.get(start).into_iter().flatten().map(Cell::text);
+            let text = cells.collect::<Vec<Cow<'_, str>>>().join(",") + text;
+            let place = places.at(start);
             match row.and_then(|row| row.position()) {
                 Ok(position) => {
-                    tally.positions += 1;
+                    stats.positions += 1;
                     deliver(Entry::Position { position, place, text });
                 }
                 Err(fault) => {
-                    tally.skip(&fault, || place.clone());
-                    if tally.must_stop(job.options) {
+                    stats.skip(&fault, || place.clone());
+                    if stats.must_stop(job.options) {
                         break;
                     }
                     deliver(Entry::Skipped { text, place, is_game: false });
                 }
             }
         }
-        tally
+        stats
     }
-}
-
-impl Row<'_> {
-    fn position(&self) -> Result<Chess, Fault> {
-        if !self.fen.contains(' ') {
-            return Err(value::not_a_fen(&self.fen));
-        }
-        read_fen(&self.fen).map_err(|error| Fault::new(Cause::BadFen, 0, error.to_string()))
-    }
-
-    fn depth(&self) -> Option<u32> {
-        self.labels.as_ref().ok()?.depth
-    }
-}
-
-fn cut_short() -> Fault {
-    Fault::new(Cause::CutShort, 0, "the file ends inside this row")
 }

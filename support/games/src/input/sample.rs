@@ -20,6 +20,35 @@ pub enum Score {
 }
 
 impl Score {
+    /// A mate in so many moves: by White, or by Black if they are negative.
+    pub fn mate(moves: i32) -> Self {
+        Self::Mate { winner: Color::from_white(moves >= 0), moves: moves.unsigned_abs() }
+    }
+
+    /// The moves to mate, negative if Black mates.
+    pub fn mate_moves(self) -> Option<i32> {
+        match self {
+            Self::Centipawns(_) => None,
+            Self::Mate { winner, moves } => Some(moves as i32 * winner.fold_wb(1, -1)),
+        }
+    }
+
+    /// The score with `side` in White's place. Doing so twice changes nothing, so this also brings
+    /// a score from `side` to White's.
+    #[must_use]
+    pub fn seen_by(self, side: Color) -> Self {
+        match self {
+            _ if side.is_white() => self,
+            Self::Centipawns(centipawns) => Self::Centipawns(centipawns.saturating_neg()),
+            Self::Mate { winner, moves } => Self::Mate { winner: !winner, moves },
+        }
+    }
+
+    /// `[%eval 0.29]`, for a comment.
+    pub fn eval_command(self) -> String {
+        format!("[%eval {self}]")
+    }
+
     /// Centipawns from White's side, unless this is a mate.
     pub fn centipawns(self) -> Option<i32> {
         match self {

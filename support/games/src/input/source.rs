@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use sha2::{Digest, Sha256};
 
-use super::{InputError, parquet};
+use super::InputError;
 
 /// Somewhere to read from.
 #[derive(Clone, Debug)]
@@ -132,19 +132,17 @@ impl<R: Read> Read for Metered<R> {
 
 pub(super) type Stream<'a> = Box<dyn Read + 'a>;
 
-/// An open file. The rows of a Parquet file come as CSV.
-pub(super) struct Opened<'a> {
-    pub(super) stream: Stream<'a>,
-    pub(super) is_parquet: bool,
-    pub(super) meter: Meter,
+/// An open file.
+pub(super) enum Opened<'a> {
+    Text(Stream<'a>),
+    Parquet(File),
 }
 
 const BUFFER_BYTES: usize = 128 << 10;
 
 impl<'a> Listed<'a> {
-    /// Opens the file by what its first bytes say. Of Parquet it reads the `wanted` columns.
-    pub(super) fn open(&self, wanted: fn(&str) -> bool) -> io::Result<Opened<'a>> {
-        let meter = Meter::default();
+    /// Opens the file by what its first bytes say.
+    pub(super) fn open(&self, meter: &Meter) -> io::Result<Opened<'a>> {
         let stored: Stream<'a> = match &self.origin {
             Origin::StandardInput => Box::new(io::stdin()),
             Origin::File(path) => Box::new(File::open(path)?),
@@ -177,15 +175,14 @@ impl<'a> Listed<'a> {
                     io::copy(&mut stream, &mut copy)?;
                     copy
                 };
-                let stream = Box::new(parquet::AsCsv::open(&file, wanted)?);
-                return Ok(Opened { stream, is_parquet: true, meter });
+                return Ok(Opened::Parquet(file));
             }
             [b'P', b'K', 3, 4, ..] => return refuse("a zip archive or a workbook"),
             [0xfd, b'7', b'z', b'X', ..] => return refuse("compressed with xz"),
             [b'7', b'z', 0xbc, 0xaf, ..] => return refuse("a 7-Zip archive"),
             _ => stream,
         };
-        Ok(Opened { stream, is_parquet: false, meter })
+        Ok(Opened::Text(stream))
     }
 }
 

@@ -15,7 +15,7 @@ const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0
 
 fn reader(bytes: impl AsRef<[u8]>, options: Options) -> Reader {
     let source = Source::Bytes { name: "in".into(), bytes: bytes.as_ref().to_vec().into() };
-    Reader::new(vec![source], options)
+    Reader::new(vec![source], options).with_wording(|advice| format!("{advice:?}"))
 }
 
 /// All that a read delivered.

@@ -1,7 +1,7 @@
 //! Finds the score in a comment.
 
 use crate::input::notation::{Written, decimal};
-use crate::input::tally::excerpt;
+use crate::input::stats::excerpt;
 use crate::input::{Notation, Unit};
 
 /// What a comment says about scores.

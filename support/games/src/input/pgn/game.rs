@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use shakmaty::{Chess, Move, Position};
+use elbowroom_rules::after;
+use shakmaty::{Chess, Move};
 
 use crate::input::{GameResult, Place, Score};
 
@@ -41,19 +42,12 @@ impl Game {
 
     /// The start, then the position after each move.
     pub fn positions(&self) -> impl Iterator<Item = Chess> {
-        let after_moves = self.moves.iter().scan(self.start.clone(), |position, &played| {
-            position.play_unchecked(played);
-            Some(position.clone())
-        });
-        iter::once(self.start.clone()).chain(after_moves)
+        let mut moves = self.moves.iter();
+        iter::successors(Some(self.start.clone()), move |last| Some(after(last, *moves.next()?)))
     }
 
     /// The position after the last move.
     pub fn end(&self) -> Chess {
-        let mut position = self.start.clone();
-        for &played in &self.moves {
-            position.play_unchecked(played);
-        }
-        position
+        self.moves.iter().fold(self.start.clone(), |position, &mv| after(&position, mv))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::memchr;
 use shakmaty::san::San;
 
-use crate::input::tally::{Fault, excerpt};
+use crate::input::stats::{Fault, excerpt};
 use crate::input::{Cause, limits};
 
 /// The moves and comments of a main line.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use elbowroom_features::read_fen;
+use elbowroom_rules::read_fen;
 use pgn_reader::{RawComment, SanPlus, Visitor};
 use shakmaty::san::{San, SanError};
 use shakmaty::uci::UciMove;
@@ -12,7 +12,7 @@ use super::comment::{self, Remark};
 use super::mend::MainLine;
 use super::split::GameText;
 use crate::input::sample::Identity;
-use crate::input::tally::{Fault, excerpt};
+use crate::input::stats::{Fault, excerpt};
 use crate::input::{Cause, Sample};
 
 /// A game that has been played through. Its buffers serve one game after another.

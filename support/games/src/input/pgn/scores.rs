@@ -5,29 +5,29 @@ use shakmaty::Position;
 use super::comment::Remark;
 use super::replay::{PlacedRemark, Replay};
 use crate::input::notation::Written;
-use crate::input::tally::{Fault, Tally};
+use crate::input::stats::{Fault, ReadStats};
 use crate::input::{Cause, Notation, Options, Sample, Score, Side};
 
 /// Fills in the scores of the replay's samples, and adds what it left out to `faults`.
 pub(super) fn place(
     replay: &mut Replay,
     options: &Options,
-    tally: &mut Tally,
+    stats: &mut ReadStats,
 
     faults: &mut Vec<Fault>,
 ) {
     let habits = Habits::of(&replay.remarks);
     if habits.runner_side == Side::White && options.side.is_none() {
-        tally.games_from_whites_side += 1;
+        stats.games_from_whites_side += 1;
     }
     let mut last_notation = None;
     let mut settle = |index: usize, notation: Notation, written, offset| {
         let sample = replay.samples.get_mut(index).filter(|sample| sample.score.is_none())?;
         if last_notation.replace(notation) != Some(notation) {
-            tally.notations.insert(notation);
+            stats.notations.insert(notation);
         }
         let side = if notation.side() == Side::Mover { habits.runner_side } else { Side::White };
-        match tally.settle(written, &sample.position, side, options) {
+        match stats.settle(written, &sample.position, side, options) {
             Ok(score) => sample.score = Some(score),
             Err(fault) => return Some(Fault { offset, ..fault }),
         }

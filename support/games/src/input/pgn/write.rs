@@ -1,7 +1,8 @@
 //! Writes games, so that no tag or comment can be mistaken for anything else.
 
+use elbowroom_rules::move_number;
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Move, Position};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use crate::input::{GameResult, fen};
 
@@ -60,11 +61,8 @@ impl PgnGame {
 
     /// Adds a move, which must be legal.
     pub fn play(&mut self, played: Move) {
-        let number = match self.position.turn() {
-            Color::White => format!("{}. ", self.position.fullmoves()),
-            Color::Black if self.follows_move => String::new(),
-            Color::Black => format!("{}... ", self.position.fullmoves()),
-        };
+        let is_numbered = self.position.turn().is_white() || !self.follows_move;
+        let number = if is_numbered { move_number(&self.position) + " " } else { String::new() };
         let san = SanPlus::from_move_and_play_unchecked(&mut self.position, played);
         self.append(&format!("{number}{san}"));
         self.follows_move = true;

@@ -3,14 +3,18 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{Job, Progress, Reader};
-use crate::input::chunks::{Chunk, Chunker};
-use crate::input::format::Layout;
-use crate::input::source::{self, Listed, Meter};
-use crate::input::tally::Tally;
+use super::{Progress, Reader};
+use crate::input::batcher::Batcher;
+use crate::input::chunk::{Chunk, Job};
+use crate::input::chunker::{CHUNK_BYTES, Chunker};
+use crate::input::layout::Layout;
+use crate::input::parquet::Parquet;
+use crate::input::source::{self, Listed, Meter, Opened};
+use crate::input::stats::ReadStats;
 use crate::input::text::Text;
 use crate::input::{
-    Cause, FileSummary, Format, InputError, Notation, Place, Side, Summary, pgn, pipeline, rows,
+    Advice, Cause, FileSummary, Format, InputError, Notation, Place, Side, Summary, pgn, pipeline,
+    rows,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,20 +26,24 @@ pub(super) enum Purpose {
 
 impl Purpose {
     /// What counts towards the limit.
-    fn delivered(self, tally: &Tally) -> u64 {
+    fn delivered(self, stats: &ReadStats) -> u64 {
         match self {
-            Self::Samples => tally.positions,
-            Self::Games | Self::Entries => tally.games + tally.positions,
+            Self::Samples => stats.positions,
+            Self::Games | Self::Entries => stats.games + stats.positions,
         }
     }
 }
 
 /// A file whose format is known, ready at its first game or row.
 struct Prepared<'a> {
-    chunker: Chunker<'a>,
+    feed: Feed<'a>,
     layout: Layout,
-    format: Format,
     meter: Meter,
+}
+
+enum Feed<'a> {
+    Text(Chunker<'a>),
+    Parquet(Batcher),
 }
 
 /// The state of one read.
@@ -44,7 +52,7 @@ struct Run<'a> {
     purpose: Purpose,
     summary: Summary,
     /// Of the files that are done.
-    total: Tally,
+    total: ReadStats,
     progress: Progress,
 }
 
@@ -52,7 +60,7 @@ impl Reader {
     pub(super) fn run<B: Send>(
         &self,
         purpose: Purpose,
-        work: impl Fn(&Layout, Job<'_>) -> (B, Tally) + Sync,
+        work: impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
         mut consume: impl FnMut(B) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
         let files = source::list(&self.sources)?;
@@ -61,7 +69,7 @@ impl Reader {
             reader: self,
             purpose,
             summary: Summary::default(),
-            total: Tally::default(),
+            total: ReadStats::default(),
             progress: Progress { total_bytes, ..Progress::default() },
         };
         let outcome = files.iter().try_for_each(|file| {
@@ -109,32 +117,40 @@ impl Run<'_> {
 
     fn prepare<'a>(&mut self, file: &Listed<'a>) -> Result<Option<Prepared<'a>>, InputError> {
         let name = || file.name.clone();
-        let opened = file
-            .open(rows::is_known_column)
-            .map_err(|cause| InputError::Unreadable { file: name(), cause })?;
-        // Parquet has no header line, so its first row is number 1.
-        let place = Place { file: name().into(), line: u64::from(!opened.is_parquet) };
-        let mut chunker = Chunker::new(Text::new(opened.stream), place)?;
-        let layout = Layout::recognise(chunker.head())
-            .map_err(|question| InputError::Ambiguous { file: name(), question })?;
+        let unreadable = |cause| InputError::Unreadable { file: name(), cause };
+        let ambiguous = |question| InputError::Ambiguous { file: name(), question };
+        let (meter, place) = (Meter::default(), Place { file: name().into(), line: 1 });
+        let (mut feed, layout) = match file.open(&meter).map_err(unreadable)? {
+            Opened::Text(stream) => {
+                let chunker = Chunker::new(Text::new(stream), place)?;
+                let layout = Layout::recognise(chunker.head()).map_err(ambiguous)?;
+                (Feed::Text(chunker), layout)
+            }
+            Opened::Parquet(stored) => {
+                let stored = Parquet::open(&stored, rows::is_known_column).map_err(unreadable)?;
+                let (names, mut batcher) = (stored.names(), Batcher::new(stored, place));
+                let rows =
+                    rows::of_parquet(names, batcher.head(CHUNK_BYTES)?).map_err(ambiguous)?;
+                (Feed::Parquet(batcher), rows.map(Layout::Rows))
+            }
+        };
         let Some(layout) = layout else {
-            if chunker.is_cut_short() {
-                self.note_cut(file)?;
-            } else if chunker.is_blank() && !opened.is_parquet {
-                self.warn(file, "the file is empty");
-            } else {
-                return Err(InputError::Unrecognised { file: name() });
+            match feed {
+                Feed::Text(chunker) if chunker.is_cut_short() => self.note_cut(file)?,
+                Feed::Text(chunker) if chunker.is_blank() => self.warn(file, "the file is empty"),
+                _ => return Err(InputError::Unrecognised { file: name() }),
             }
             return Ok(None);
         };
-        let format = if opened.is_parquet { Format::Parquet } else { layout.format() };
         if let Layout::Rows(rows) = &layout {
             if self.purpose == Purpose::Games {
-                return Err(InputError::NotGames { file: name(), format });
+                return Err(InputError::NotGames { file: name(), format: layout.format() });
             }
-            chunker.skip(rows.header_bytes());
+            if let Feed::Text(chunker) = &mut feed {
+                chunker.skip(rows.header_bytes());
+            }
         }
-        Ok(Some(Prepared { chunker, layout, format, meter: opened.meter }))
+        Ok(Some(Prepared { feed, layout, meter }))
     }
 
     fn note_cut(&mut self, file: &Listed<'_>) -> Result<(), InputError> {
@@ -149,20 +165,24 @@ impl Run<'_> {
     fn read<B: Send>(
         &mut self,
         file: &Listed<'_>,
-        Prepared { mut chunker, layout, format, meter }: Prepared<'_>,
-        work: &(impl Fn(&Layout, Job<'_>) -> (B, Tally) + Sync),
+        Prepared { mut feed, layout, meter }: Prepared<'_>,
+        work: &(impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync),
         consume: &mut impl FnMut(B) -> ControlFlow<()>,
     ) -> Result<(), InputError> {
         let (reader, purpose, before) = (self.reader, self.purpose, self.progress);
-        let options = &reader.options;
+        let (options, format) = (&reader.options, layout.format());
         let room = options.limit.unwrap_or(u64::MAX) - purpose.delivered(&self.total);
-        let mut tally = Tally::default();
+        let mut stats = ReadStats::default();
         let mut games_seen = 0;
         let flow = pipeline::run(
             || {
-                let Some(mut chunk) = chunker.next(&layout, reader.chunk_bytes)? else {
-                    return Ok(None);
+                let chunk = match &mut feed {
+                    Feed::Text(chunker) => chunker.next(&layout, reader.chunk_bytes),
+                    Feed::Parquet(batcher) => {
+                        batcher.next(layout.repeated_column(), reader.chunk_bytes)
+                    }
                 };
+                let Some(mut chunk) = chunk? else { return Ok(None) };
                 if purpose != Purpose::Samples && format == Format::Pgn {
                     chunk.games_before = games_seen;
                     games_seen += pgn::count_games(&chunk.text);
@@ -172,30 +192,31 @@ impl Run<'_> {
             |chunk: Chunk| (work(&layout, Job { chunk: &chunk, options, room: u64::MAX }), chunk),
             |((mut batch, mut part), chunk)| {
                 // Only now is it known that the limit falls in this chunk, so it is parsed again.
-                let room = room - purpose.delivered(&tally);
+                let room = room - purpose.delivered(&stats);
                 let is_last = purpose.delivered(&part) >= room;
                 if is_last {
                     (batch, part) = work(&layout, Job { chunk: &chunk, options, room });
                 }
-                tally.append(part);
+                stats.append(part);
                 self.progress.bytes = before.bytes + meter.bytes();
-                self.progress.games = before.games + tally.games;
-                self.progress.positions = before.positions + tally.positions;
+                self.progress.games = before.games + stats.games;
+                self.progress.positions = before.positions + stats.positions;
                 (reader.progress)(self.progress);
                 consume(batch)?;
-                let stops = is_last || tally.must_stop(options);
+                let stops = is_last || stats.must_stop(options);
                 if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         )?;
-        if let Some(fault) = tally.first_fault.take().filter(|_| options.strict) {
+        if let Some(fault) = stats.first_fault.take().filter(|_| options.strict) {
             return Err(InputError::Strict(fault));
         }
         self.summary.stopped_early = flow.is_break();
-        let is_cut = chunker.is_cut_short() || tally.skipped.contains_key(&Cause::CutShort);
+        let is_cut = matches!(feed, Feed::Text(chunker) if chunker.is_cut_short())
+            || stats.skipped.contains_key(&Cause::CutShort);
         if is_cut && flow.is_continue() {
             self.note_cut(file)?;
         }
-        for doubt in self.doubts(&layout, &tally) {
+        for doubt in self.doubts(&layout, &stats) {
             self.warn(file, &doubt);
         }
         self.summary.files.push(FileSummary {
@@ -203,21 +224,21 @@ impl Run<'_> {
             sha256: flow.is_continue().then(|| meter.sha256()),
             bytes: if flow.is_continue() { meter.bytes() } else { file.size.unwrap_or(0) },
             format,
-            notations: tally.notations.iter().copied().collect(),
-            labellers: tally.labellers.clone(),
-            games: tally.games,
-            positions: tally.positions,
-            results_only: tally.notations.iter().eq(&[Notation::Results]),
+            notations: stats.notations.iter().copied().collect(),
+            labellers: stats.labellers.clone(),
+            games: stats.games,
+            positions: stats.positions,
+            results_only: stats.notations.iter().eq(&[Notation::Results]),
         });
-        self.total.append(tally);
+        self.total.append(stats);
         Ok(())
     }
 
     /// What a user should know about a file that was read without a fault.
-    fn doubts(&self, layout: &Layout, tally: &Tally) -> Vec<String> {
-        let options = &self.reader.options;
+    fn doubts(&self, layout: &Layout, stats: &ReadStats) -> Vec<String> {
+        let (options, word) = (&self.reader.options, self.reader.wording);
         let mut doubts = Vec::new();
-        if tally.open_ended {
+        if stats.open_ended {
             doubts.push("the last game has no closing result: it may be cut short".to_owned());
         }
         if let Layout::Rows(_) = layout
@@ -232,21 +253,22 @@ impl Run<'_> {
             return doubts;
         }
         if let Layout::Rows(rows) = layout {
-            doubts.extend(rows.doubts(options));
+            doubts.extend(rows.doubts(options, word));
         }
-        if tally.rows_without_ply > 0 {
-            let count = tally.rows_without_ply;
+        if stats.rows_without_ply > 0 {
+            let count = stats.rows_without_ply;
             doubts.push(format!("the ply filter kept the FENs that have no move number ({count})"));
         }
-        if tally.games_from_whites_side > 0 {
+        if stats.games_from_whites_side > 0 {
             doubts.push(format!(
                 "both engines score from White's side in some games ({}), and were read so; \
-                 --side overrides this",
-                tally.games_from_whites_side
+                 if they do not, {}",
+                stats.games_from_whites_side,
+                word(Advice::Side(Side::Mover))
             ));
         }
-        let written = tally.notations.first().map_or(Side::White, |notation| notation.side());
-        doubts.extend(tally.plausibility.doubts(options.side.unwrap_or(written)));
+        let written = stats.notations.first().map_or(Side::White, |notation| notation.side());
+        doubts.extend(stats.plausibility.doubts(options.side.unwrap_or(written), word));
         doubts
     }
 }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use super::cells::{self, Records};
-use super::{ROWS_SAMPLED, Row, RowLabels, cut_short, epd, value};
+use super::row::{ROWS_SAMPLED, Row, RowLabels, cut_short};
+use super::{epd, value};
+use crate::input::advice::Wording;
 use crate::input::notation::Written;
-use crate::input::tally::{Fault, excerpt};
-use crate::input::{Cause, Notation, Options, Unit};
+use crate::input::stats::{Fault, excerpt};
+use crate::input::{Advice, Cause, Cell, Notation, Options, Unit};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -40,10 +42,11 @@ pub(crate) fn is_known_column(name: &str) -> bool {
 /// The index of each column that is used, and how its values are written.
 #[derive(Default)]
 pub(super) struct Columns {
-    pub(super) delimiter: char,
+    /// Parquet has none.
+    pub(super) delimiter: Option<char>,
     header: Option<Vec<String>>,
     width: usize,
-    fen: usize,
+    pub(super) fen: usize,
     score: Option<usize>,
     mate: Option<usize>,
     result: Option<usize>,
@@ -65,7 +68,7 @@ enum Scale {
     LikelyPawns,
 }
 
-type Cells<'a> = Vec<Cow<'a, str>>;
+type Cells<'a> = Vec<Cell<'a>>;
 
 impl Columns {
     /// The columns and the offset of the first row, if `line`, at `offset` in `head`, is a table's
@@ -82,11 +85,10 @@ impl Columns {
             let is_quoted = line.trim_start().starts_with('"');
             let fen = cells.iter().position(|cell| epd::is_fen(cell));
             if is_header && fen.is_none() {
+                let names = cells.into_iter().map(String::from).collect();
                 let rows = sample(&head[after..], delimiter);
-                let has_fens = rows.iter().flatten().any(|cell| cell.contains('/'));
-                if has_fens || (rows.is_empty() && cells.iter().any(|cell| simplify(cell) == "fen"))
-                {
-                    return Ok(Some((Self::by_name(&cells, delimiter)?.learn(&rows), after)));
+                if let Some(columns) = Self::named(names, Some(delimiter), &rows)? {
+                    return Ok(Some((columns, after)));
                 }
             } else if let Some(fen) = fen
                 && (cells.len() > 1 || is_quoted)
@@ -101,8 +103,17 @@ impl Columns {
         Ok(None)
     }
 
-    fn by_name(header: &Cells<'_>, delimiter: char) -> Result<Self, String> {
+    /// The columns of a table with this header, if its first rows hold positions.
+    pub(super) fn named(
+        header: Vec<String>,
+        delimiter: Option<char>,
+        rows: &[Cells<'_>],
+    ) -> Result<Option<Self>, String> {
         let names: Vec<String> = header.iter().map(|name| simplify(name)).collect();
+        let has_fens = rows.iter().flatten().any(|cell| cell.text().contains('/'));
+        if !(has_fens || rows.is_empty() && names.iter().any(|name| name == "fen")) {
+            return Ok(None);
+        }
         let find = |groups: Names, what: &str| {
             for group in groups {
                 let mut found = (0..names.len()).filter(|&at| group.contains(&names[at].as_str()));
@@ -121,11 +132,11 @@ impl Columns {
         };
         let score = find(SCORE, "score")?;
         let is_pawns = score.is_some_and(|at| PAWNS.contains(&names[at].as_str()));
-        Ok(Self {
+        let Some(fen) = find(FEN, "FEN")? else { return Ok(None) };
+        let columns = Self {
             delimiter,
-            header: Some(header.iter().map(ToString::to_string).collect()),
             width: header.len(),
-            fen: find(FEN, "FEN")?.unwrap_or_default(),
+            fen,
             score,
             mate: find(MATE, "mate")?,
             result: find(RESULT, "result")?,
@@ -133,8 +144,10 @@ impl Columns {
             depth: find(DEPTH, "depth")?,
             labeller: find(LABELLER, "labeller")?,
             scale: if is_pawns { Scale::Pawns } else { Scale::Centipawns },
+            header: Some(header),
             ..Self::default()
-        })
+        };
+        Ok(Some(columns.learn(rows)))
     }
 
     fn by_content(
@@ -143,9 +156,9 @@ impl Columns {
         width: usize,
         delimiter: char,
     ) -> Result<Self, String> {
-        let mut columns = Self { delimiter, width, fen, ..Self::default() };
+        let mut columns = Self { delimiter: Some(delimiter), width, fen, ..Self::default() };
         for index in (0..width.min(256)).filter(|&index| index != fen) {
-            let cells: Vec<&str> = column(rows, Some(index)).collect();
+            let cells: Vec<_> = column(rows, Some(index)).collect();
             let count = |test: fn(&str) -> bool| cells.iter().filter(|cell| test(cell)).count();
             let results = count(|cell| value::result(cell, false).is_ok());
             // A few zeros and ones alone may as well be scores.
@@ -175,11 +188,11 @@ impl Columns {
     /// Learns from the first rows how the numbers are written.
     fn learn(mut self, rows: &[Cells<'_>]) -> Self {
         let plain = column(rows, self.score).filter(|cell| !value::may_mark_thousands(cell));
-        let scores: Vec<_> = plain.filter_map(|cell| Some((cell, value::number(cell)?))).collect();
+        let scores: Vec<_> = plain.filter_map(|cell| Some((value::number(&cell)?, cell))).collect();
         self.decimal_mark =
-            scores.iter().find_map(|(cell, _)| cell.chars().rfind(|c| matches!(c, '.' | ',')));
-        let fractions = scores.iter().filter(|(_, score)| score.fract() != 0.0).count();
-        let small = scores.iter().filter(|(_, score)| score.abs() < 15.0).count();
+            scores.iter().find_map(|(_, cell)| cell.chars().rfind(|c| matches!(c, '.' | ',')));
+        let fractions = scores.iter().filter(|(score, _)| score.fract() != 0.0).count();
+        let small = scores.iter().filter(|(score, _)| score.abs() < 15.0).count();
         let says_centipawns =
             self.name(self.score).is_some_and(|name| is_among(&[CENTIPAWNS], name));
         if self.scale == Scale::Centipawns
@@ -190,8 +203,8 @@ impl Columns {
             self.scale = Scale::LikelyPawns;
         }
         self.has_signed_results = column(rows, self.result)
-            .any(|cell| value::number(cell) == Some(-1.0))
-            && !column(rows, self.result).any(|cell| value::number(cell) == Some(0.5));
+            .any(|cell| value::number(&cell) == Some(-1.0))
+            && !column(rows, self.result).any(|cell| value::number(&cell) == Some(0.5));
         self
     }
 
@@ -204,14 +217,15 @@ impl Columns {
         self.depth.is_some()
     }
 
-    pub(super) fn doubts(&self, options: &Options) -> Vec<String> {
+    pub(super) fn doubts(&self, options: &Options, word: Wording) -> Vec<String> {
         let mut doubts = Vec::new();
         if self.scale == Scale::LikelyPawns && options.unit.is_none() {
-            doubts.push(
+            doubts.push(format!(
                 "the scores are 100 times too small for centipawns and have decimals, so they \
-                 were read as pawns; --unit pawns or --unit centipawns settles it"
-                    .to_owned(),
-            );
+                 were read as pawns; to settle it, {} or {}",
+                word(Advice::Unit(Unit::Pawns)),
+                word(Advice::Unit(Unit::Centipawns))
+            ));
         }
         if let Some(used) = self.name(self.score) {
             let mut others = self.header.iter().flatten().filter(|name| *name != used);
@@ -228,50 +242,60 @@ impl Columns {
         record: &'a str,
         ends_file: bool,
     ) -> Result<Option<Row<'a>>, Fault> {
-        let mut cells = cells::split(record, self.delimiter)
+        let cells = cells::split(record, self.delimiter.unwrap_or(','))
             .ok_or_else(|| Fault::new(Cause::BadRow, 0, "a quote is never closed"))?;
-        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        if filled == 0 || self.header.as_ref().is_some_and(|header| cells.iter().eq(header)) {
+        if self.header.as_ref().is_some_and(|header| cells.iter().eq(header)) {
             return Ok(None);
         }
-        if ends_file && cells.len() < self.width {
-            return Err(cut_short());
-        }
+        let is_cut = ends_file && cells.len() < self.width;
+        let row = self.row(cells.into_iter().map(Cell::Text).collect());
+        if is_cut && row.is_some() { Err(cut_short()) } else { Ok(row) }
+    }
+
+    /// Gives nothing for an empty row.
+    pub(super) fn row<'a>(&self, mut cells: Cells<'a>) -> Option<Row<'a>> {
+        let filled = 1 + cells.iter().rposition(|it| !it.is_empty())?;
         let labels = if filled > self.width {
-            let hint = if self.delimiter == ',' { "; is a decimal comma unquoted?" } else { "" };
+            let hint =
+                if self.delimiter == Some(',') { "; is a decimal comma unquoted?" } else { "" };
             let detail = format!("{filled} cells where the table has {} columns{hint}", self.width);
             Err(Fault::new(Cause::BadRow, 0, detail))
         } else {
             self.labels(&cells)
         };
-        let mut take = |index: usize| cells.get_mut(index).map(std::mem::take);
+        let mut take = |index: usize| Some(std::mem::take(cells.get_mut(index)?).into_text());
         let labeller = self.labeller.and_then(&mut take).filter(|name| !name.is_empty());
-        Ok(Some(Row { fen: take(self.fen).unwrap_or_default(), labels, labeller }))
+        Some(Row { fen: take(self.fen).unwrap_or_default(), labels, labeller })
     }
 
     fn labels(&self, cells: &Cells<'_>) -> Result<RowLabels, Fault> {
-        let cell = |index: Option<usize>| {
-            cells.get(index?).map(AsRef::as_ref).filter(|cell| !value::is_missing(cell))
-        };
-        let written = match (cell(self.score), cell(self.mate).map(value::mate).transpose()?) {
-            // Some tables fill the mate column with zeros where there is no mate.
-            (Some(score), None | Some(Written::Mate { moves: 0, .. })) => {
-                Some(self.written(score)?)
-            }
-            (_, mate) => mate,
-        };
+        let cell = |index: Option<usize>| cells.get(index?).filter(|cell| !value::is_absent(cell));
+        let text = |index| cell(index).map(Cell::text);
+        let written =
+            match (cell(self.score), text(self.mate).as_deref().map(value::mate).transpose()?) {
+                // Some tables fill the mate column with zeros where there is no mate.
+                (Some(score), None | Some(Written::Mate { moves: 0, .. })) => {
+                    Some(self.written(score)?)
+                }
+                (_, mate) => mate,
+            };
         let notation = if self.has_lines() { Notation::LichessDatabase } else { Notation::Column };
-        let result = value::result(cell(self.result).unwrap_or_default(), self.has_signed_results)?;
+        let result =
+            value::result(&text(self.result).unwrap_or_default(), self.has_signed_results)?;
         Ok(RowLabels {
             score: written.map(|written| (notation, written)),
             result,
-            game: cell(self.game).map(value::game),
-            depth: cell(self.depth).and_then(value::number).map(|depth| depth as u32),
+            game: text(self.game).as_deref().map(value::game),
+            depth: text(self.depth).as_deref().and_then(value::number).map(|depth| depth as u32),
         })
     }
 
-    fn written(&self, cell: &str) -> Result<Written, Fault> {
+    fn written(&self, cell: &Cell<'_>) -> Result<Written, Fault> {
         let unit = if self.scale == Scale::Centipawns { Unit::Centipawns } else { Unit::Pawns };
+        if let Some(number) = cell.stored_number() {
+            return Ok(Written::Number(number, unit));
+        }
+        let cell = &*cell.text();
         if unit == Unit::Pawns || !value::may_mark_thousands(cell) {
             return value::score(cell, unit);
         }
@@ -292,11 +316,12 @@ impl Columns {
 
 fn sample(text: &str, delimiter: char) -> Vec<Cells<'_>> {
     let records = Records::new(text, Some(delimiter)).take(ROWS_SAMPLED);
-    records.filter_map(|(_, record)| cells::split(record, delimiter)).collect()
+    let rows = records.filter_map(|(_, record)| cells::split(record, delimiter));
+    rows.map(|cells| cells.into_iter().map(Cell::Text).collect()).collect()
 }
 
 /// The cells of a column that have a value.
-fn column<'a>(rows: &'a [Cells<'_>], index: Option<usize>) -> impl Iterator<Item = &'a str> {
-    let cells = rows.iter().filter_map(move |cells| cells.get(index?)).map(AsRef::as_ref);
-    cells.filter(|cell| !value::is_missing(cell))
+fn column<'a>(rows: &'a [Cells<'_>], index: Option<usize>) -> impl Iterator<Item = Cow<'a, str>> {
+    let cells = rows.iter().take(ROWS_SAMPLED).filter_map(move |cells| cells.get(index?));
+    cells.filter(|cell| !value::is_absent(cell)).map(Cell::text)
 }

@@ -1,8 +1,9 @@
 //! Reads lines that start with a FEN: EPD, and the text formats of tuners.
 
-use super::{Row, RowLabels, value};
+use super::row::{Row, RowLabels};
+use super::value;
 use crate::input::notation::Written;
-use crate::input::tally::{Fault, excerpt};
+use crate::input::stats::{Fault, excerpt};
 use crate::input::{Cause, GameResult, Notation, Unit};
 
 /// The FEN that a line starts with, with its counters if it has them, and the rest of the line.

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Row, RowLabels, value};
+use super::row::{Row, RowLabels};
+use super::value;
 use crate::input::notation::Written;
-use crate::input::tally::Fault;
+use crate::input::stats::Fault;
 use crate::input::{Cause, Notation, Unit};
 
 #[derive(Deserialize)]
@@ -31,11 +32,11 @@ struct Object<'a> {
 struct Search {
     #[serde(default)]
     depth: Value,
-    pvs: Vec<Line>,
+    pvs: Vec<Pv>,
 }
 
 #[derive(Deserialize)]
-struct Line {
+struct Pv {
     #[serde(default)]
     cp: Value,
     #[serde(default)]
@@ -72,7 +73,7 @@ impl Object<'_> {
 }
 
 /// The first line of the deepest search; of equals, the first.
-fn deepest(searches: &[Search]) -> Option<&Line> {
+fn deepest(searches: &[Search]) -> Option<&Pv> {
     let lines = searches.iter().filter_map(|search| Some((&search.depth, search.pvs.first()?)));
     lines.rev().max_by_key(|(plies, _)| depth(plies)).map(|(_, line)| line)
 }

@@ -4,14 +4,18 @@ use std::borrow::Cow;
 
 use crate::input::notation::Written;
 use crate::input::sample::Identity;
-use crate::input::tally::{Fault, excerpt};
-use crate::input::{Cause, GameResult, Unit};
+use crate::input::stats::{Fault, excerpt};
+use crate::input::{Cause, Cell, GameResult, Unit};
 
 /// Whether a cell says that it has no value.
 pub(super) fn is_missing(cell: &str) -> bool {
     ["", "nan", "na", "n/a", "#n/a", "null", "none", "\\n", "<na>"]
         .iter()
         .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_absent(cell: &Cell<'_>) -> bool {
+    cell.stored_number().is_none() && is_missing(&cell.text())
 }
 
 /// Undoes typography: long dashes, full-width forms and unusual spaces.

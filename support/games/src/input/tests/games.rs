@@ -156,7 +156,7 @@ fn filters_count_what_they_leave_out() {
 fn results_label_games_only_when_asked() {
     let text = "1. e4 e5 0-1\n\n1. d4 *\n\n[Result \"1-0\"]\n1. c4 0-1\n";
     let message = refusal(text, Options::default());
-    assert!(message.contains("no scored positions in in") && message.contains("--labels results"));
+    assert!(message.contains("no scored positions in in") && message.contains("UseResults"));
     let read = read_with(text, Options { labels: Labels::Results, ..Options::default() });
     assert_eq!(
         (read.scores().as_str(), read.points()),

@@ -121,9 +121,9 @@ fn a_wrong_side_or_unit_is_noticed_and_its_flag_mends_it() {
     let right = read(queen_up("900", "900"));
     assert!(right.summary.warnings.is_empty());
     for (table, flag, options) in [
-        (queen_up("900", "-900"), "--side mover", side(Side::Mover)),
-        (queen_up("-900", "-900"), "--side black", side(Side::Black)),
-        (queen_up("9", "9"), "--unit pawns", pawns),
+        (queen_up("900", "-900"), "Side(Mover)", side(Side::Mover)),
+        (queen_up("-900", "-900"), "Side(Black)", side(Side::Black)),
+        (queen_up("9", "9"), "Unit(Pawns)", pawns),
     ] {
         assert!(read(&table).warns(flag), "{flag}");
         let mended = read_with(&table, options);
@@ -131,5 +131,5 @@ fn a_wrong_side_or_unit_is_noticed_and_its_flag_mends_it() {
         assert!(mended.summary.warnings.is_empty());
     }
     let epd = "4k3/8/8/8/8/8/8/3QK3 b - - ce 900;\n".repeat(10);
-    assert!(read(epd).warns("--side white"));
+    assert!(read(epd).warns("Side(White)"));
 }

@@ -23,7 +23,7 @@ struct Written {
 
 fn random_game(rng: &mut Rng) -> Written {
     let starts = [START, AFTER_E4, "1r4kr/pppppppp/8/8/8/8/PPPPPPPP/1R4KR w KQkq - 0 7"];
-    let mut position: Chess = elbowroom_features::read_fen(starts[rng.usize(..3)]).unwrap();
+    let mut position: Chess = elbowroom_rules::read_fen(starts[rng.usize(..3)]).unwrap();
     let results = [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins];
     let result = results.get(rng.usize(..4)).copied();
     let name = [0; 3].map(|_| AWKWARD[rng.usize(..AWKWARD.len())]).concat();
@@ -201,7 +201,7 @@ fn rows_read_the_same_in_chunks_of_any_size() {
 fn characters_and_line_ends_survive_the_edge_of_a_buffer() {
     let game = "[Event \"?\"]\r\n[White \"♘\"]\r\n1. e4 *";
     for shift in 0..game.len() {
-        let first = format!("[Event \"{}\"] *\n", "x".repeat(chunks::CHUNK_BYTES - 13 - shift));
+        let first = format!("[Event \"{}\"] *\n", "x".repeat(chunker::CHUNK_BYTES - 13 - shift));
         let (games, _) = games(&reader(first + game, strict()));
         assert_eq!(games[1].text, game.replace('\r', ""));
     }

@@ -1,61 +1,14 @@
 //! Cuts a file's text into pieces that can be parsed on their own.
 
 use std::mem;
-use std::sync::Arc;
 
-use super::format::Layout;
+use super::chunk::{Chunk, Edge, count_lines};
+use super::layout::Layout;
 use super::text::Text;
 use super::{InputError, Place, limits};
 
 /// The usual size of a chunk, and the amount of text that a file is recognised by.
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
-
-/// Whole games or whole rows.
-pub(super) struct Chunk {
-    pub(super) text: String,
-    /// Where the text starts.
-    pub(super) start: Place,
-    /// The games before it in its file, where they are being counted.
-    pub(super) games_before: u64,
-    pub(super) edge: Edge,
-}
-
-/// What follows a chunk.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Edge {
-    More,
-    EndOfFile,
-    /// The file is known to have been cut short here.
-    Cut,
-}
-
-/// Finds the places of ever later offsets in a chunk, without counting any line twice.
-pub(super) struct Places<'a> {
-    chunk: &'a Chunk,
-    offset: usize,
-    lines: u64,
-}
-
-impl<'a> Places<'a> {
-    pub(super) fn new(chunk: &'a Chunk) -> Self {
-        Self { chunk, offset: 0, lines: 0 }
-    }
-
-    pub(super) fn at(&mut self, offset: usize) -> Place {
-        let text = self.chunk.text.as_bytes();
-        if offset >= self.offset {
-            self.lines += count_lines(&text[self.offset..offset]);
-        } else {
-            self.lines -= count_lines(&text[offset..self.offset]);
-        }
-        self.offset = offset;
-        Place { file: Arc::clone(&self.chunk.start.file), line: self.chunk.start.line + self.lines }
-    }
-}
-
-fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
-}
 
 pub(super) struct Chunker<'a> {
     text: Text<'a>,
@@ -119,7 +72,7 @@ impl<'a> Chunker<'a> {
             }
         };
         let start = self.place.clone();
-        Ok(Some(Chunk { text: self.take(end), start, games_before: 0, edge }))
+        Ok(Some(Chunk::new(self.take(end), start, edge)))
     }
 
     fn take(&mut self, bytes: usize) -> String {

@@ -41,7 +41,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct ReadStats {
     pub(super) games: u64,
     pub(super) positions: u64,
     pub(super) skipped: BTreeMap<Cause, u64>,
@@ -58,7 +58,7 @@ pub(super) struct Tally {
     pub(super) open_ended: bool,
 }
 
-impl Tally {
+impl ReadStats {
     /// Counts a fault. Its place, which takes a count of lines, is only found if it is named.
     pub(super) fn skip(&mut self, fault: &Fault, place: impl FnOnce() -> Place) {
         *self.skipped.entry(fault.cause).or_default() += 1;

@@ -1,0 +1,34 @@
+//! What a user could change, for a front end to put in its own words.
+
+use std::fmt;
+
+use super::{Side, Unit};
+
+/// A remedy that a warning or an error offers. It displays as a clause that names no control; see
+/// [`Reader::with_wording`](super::Reader::with_wording).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// Say whose side the scores are written from.
+    Side(Side),
+    /// Say what the scores are written in.
+    Unit(Unit),
+    /// Take results as the labels.
+    UseResults,
+    /// Have an engine add scores.
+    Annotate,
+}
+
+/// How a front end words advice.
+pub(super) type Wording = fn(Advice) -> String;
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(side) => write!(f, "set the side to {side:?}"),
+            Self::Unit(unit) => write!(f, "set the unit to {unit:?}"),
+            Self::UseResults => f.write_str("take the results as labels"),
+            Self::Annotate => f.write_str("have an engine add scores"),
+        }
+    }
+}
