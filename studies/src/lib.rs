@@ -1,5 +1,18 @@
-//! Asks questions of a collection of games.
+//! Asks questions of a collection of games: [`find`] searches it in a player's words, and
+//! [`slater`] relates mobility to results. [`weak`] describes one position.
+//!
+//! ```
+//! use elbowroom_games::input::{Options, Reader, Source};
+//! use elbowroom_studies::find::Search;
+//!
+//! let bytes = b"1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 *".to_vec().into();
+//! let reader = Reader::new(vec![Source::Bytes { name: "game".into(), bytes }], Options::default());
+//! let (found, _) = Search::new("absolute pin on a knight".parse()?).run(&reader)?;
+//! assert_eq!(found.hits[0].summary(), "absolute pin on c3 after 3... Bb4; holds for 1 ply");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod find;
 pub mod slater;
 pub mod timeline;
+pub mod weak;

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use elbowroom_features::weak::Costs;
 use elbowroom_games::input::fen;
 use elbowroom_games::output::OutputFile;
 use elbowroom_studies::find::{Found, Hit, Query, Search, TERMS};
-use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 
-use super::weak::ModelArgs;
 use crate::inputs::{GameArgs, print_summary};
 use crate::terminal::{note, out, out_json};
 
@@ -58,8 +57,9 @@ pub(crate) struct Args {
     /// Start each written game at the position of its hit
     #[arg(long, requires = "pgn")]
     from_hit: bool,
-    #[command(flatten)]
-    model: ModelArgs,
+    /// Judge empty squares by actual costs, to the paper's letter. This misses most outposts
+    #[arg(long)]
+    literal: bool,
     #[command(flatten)]
     games: GameArgs,
 }
@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         attacker: args.attacker.clone(),
         min_degree: args.min_degree,
         min_plies: args.min_plies,
-        costs: args.model.costs(),
+        costs: if args.literal { Costs::Actual } else { Costs::Nominal },
         top: (!args.all).then_some(args.top),
         query,
     };
@@ -103,75 +103,19 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         pgn.commit()?;
     }
     if json {
-        out_json(&json!({
-            "query": search.query.to_string(),
-            "games": found.games,
-            "positions": found.positions,
-            "episodes": found.episodes,
-            "hits": found.hits.iter().map(to_json).collect::<Value>(),
-        }))?;
+        out_json(&found.to_json(&search.query))?;
     } else {
         found.hits.iter().try_for_each(print_hit)?;
     }
-    note_totals(&found);
+    let Found { hits, episodes, games, positions } = found;
+    note!("Hits: {episodes}. Games searched: {games}, with {positions} positions.");
+    if (hits.len() as u64) < episodes {
+        note!("Only the best {} are kept; --top N or --all keeps more.", hits.len());
+    }
     Ok(())
 }
 
-fn note_totals(found: &Found) {
-    let Found { hits, episodes, games, positions } = found;
-    note!("Hits: {episodes}. Games searched: {games}, with {positions} positions.");
-    if (hits.len() as u64) < *episodes {
-        note!("Only the best {} are kept; --top N or --all keeps more.", hits.len());
-    }
-}
-
 fn print_hit(hit: &Hit) -> io::Result<()> {
-    let game = hit.game();
-    let tag = |name| game.tag(name).filter(|value| !value.starts_with('?') && !value.is_empty());
-    let mut heading =
-        vec![format!("{} - {}", tag("White").unwrap_or("?"), tag("Black").unwrap_or("?"))];
-    heading.extend(tag("Event").map(str::to_owned));
-    heading.extend(tag("Date").map(|date| date.replace(".??", "")));
-    heading.extend(game.result.map(|result| result.to_string()));
-    out!("{:.3}  {} ({})", hit.degree(), heading.join(", "), game.place)?;
-
-    let when = hit.after().map_or("at the start".to_owned(), |played| format!("after {played}"));
-    let length =
-        if hit.plies() == 1 { "1 ply".to_owned() } else { format!("{} plies", hit.plies()) };
-    let sequel = hit.exploited_by().map(|played| format!("; exploited by {played}"));
-    let (grade, kind, square) = (hit.grade(), hit.kind(), hit.square());
-    out!(
-        "       {grade} {kind} on {square} {when}; holds for {length}{}",
-        sequel.unwrap_or_default()
-    )?;
-    out!("       {}", hit.reason())?;
-    out!("       {}\n", fen(&hit.position()))
-}
-
-fn to_json(hit: &Hit) -> Value {
-    let (game, (first_ply, last_ply)) = (hit.game(), hit.span());
-    json!({
-        "kind": hit.kind(),
-        "square": hit.square().to_string(),
-        "side": hit.side().to_string(),
-        "grade": hit.grade(),
-        "degree": hit.degree(),
-        "reason": hit.reason(),
-        "fen": fen(&hit.position()),
-        "after": hit.after(),
-        "ply": hit.ply(),
-        "first_ply": first_ply,
-        "last_ply": last_ply,
-        "plies": hit.plies(),
-        "exploited_by": hit.exploited_by(),
-        "file": &*game.place.file,
-        "line": game.place.line,
-        "game": game.number,
-        "white": game.tag("White"),
-        "black": game.tag("Black"),
-        "event": game.tag("Event"),
-        "site": game.tag("Site"),
-        "date": game.tag("Date"),
-        "result": game.result.map(|result| result.to_string()),
-    })
+    out!("{:.3}  {} ({})", hit.degree(), hit.heading(), hit.game().place)?;
+    out!("       {}\n       {}\n       {}\n", hit.summary(), hit.reason(), fen(&hit.position()))
 }

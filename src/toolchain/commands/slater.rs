@@ -4,11 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use elbowroom_games::output::OutputFile;
-use elbowroom_studies::slater::{self, Comparison, Mean, Settings, Statistics};
+use elbowroom_studies::slater::{self, Comparison, Mean, MoveMeans, Settings, Statistics};
 use serde::Serialize;
 
 use crate::inputs::{GameArgs, print_summary};
-use crate::terminal::{note, out, out_json};
+use crate::terminal::{note, out, out_json, table};
 
 /// The table of winners and losers has a row for every so many moves.
 const MOVES_A_ROW: u32 = 5;
@@ -97,13 +97,13 @@ fn print_comparison(statistics: &Statistics) -> io::Result<()> {
     }
     out!("f(P) is the mean result, from -1 to +1. M = (W - B)/(W + B), in legal moves.")?;
 
-    let paper = if at_move == Settings::default().at_move { "" } else { "  (at move 20)" };
-    out!("\n{:38}{:>16}{:>8}{paper}", "", "These games", "Slater")?;
+    let paper = if at_move == Settings::default().at_move { "" } else { "(at move 20)" };
+    let mut rows = vec![["", "These games", "Slater", paper].map(String::from)];
     for row in statistics.beside_slater() {
         let [value, slater, verdict] = row.cells();
-        let line = format!("{:38}{value:>16}{slater:>8}  {verdict}", row.figure);
-        out!("{}", line.trim_end())?;
+        rows.push([row.figure.to_owned(), value, slater, verdict]);
     }
+    out!("\n{}", table(&[0, 3], rows))?;
     out!("± is one standard error. His figure agrees when it is inside the 95% interval.")
 }
 
@@ -111,20 +111,13 @@ fn print_bands(statistics: &Statistics) -> io::Result<()> {
     if statistics.bands.is_empty() {
         return Ok(());
     }
-    out!("\nResults of the level games")?;
-    out!("{:>5}{:>9}{:>9}{:>9}{:>9}   f(P)", "M", "Games", "1-0", "Draws", "0-1")?;
+    let mut rows = vec![["M", "Games", "1-0", "Draws", "0-1", "f(P)"].map(String::from)];
     for band in &statistics.bands {
-        out!(
-            "{:>+5.1}{:>9}{:>9}{:>9}{:>9}  {}",
-            band.m,
-            band.value.games,
-            band.white_wins,
-            band.draws,
-            band.black_wins,
-            with_error(band.value, 2)
-        )?;
+        let counts = [band.value.games, band.white_wins, band.draws, band.black_wins];
+        let [games, won, drawn, lost] = counts.map(|count| count.to_string());
+        rows.push([format!("{:+.1}", band.m), games, won, drawn, lost, with_error(band.value, 2)]);
     }
-    Ok(())
+    out!("\nResults of the level games\n{}", table(&[5], rows))
 }
 
 fn print_course(statistics: &Statistics) -> io::Result<()> {
@@ -133,19 +126,20 @@ fn print_course(statistics: &Statistics) -> io::Result<()> {
     if statistics.by_move.is_empty() {
         return Ok(());
     }
-    out!("{:>5}{:>9}{:>9}{:>9}   Lead", "Move", "Games", "Winners", "Losers")?;
-    let shown = |number: u32| number == 1 || number.is_multiple_of(MOVES_A_ROW);
-    for means in statistics.by_move.iter().filter(|means| shown(means.number)) {
-        out!(
-            "{:>5}{:>9}{:>9.1}{:>9.1}  {}",
-            means.number,
-            means.lead.games,
-            means.winners,
-            means.losers,
-            with_error(means.lead, 1)
-        )?;
+    let mut rows = vec![["Move", "Games", "Winners", "Losers", "Lead"].map(String::from)];
+    for &MoveMeans { number, winners, losers, lead } in &statistics.by_move {
+        if number == 1 || number.is_multiple_of(MOVES_A_ROW) {
+            let [winners, losers] = [winners, losers].map(|mean| format!("{mean:.1}"));
+            rows.push([
+                number.to_string(),
+                lead.games.to_string(),
+                winners,
+                losers,
+                with_error(lead, 1),
+            ]);
+        }
     }
-    Ok(())
+    out!("{}", table(&[4], rows))
 }
 
 fn with_error(mean: Mean, places: usize) -> String {

@@ -1,10 +1,10 @@
 //! Joining the findings of successive positions into episodes.
 
+use elbowroom_features::weak::Costs;
 use elbowroom_games::input::Game;
 use shakmaty::{Bitboard, Color, Position};
 
-use super::Search;
-use super::query::Finding;
+use super::query::{Finding, Query};
 
 /// A finding that is back within this many plies is the same episode. Weaknesses flicker: a piece
 /// steps aside for a move, or a check comes in between.
@@ -24,8 +24,14 @@ pub(super) struct Episode {
     pub(super) exploited: Option<usize>,
 }
 
-/// The game's episodes that answer the search, in the order in which they begin.
-pub(super) fn episodes(search: &Search, game: &Game, defenders: &[Color]) -> Vec<Episode> {
+/// The game's episodes that answer the query, in the order in which they begin.
+pub(super) fn episodes(
+    query: &Query,
+    game: &Game,
+    defenders: &[Color],
+    costs: Costs,
+    min_degree: f64,
+) -> Vec<Episode> {
     let mut episodes: Vec<Episode> = Vec::new();
     // For each side and square, the index of its latest episode.
     let mut latest = [[None::<usize>; 64]; 2];
@@ -36,9 +42,8 @@ pub(super) fn episodes(search: &Search, game: &Game, defenders: &[Color]) -> Vec
         for &side in defenders {
             let attacker_moves = position.turn() != side;
             let traded = if attacker_moves { captured_on } else { Bitboard::EMPTY };
-            let findings = search.query.findings(position.board(), side, search.costs, traded);
-            for finding in findings.into_iter().filter(|found| found.degree() >= search.min_degree)
-            {
+            let findings = query.findings(position.board(), side, costs, traded);
+            for finding in findings.into_iter().filter(|found| found.degree() >= min_degree) {
                 let (_, square) = finding.place();
                 let slot = &mut latest[usize::from(side.is_white())][usize::from(square)];
                 let running = slot.filter(|&index| ply - episodes[index].last <= RETURN_PLIES);
@@ -47,18 +52,15 @@ pub(super) fn episodes(search: &Search, game: &Game, defenders: &[Color]) -> Vec
                     episodes.len() - 1
                 });
                 *slot = Some(index);
-                let played = attacker_moves
-                    && next.is_some_and(|&next| search.query.is_exploited_by(next, square));
+                let played =
+                    attacker_moves && next.is_some_and(|&next| query.is_exploited_by(next, square));
                 episodes[index].extend(finding, ply, played);
             }
         }
         captured_on =
             next.filter(|next| next.is_capture()).map(|next| next.to()).into_iter().collect();
     }
-    episodes.retain(|episode| {
-        episode.plies >= search.min_plies
-            && (episode.exploited.is_some() || !search.query.exploited)
-    });
+    episodes.retain(|episode| episode.exploited.is_some() || !query.exploited);
     episodes
 }
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use elbowroom_games::input::{Game, PgnGame};
-use shakmaty::san::SanPlus;
+use elbowroom_games::input::{Game, PgnGame, fen};
+use elbowroom_rules::{after, numbered};
+use serde_json::{Value, json};
 use shakmaty::{Chess, Color, Position, Square};
 
 use super::episode::Episode;
@@ -12,15 +13,11 @@ use super::query::Finding;
 /// One episode in one game: a weak square or a pin, for as long as it lasts.
 #[derive(Clone, Debug)]
 pub struct Hit {
-    game: Arc<Game>,
-    episode: Episode,
+    pub(super) game: Arc<Game>,
+    pub(super) episode: Episode,
 }
 
 impl Hit {
-    pub(super) fn new(game: Arc<Game>, episode: Episode) -> Self {
-        Self { game, episode }
-    }
-
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game
@@ -96,10 +93,58 @@ impl Hit {
         }
     }
 
+    /// The players, the event, the date and the result, as far as they are known.
+    pub fn heading(&self) -> String {
+        let tag = |name| self.game.tag(name).filter(|tag| !tag.starts_with('?') && !tag.is_empty());
+        let [white, black] = ["White", "Black"].map(|side| tag(side).unwrap_or("?"));
+        let mut parts = vec![format!("{white} - {black}")];
+        parts.extend(tag("Event").map(str::to_owned));
+        parts.extend(tag("Date").map(|date| date.replace(".??", "")));
+        parts.extend(self.game.result.map(|result| result.to_string()));
+        parts.join(", ")
+    }
+
+    /// What was found, when, and for how long, in one line.
+    pub fn summary(&self) -> String {
+        let when = self.after().map_or("at the start".to_owned(), |mv| format!("after {mv}"));
+        let (plies, unit) = (self.plies(), if self.plies() == 1 { "ply" } else { "plies" });
+        let sequel = self.exploited_by().map_or(String::new(), |mv| format!("; exploited by {mv}"));
+        format!("{} {when}; holds for {plies} {unit}{sequel}", self.title())
+    }
+
+    /// The finding, its position and its game's tags.
+    pub fn to_json(&self) -> Value {
+        let (game, (first_ply, last_ply)) = (self.game(), self.span());
+        json!({
+            "kind": self.kind(),
+            "square": self.square().to_string(),
+            "side": self.side().to_string(),
+            "grade": self.grade(),
+            "degree": self.degree(),
+            "reason": self.reason(),
+            "fen": fen(&self.position()),
+            "after": self.after(),
+            "ply": self.ply(),
+            "first_ply": first_ply,
+            "last_ply": last_ply,
+            "plies": self.plies(),
+            "exploited_by": self.exploited_by(),
+            "file": &*game.place.file,
+            "line": game.place.line,
+            "game": game.number,
+            "white": game.tag("White"),
+            "black": game.tag("Black"),
+            "event": game.tag("Event"),
+            "site": game.tag("Site"),
+            "date": game.tag("Date"),
+            "result": game.result.map(|result| result.to_string()),
+        })
+    }
+
     /// The game's tags and main line, with the reason, a marked square and an arrow at the peak.
     /// With `from_peak`, the game starts there.
     pub fn to_pgn(&self, from_peak: bool) -> String {
-        let (before, after) = self.game.moves.split_at(self.episode.peak);
+        let (before, later) = self.game.moves.split_at(self.episode.peak);
         let start = if from_peak { self.position() } else { self.game.start.clone() };
         let mut pgn = PgnGame::new(&start);
         // The writer states the start itself, and the length may have changed.
@@ -107,13 +152,12 @@ impl Hit {
         for (name, value) in self.game.tags.iter().filter(|tag| !stale.contains(&tag.0.as_str())) {
             pgn.tag(name, value);
         }
-        let (grade, kind, square, degree) =
-            (self.grade(), self.kind(), self.square(), self.degree());
-        let title = format!("{grade} {kind} on {square}, degree {degree:.3}");
+        let (square, title) =
+            (self.square(), format!("{}, degree {:.3}", self.title(), self.degree()));
         pgn.tag("Finding", &title);
         if !from_peak {
-            for &played in before {
-                pgn.play(played);
+            for &mv in before {
+                pgn.play(mv);
             }
         }
         let (from, to) = match self.episode.finding {
@@ -121,23 +165,21 @@ impl Hit {
             Finding::Pin(pin) => (pin.attacker, pin.behind),
         };
         pgn.comment(&format!("[%csl R{square}] [%cal R{from}{to}] {title}. {}", self.reason()));
-        for &played in after {
-            pgn.play(played);
+        for &mv in later {
+            pgn.play(mv);
         }
         pgn.finish(self.game.result)
     }
 
+    fn title(&self) -> String {
+        format!("{} {} on {}", self.grade(), self.kind(), self.square())
+    }
+
     fn position_at(&self, ply: usize) -> Chess {
-        let mut position = self.game.start.clone();
-        for &played in &self.game.moves[..ply] {
-            position.play_unchecked(played);
-        }
-        position
+        self.game.moves[..ply].iter().fold(self.game.start.clone(), |now, &mv| after(&now, mv))
     }
 
     fn move_from(&self, ply: usize) -> String {
-        let position = self.position_at(ply);
-        let (number, dots) = (position.fullmoves(), position.turn().fold_wb(".", "..."));
-        format!("{number}{dots} {}", SanPlus::from_move(position, self.game.moves[ply]))
+        numbered(&self.position_at(ply), &self.game.moves[ply..=ply])
     }
 }

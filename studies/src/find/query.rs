@@ -84,9 +84,9 @@ impl Query {
 
     /// Whether the attacker's move makes use of a finding on `square`. A weak square that was
     /// asked for with a kind of piece must be taken by that kind; anything may win a pinned piece.
-    pub(super) fn is_exploited_by(&self, played: Move, square: Square) -> bool {
+    pub(super) fn is_exploited_by(&self, mv: Move, square: Square) -> bool {
         let any_piece = self.attackers.is_empty() || matches!(self.subject, Subject::Pin { .. });
-        played.to() == square && (any_piece || self.attackers.contains(&played.role()))
+        mv.to() == square && (any_piece || self.attackers.contains(&mv.role()))
     }
 
     /// The findings against `side` that answer the query. `traded` is the square of a capture

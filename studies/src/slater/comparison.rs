@@ -2,14 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Mean, Statistics};
+use super::estimate::{Mean, margin};
+use super::statistics::Statistics;
 
 /// Slater's line.
 pub(super) const SLOPE: f64 = 1.658;
 pub(super) const INTERCEPT: f64 = 0.086;
-
-/// Half the width of a 95% interval, in standard errors.
-pub(super) const MARGIN: f64 = 1.96;
 
 /// One figure, as measured and as Slater prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -47,8 +45,8 @@ impl Statistics {
     /// Every figure that the paper prints, beside the measured one.
     pub fn beside_slater(&self) -> Vec<Comparison> {
         let row = |figure, value: Option<f64>, error: Option<f64>, slater: f64, places| {
-            let spread = error.filter(|&error| error > 0.0);
-            let agrees = value.zip(spread).map(|(v, error)| (v - slater).abs() <= MARGIN * error);
+            let margin = margin(error);
+            let agrees = value.filter(|_| margin > 0.0).map(|v| (v - slater).abs() <= margin);
             Comparison { figure, value, error, slater, agrees, places }
         };
         let whole = |figure, value, slater| row(figure, value, None, slater, 0);

@@ -1,6 +1,12 @@
 //! Means, a straight line and the error of a ranking.
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+/// Half the width of the 95% confidence interval for this standard error.
+pub(super) fn margin(error: Option<f64>) -> f64 {
+    Normal::standard().inverse_cdf(0.975) * error.unwrap_or(0.0)
+}
 
 /// A mean over games.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -15,13 +21,13 @@ pub struct Mean {
 
 /// Running sums of small whole numbers, which stay exact.
 #[derive(Default)]
-pub(super) struct Sums {
+pub(super) struct Moments {
     count: u64,
     sum: f64,
     squares: f64,
 }
 
-impl Sums {
+impl Moments {
     pub(super) fn add(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;
@@ -37,7 +43,7 @@ impl Sums {
     }
 }
 
-impl FromIterator<f64> for Sums {
+impl FromIterator<f64> for Moments {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut sums = Self::default();
         for value in values {
@@ -49,7 +55,7 @@ impl FromIterator<f64> for Sums {
 
 /// A least-squares line.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct Regression {
     pub(super) slope: f64,
     pub(super) intercept: f64,
     pub(super) slope_error: Option<f64>,
@@ -57,7 +63,7 @@ pub(super) struct Line {
     pub(super) correlation: Option<f64>,
 }
 
-impl Line {
+impl Regression {
     /// The line, unless every point has the same x.
     pub(super) fn through(points: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Self> {
         let (n, sum_x, sum_y) =
@@ -127,7 +133,7 @@ mod tests {
     fn the_line_has_the_published_figures_of_anscombes_first_set() {
         let x = [10.0, 8.0, 13.0, 9.0, 11.0, 14.0, 6.0, 4.0, 12.0, 7.0, 5.0];
         let y = [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24, 4.26, 10.84, 4.82, 5.68];
-        let line = Line::through(x.into_iter().zip(y)).unwrap();
+        let line = Regression::through(x.into_iter().zip(y)).unwrap();
         assert_near(line.slope, 0.5);
         assert_near(line.intercept, 3.0);
         assert_near(line.slope_error.unwrap(), 0.118);
@@ -137,7 +143,7 @@ mod tests {
 
     #[test]
     fn points_in_one_column_have_no_line() {
-        assert!(Line::through([(0.1, 1.0), (0.1, 0.0), (0.1, 0.0)].into_iter()).is_none());
-        assert!(Line::through(std::iter::empty()).is_none());
+        assert!(Regression::through([(0.1, 1.0), (0.1, 0.0), (0.1, 0.0)].into_iter()).is_none());
+        assert!(Regression::through(std::iter::empty()).is_none());
     }
 }

@@ -5,8 +5,9 @@ use elbowroom_pages::diagram::Hue;
 use elbowroom_pages::{PageError, page};
 use serde_json::json;
 
-use super::comparison::{INTERCEPT, MARGIN, SLOPE};
-use super::{MoveMeans, Statistics};
+use super::comparison::{INTERCEPT, SLOPE};
+use super::estimate::margin;
+use super::statistics::{MoveMeans, Statistics};
 
 /// A mean of fewer games than this is in the tables, but is too rough to plot.
 const FEWEST_GAMES: u64 = 5;
@@ -37,7 +38,7 @@ impl Statistics {
         let bands = self.bands.iter().filter(|band| band.value.games >= FEWEST_GAMES);
         let points: Vec<_> = bands
             .map(|band| {
-                let (mean, margin) = (band.value.mean, MARGIN * band.value.error.unwrap_or(0.0));
+                let (mean, margin) = (band.value.mean, margin(band.value.error));
                 (band.m, (mean - margin).max(-1.0), mean, (mean + margin).min(1.0))
             })
             .collect();
@@ -71,7 +72,7 @@ impl Statistics {
 
     fn lead_chart(&self) -> Option<Chart> {
         let points = self.course()?.into_iter().map(|means| {
-            let (lead, margin) = (means.lead.mean, MARGIN * means.lead.error.unwrap_or(0.0));
+            let (lead, margin) = (means.lead.mean, margin(means.lead.error));
             (f64::from(means.number), lead - margin, lead, lead + margin)
         });
         let chart = Chart::new("Move", "Winner's lead in legal moves");

@@ -4,7 +4,7 @@ use elbowroom_features::shannon::mobility;
 use elbowroom_games::input::{Game, GameResult};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position};
 
-use super::Settings;
+use super::settings::Settings;
 
 pub(super) enum Record {
     Unfinished,
@@ -12,7 +12,7 @@ pub(super) enum Record {
         /// The measured position, if the game reaches it.
         snapshot: Option<Snapshot>,
         /// The players' mobility move by move, if the game was won soon enough.
-        course: Option<Vec<Step>>,
+        course: Option<Vec<Mobilities>>,
     },
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Snapshot {
     mobility: ByColor<i32>,
 }
 
-pub(super) struct Step {
+pub(super) struct Mobilities {
     pub(super) number: u32,
     pub(super) winner: f64,
     pub(super) loser: f64,
@@ -52,7 +52,7 @@ impl Record {
                 snapshot = Some(Snapshot::of(&position, result));
             }
             match winner {
-                Some(winner) if number > 0 => course.push(Step {
+                Some(winner) if number > 0 => course.push(Mobilities {
                     number,
                     winner: f64::from(mobility(&position, winner)),
                     loser: f64::from(mobility(&position, !winner)),

@@ -1,12 +1,57 @@
-//! Choosing games by their `Event` tag.
+//! Choosing games by their `Event` tag, and positions by their move.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Settings, SlaterError};
+use elbowroom_games::input::InputError;
+use serde::Serialize;
 
 /// How many events an error message names.
 const NAMED: usize = 30;
+
+/// Which games to count, and at which moves.
+#[derive(Clone, Debug, Serialize)]
+pub struct Settings {
+    /// Patterns for the `Event` tags to keep, where `*` is any text. None keeps every event.
+    pub events: Vec<String>,
+    /// Patterns for the `Event` tags to leave out.
+    pub excluded_events: Vec<String>,
+    /// Positions are measured after Black's move of this number.
+    pub at_move: u32,
+    /// The curves of winners and losers are from games that were won by this move.
+    pub decided_by: u32,
+}
+
+impl Default for Settings {
+    /// Slater's own: every event, move 20, and games decided by move 40.
+    fn default() -> Self {
+        Self { events: Vec::new(), excluded_events: Vec::new(), at_move: 20, decided_by: 40 }
+    }
+}
+
+/// The statistics could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum SlaterError {
+    /// The games could not be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A pattern selects nothing, which is most often a misspelling.
+    #[error("no event matches \"{pattern}\". The events are: {events}")]
+    NoSuchEvent {
+        /// The pattern.
+        pattern: String,
+        /// The commonest events in the input.
+        events: String,
+    },
+    /// No game is left to count.
+    #[error("no game to count: {read} read, {selected} in the chosen events, none with a result")]
+    NoGames {
+        /// Games read.
+        read: u64,
+        /// Games in the chosen events.
+        selected: u64,
+    },
+}
 
 pub(super) fn is_chosen(event: &str, settings: &Settings) -> bool {
     let any = |patterns: &[String]| patterns.iter().any(|pattern| matches(pattern, event));
