@@ -1,5 +1,6 @@
 //! Asks questions of a collection of games: [`find`] searches it in a player's words, and
-//! [`slater`] relates mobility to results. [`weak`] describes one position.
+//! [`slater`] relates mobility to results. [`timeline`] follows one game, and [`weak`] describes one
+//! position.
 //!
 //! ```
 //! use elbowroom_games::input::{Options, Reader, Source};

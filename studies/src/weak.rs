@@ -4,6 +4,7 @@ use elbowroom_features::weak::{
     self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare, actual_cost, membership, presence,
 };
 use elbowroom_pages::diagram::{Diagram, Hue};
+use elbowroom_rules::side_name;
 use serde_json::{Value, json};
 use shakmaty::{Board, Chess, Color, Position};
 
@@ -94,7 +95,7 @@ impl Findings {
             diagram.fill(found.square, hue, if very { 0.5 } else { 0.2 });
             diagram.label(found.square, &format!("{:.2}", found.degree));
             diagram.arrow(found.attacker, found.square, hue);
-            let (side, grade) = (found.side.fold_wb("White", "Black"), found.grade().name());
+            let (side, grade) = (side_name(found.side), found.grade().name());
             let grade = grade.replace('-', " ");
             diagram.legend(hue, &format!("{} is {grade} for {side}", found.square));
         }

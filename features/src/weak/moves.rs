@@ -1,24 +1,20 @@
 //! Moves on a bare board, for either side. Pins bind; the turn, castling and en passant do not
 //! exist, and a check binds only a caller that asks for [`answers_to_check`].
 
-use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Role, Square, attacks};
+
+use crate::placement::{fill_forward, pawn_attacks, pawn_pushes};
 
 /// The squares that the piece on `from` can move to, pins and danger to a king aside.
 pub(super) fn reach(board: &Board, from: Square) -> Bitboard {
     let Some(piece) = board.piece_at(from) else { return Bitboard::EMPTY };
     let attacked = attacks::attacks(from, piece, board.occupied());
     if piece.role == Role::Pawn {
-        (attacked & board.by_color(!piece.color)) | pushes(board, piece.color, from.into())
+        (attacked & board.by_color(!piece.color))
+            | pawn_pushes(piece.color, from.into(), board.occupied())
     } else {
         attacked & !board.by_color(piece.color)
     }
-}
-
-/// The squares that `pawns` can be pushed to.
-fn pushes(board: &Board, side: Color, pawns: Bitboard) -> Bitboard {
-    let single = step(side, pawns) & !board.occupied();
-    let double = step(side, single & side.relative_rank(Rank::Third)) & !board.occupied();
-    single | double
 }
 
 /// The line that the piece on `from` must keep to, if it is pinned to its king; else every square.
@@ -65,24 +61,14 @@ pub(super) fn after(board: &Board, from: Square, to: Square) -> Board {
     elbowroom_rules::board_after(board, from, to, Role::Queen)
 }
 
-/// `squares`, one rank further from `side`.
-fn step(side: Color, squares: Bitboard) -> Bitboard {
-    Bitboard(side.fold_wb(squares.0 << 8, squares.0 >> 8))
-}
-
-/// Every square in front of `squares`, as `side` sees it.
-pub(super) fn ahead(side: Color, squares: Bitboard) -> Bitboard {
-    (0..7).fold(Bitboard::EMPTY, |filled, _| filled | step(side, squares | filled))
-}
-
-/// The squares that pawns of `side` on `pawns` would attack.
-pub(super) fn pawn_cover(side: Color, pawns: Bitboard) -> Bitboard {
-    pawns.into_iter().fold(Bitboard::EMPTY, |cover, pawn| cover | attacks::pawn_attacks(side, pawn))
+/// The squares that no pawn of `side` attacks now, or could attack by advancing.
+pub fn beyond_pawns(board: &Board, side: Color) -> Bitboard {
+    let [west, east] = pawn_attacks(side, board.by_piece(side.pawn()));
+    !fill_forward(side, west | east)
 }
 
 /// Whether a pawn of `side` on `square` has no enemy pawn ahead, on its file or the next.
 pub(super) fn is_passed(board: &Board, side: Color, square: Square) -> bool {
-    let guards = attacks::pawn_attacks(side, square);
-    let span = guards | ahead(side, guards.with(square));
-    (span & board.by_piece((!side).pawn())).is_empty()
+    let span = fill_forward(side, attacks::pawn_attacks(side, square).with(square)).without(square);
+    span.is_disjoint(board.by_piece((!side).pawn()))
 }

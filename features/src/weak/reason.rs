@@ -7,7 +7,9 @@ use shakmaty::{Bitboard, Board, Role, Square};
 
 use super::cost::{actual_cost, membership};
 use super::invasion::Invasion;
-use super::{Pin, PinGrade, WeakSquare, exchange, moves};
+use super::pin::{Pin, PinGrade};
+use super::square::WeakSquare;
+use super::{exchange, moves};
 
 impl WeakSquare {
     /// Why the square is weak. `board` is the one on which it was found.

@@ -2,7 +2,7 @@
 
 use shakmaty::Color::{Black, White};
 use shakmaty::Square::{B5, C3, C5, C6, D1, D5, D8, E4, E5, E8, F3, F5, F6, H3};
-use shakmaty::{Chess, Position};
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
 
 use super::cost::WEAK;
 use super::*;

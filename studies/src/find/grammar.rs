@@ -4,9 +4,10 @@
 use std::str::FromStr;
 
 use elbowroom_features::weak::{PinGrade, SquareGrade};
+use elbowroom_rules::role_name;
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
-use super::query::{Query, ROLE_NAMES, SquareKind, Subject};
+use super::query::{Query, SquareKind, Subject};
 
 /// The terms of a query, as a table for the user.
 pub const TERMS: &str = "\
@@ -53,7 +54,7 @@ fn stem(word: &str) -> &str {
 }
 
 fn role(word: &str) -> Option<Role> {
-    ROLE_NAMES.iter().find(|(name, _)| *name == word).map(|&(_, role)| role)
+    Role::ALL.into_iter().find(|&role| role_name(role) == word)
 }
 
 /// The preposition in force, which says what a piece or a colour after it is.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use elbowroom_features::weak::{self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare};
+use elbowroom_rules::{role_name, side_name};
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
 
 /// A request in a player's terms, such as "very weak square next to Black's king". It is read with
@@ -147,15 +148,6 @@ fn widen(zone: Bitboard) -> Bitboard {
     zone.into_iter().fold(zone, |zone, square| zone | shakmaty::attacks::king_attacks(square))
 }
 
-pub(super) const ROLE_NAMES: [(&str, Role); 6] = [
-    ("pawn", Role::Pawn),
-    ("knight", Role::Knight),
-    ("bishop", Role::Bishop),
-    ("rook", Role::Rook),
-    ("queen", Role::Queen),
-    ("king", Role::King),
-];
-
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.attacked {
@@ -192,14 +184,14 @@ impl fmt::Display for Query {
         write_roles(f, " by", &self.attackers)?;
         write_roles(f, " to", &self.behind)?;
         if let Some(side) = self.side {
-            f.write_str(side.fold_wb(" against White", " against Black"))?;
+            write!(f, " against {}", side_name(side))?;
         }
         f.write_str(if self.exploited { ", exploited" } else { "" })
     }
 }
 
 fn write_roles(f: &mut fmt::Formatter<'_>, lead: &str, roles: &[Role]) -> fmt::Result {
-    let chosen = ROLE_NAMES.iter().filter(|(_, role)| roles.contains(role));
-    let names: Vec<_> = chosen.map(|(name, _)| *name).collect();
+    let chosen = Role::ALL.into_iter().filter(|role| roles.contains(role));
+    let names: Vec<_> = chosen.map(role_name).collect();
     if names.is_empty() { Ok(()) } else { write!(f, "{lead} a {}", names.join(" or ")) }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use elbowroom_features::weak::Costs;
 use elbowroom_games::input::{Game, InputError, Reader, Summary};
+use elbowroom_rules::side_name;
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 
@@ -127,7 +128,7 @@ impl Search {
     fn examines(&self, game: &Game, defender: Color) -> bool {
         let plays = |name: &Option<String>, side: Color| {
             name.as_ref().is_none_or(|name| {
-                let tag = game.tag(side.fold_wb("White", "Black")).unwrap_or_default();
+                let tag = game.tag(side_name(side)).unwrap_or_default();
                 tag.to_lowercase().contains(&name.to_lowercase())
             })
         };
