@@ -3,7 +3,9 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod commands;
+mod engines;
 mod inputs;
+mod progress;
 mod signals;
 mod terminal;
 

@@ -6,8 +6,9 @@ use std::time::Instant;
 use elbowroom_arena::annotate::{self, AnnotateError, Settings, Shard};
 use elbowroom_games::input::Reader;
 
-use super::play_match::job::{Progress, Searcher};
+use crate::engines::Searcher;
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::progress::Progress;
 use crate::signals;
 use crate::terminal::{note, out, out_json};
 

@@ -1,7 +1,5 @@
 //! `elbowroom match`.
 
-pub(super) mod job;
-mod side;
 mod summary;
 
 use std::num::NonZeroUsize;
@@ -15,11 +13,11 @@ use elbowroom_arena::matches::{
     self, Adjudication, Book, Openings, Pace, Settings, Side, Sprt, Streak, TimeControl,
 };
 
+use crate::engines::{self, Setting};
 use crate::inputs::{counted, print_summary};
+use crate::progress::Progress;
 use crate::signals;
 use crate::terminal::note;
-use job::Progress;
-use side::Setting;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_OPENING_PLIES: u32 = 8;
@@ -88,7 +86,7 @@ struct Paces {
     time_margin: u32,
     /// With no clock, a side that takes longer over a move has hung [default: a minute, more for
     /// large limits]
-    #[arg(long, value_name = "SECONDS", value_parser = job::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = engines::seconds)]
     timeout: Option<Duration>,
 }
 
@@ -96,13 +94,13 @@ struct Paces {
 #[command(next_help_heading = "Sides")]
 struct Engines {
     /// Set a UCI option of both sides, such as Hash=64
-    #[arg(long, value_name = "NAME=VALUE", value_parser = side::setting)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = engines::setting)]
     option: Vec<Setting>,
     /// Set a UCI option of A
-    #[arg(long, value_name = "NAME=VALUE", value_parser = side::setting)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = engines::setting)]
     option_a: Vec<Setting>,
     /// Set a UCI option of B
-    #[arg(long, value_name = "NAME=VALUE", value_parser = side::setting)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = engines::setting)]
     option_b: Vec<Setting>,
     /// Add an argument to A's command line
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -219,7 +217,7 @@ impl Args {
         let side =
             |side: &str, options: &[Setting], arguments: &[String], name: Option<&str>, pace| {
                 let mut program =
-                    side::resolve(side, arguments, &[&engines.option, options].concat())?;
+                    engines::resolve(side, arguments, &[&engines.option, options].concat())?;
                 if let Some(name) = name {
                     program = program.with_name(name);
                 }
@@ -255,7 +253,7 @@ impl Args {
         let options = option.iter().chain(option_a).chain(option_b);
         let threads = options.filter(|(name, _)| name.eq_ignore_ascii_case("Threads"));
         let threads = threads.filter_map(|(_, value)| value.parse().ok()).fold(1, usize::max);
-        let cores = job::cores().get();
+        let cores = engines::cores().get();
         let fitting = NonZeroUsize::new(cores / threads).unwrap_or(NonZeroUsize::MIN);
         let workers = self.concurrency.unwrap_or(fitting);
         let busy = workers.get().saturating_mul(threads);

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::bail;
 use elbowroom_arena::selfplay::{self, SelfplayError, Settings};
 
-use super::play_match::job::{Progress, Searcher};
+use crate::engines::Searcher;
 use crate::inputs::counted;
+use crate::progress::Progress;
 use crate::signals;
 use crate::terminal::{note, out, out_json};
 

@@ -3,81 +3,33 @@
 //! Each game or position is scored by an engine that has forgotten all the others, so the output
 //! does not depend on the workers, the shards or where a run was broken off.
 
+mod error;
 mod journal;
 mod markup;
 mod scoring;
+mod settings;
 
-use std::fmt;
-use std::io;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
 
-use elbowroom_games::input::{self, Entry, InputError, Options, Place, Reader};
-use elbowroom_games::output::{OutputError, OutputFile};
+use elbowroom_games::input::{self, Entry, Options, Reader};
+use elbowroom_games::output::OutputFile;
+pub use error::AnnotateError;
 use journal::{Journal, Record};
 use markup::Layout;
 use scoring::{MAX_FAILURES, Scorer};
 use serde::Serialize;
+pub use settings::{Settings, Shard, ShardError};
 
-use crate::client::{Connection, Interrupt, Limit, Program, StartError, packing, pool};
+use crate::client::{Connection, Interrupt};
+use crate::{packing, pool};
 
 /// How many entries the reader may be ahead of the workers' own queue.
 const READ_AHEAD: usize = 64;
 /// How many problems the summary names.
 const PROBLEMS_NAMED: usize = 10;
-
-/// How to score.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The labeller.
-    pub program: Program,
-    /// Its search of each position.
-    pub limit: Limit,
-    /// The longest wait for a score, in place of one that suits the limit.
-    pub timeout: Option<Duration>,
-    /// The part of the input to score.
-    pub shard: Shard,
-    /// Whether to stop at a position that cannot be scored.
-    pub strict: bool,
-    /// How many engines run at once.
-    pub workers: NonZeroUsize,
-}
-
-/// Every `N`th game or position from the `I`th, read from `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    number: u64,
-    count: u64,
-}
-
-/// The text is not a shard.
-#[derive(Debug, thiserror::Error)]
-#[error("write a shard as I/N, with I from 1 to N")]
-pub struct ShardError;
-
-impl FromStr for Shard {
-    type Err = ShardError;
-
-    fn from_str(text: &str) -> Result<Self, ShardError> {
-        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => {
-                Ok(Self { number, count })
-            }
-            _ => Err(ShardError),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
 
 /// What has been scored, in this run and those it resumes.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -99,38 +51,6 @@ pub struct Summary {
     pub engine_seconds: f64,
     /// What the reader found and skipped, once it has finished.
     pub input: Option<input::Summary>,
-}
-
-/// Why the job did not finish.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum AnnotateError {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    Output(#[from] OutputError),
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error("cannot keep the progress in {}: {cause}", path.display())]
-    Journal { path: PathBuf, cause: io::Error },
-    #[error("another run is at work on {}", .0.display())]
-    Busy(PathBuf),
-    #[error(
-        "{} is left from a run with {difference}; repeat that run, or delete the file to start afresh",
-        path.display()
-    )]
-    OtherJob { path: PathBuf, difference: String },
-    #[error("{0}: games and bare positions cannot go into one file; annotate them separately")]
-    Mixed(Place),
-    #[error("scores are written as PGN, CSV or EPD; `extract` turns those into Parquet")]
-    Parquet,
-    #[error("the input has no game or position to score{0}")]
-    Empty(String),
-    #[error("{0}")]
-    Unscorable(String),
-    #[error("interrupted")]
-    Interrupted,
 }
 
 /// The file in which an unfinished job for `output` keeps its progress.
@@ -238,7 +158,7 @@ fn with_entries<T>(
             mixed = (*kind.get_or_insert(is_game) != is_game).then(|| place.clone());
             usable |= !matches!(entry, Entry::Skipped { .. });
             interrupted = interrupt.is_raised();
-            let wanted = index % shard.count == shard.number - 1;
+            let wanted = shard.contains(index);
             index += 1;
             if mixed.is_some() || interrupted || wanted && sender.send(entry).is_err() {
                 return ControlFlow::Break(());

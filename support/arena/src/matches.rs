@@ -4,12 +4,11 @@ mod clock;
 mod openings;
 mod record;
 mod referee;
+mod settings;
 mod statistics;
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::Path;
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -17,47 +16,15 @@ use shakmaty::Color;
 
 pub use clock::{Pace, TimeControl, TimeControlError};
 pub use openings::{Book, BookError, Openings};
-pub use referee::{Adjudication, Streak};
+pub use settings::{Settings, Side};
 pub use statistics::{Estimate, Sprt, SprtError, Tally, Verdict};
 
-use crate::client::{Connection, Interrupt, Program, StartError, packing, pool};
+pub use crate::adjudication::{Adjudication, Streak};
+use crate::client::{Connection, Interrupt, StartError};
+use crate::{packing, pool};
 use elbowroom_games::input::fen;
 use elbowroom_games::output::{OutputError, OutputFile};
 use referee::{Ending, Finished, Pairing};
-
-/// One side of a match.
-#[derive(Clone, Debug)]
-pub struct Side {
-    /// What plays.
-    pub program: Program,
-    /// Its clock or limit.
-    pub pace: Pace,
-}
-
-/// What to play.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// A, then B. Results are for A.
-    pub sides: [Side; 2],
-    /// The most games to play.
-    pub games: u64,
-    /// Where games start.
-    pub openings: Openings,
-    /// Whether each opening is played twice, with colours exchanged. If not, A is always White.
-    pub paired: bool,
-    /// Chooses the openings, and seeds engines that have a `Seed` option.
-    pub seed: u64,
-    /// When to end a game before the rules do.
-    pub adjudication: Adjudication,
-    /// A test that ends the match once it has a verdict.
-    pub sprt: Option<Sprt>,
-    /// How far a side may overstep its clock.
-    pub time_margin: Duration,
-    /// The longest wait for a move with no clock, in place of one that suits the limit.
-    pub timeout: Option<Duration>,
-    /// How many games run at once.
-    pub workers: NonZeroUsize,
-}
 
 /// The state of a match.
 #[derive(Clone, Debug)]

@@ -4,27 +4,29 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use elbowroom_games::input::{fen, tag_line};
+use elbowroom_games::input::{Score, fen, tag_line};
 use elbowroom_games::output::{OutputError, OutputFile};
+use elbowroom_rules::Game;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, KnownOutcome, Position};
 
-use crate::client::game::Game;
-use crate::client::{
-    Connection, Fault, Interrupt, Limit, Program, Score, StartError, packing, pool,
-};
+use crate::adjudication::{Adjudication, Streak, saturated};
+use crate::client::{Connection, Fault, Interrupt, Limit, Program, StartError, short_command};
+use crate::{packing, pool};
 
 /// The early random moves fall among the first plies, one in this many.
 const EARLY_SPREAD: u32 = 3;
 /// A side that is this far behind makes no random move. The leader's errors then bring games back
 /// to level with unequal material, where the loser's would only end them.
 const BEHIND_CENTIPAWNS: i32 = 150;
-/// A game is decided after this many plies in a row at this score.
-const DECIDED: (usize, i32) = (4, 1000);
-/// A game is dead after this many plies in a row within this score, with no capture or pawn move.
-const DEAD: (usize, i32) = (16, 10);
-const MAX_PLIES: usize = 400;
+/// Ends a game that has nothing left to teach.
+const ADJUDICATION: Adjudication = Adjudication {
+    resign: Some(Streak { centipawns: 1000, moves: 2 }),
+    draw: Some(Streak { centipawns: 10, moves: 8 }),
+    draw_after_moves: 0,
+    max_moves: Some(200),
+};
 
 /// What to play.
 #[derive(Clone, Debug)]
@@ -186,26 +188,19 @@ fn play(
     let mut random = pool::random_numbers(settings.seed, number);
     engine.new_game(false, random.u32(..))?;
     let go = settings.limit.command();
-    let patience = settings.timeout.unwrap_or(settings.limit.patience());
+    let timeout = settings.timeout.unwrap_or(settings.limit.default_timeout());
     let early_plies = settings.early_random_moves.saturating_mul(EARLY_SPREAD);
     let mut early_left = settings.early_random_moves;
-    let mut comments: Vec<String> = Vec::new();
+    // Of each position, from the start.
     let mut scores = Vec::new();
 
     let outcome = loop {
         if let Some((_, outcome)) = game.ending() {
             break outcome;
         }
-        let reply = engine.search(game.position(), &(game.short_command() + &go), patience)?;
-        let score = reply.score.map(|(score, _)| score);
-
-        // The search scored the position that the previous move made.
-        let for_white = score.map(|score| score.for_white(game.position().turn()));
-        if let Some((comment, score)) = comments.last_mut().zip(for_white) {
-            *comment = score.to_eval_command();
-        }
-        scores.push(for_white.map(Score::saturated));
-        if let Some(outcome) = adjudicate(game, &scores) {
+        let reply = engine.search(game.position(), &(short_command(game) + &go), timeout)?;
+        scores.push(reply.score);
+        if let Some(outcome) = ADJUDICATION.decide(game, &scores.iter().rev().copied()) {
             break outcome;
         }
 
@@ -217,13 +212,13 @@ fn play(
         } else {
             random.f64() < settings.random_rate
         };
-        if due && score.is_none_or(|score| score.saturated() > -BEHIND_CENTIPAWNS) {
+        let sign = game.position().turn().fold_wb(1, -1);
+        if due && reply.score.is_none_or(|score| sign * saturated(score) > -BEHIND_CENTIPAWNS) {
             let moves = game.position().legal_moves();
             game.play(moves[random.u32(..moves.len() as u32) as usize]);
         } else {
             game.play(reply.best);
         }
-        comments.push(String::new());
     };
 
     let tags = [
@@ -237,8 +232,8 @@ fn play(
         ("Annotator", labeller),
     ];
     Ok(Played {
-        pgn: to_pgn(&tags, game, &comments, outcome),
-        positions: comments.iter().filter(|comment| !comment.is_empty()).count() as u64,
+        pgn: to_pgn(&tags, game, &scores, outcome),
+        positions: scores.iter().skip(1).flatten().count() as u64,
         outcome,
         restart: None,
     })
@@ -248,31 +243,22 @@ fn play(
 fn to_pgn(
     tags: &[(&str, &str)],
     game: &Game,
-    comments: &[String],
+    scores: &[Option<Score>],
     outcome: KnownOutcome,
 ) -> String {
     let tags: Vec<_> = tags.iter().map(|(name, value)| tag_line(name, value)).collect();
     let mut words = Vec::new();
     let mut position = game.start().clone();
-    for (&played, comment) in game.moves().iter().zip(comments) {
+    for (ply, &mv) in (1..).zip(game.moves()) {
         words.extend(position.turn().is_white().then(|| format!("{}.", position.fullmoves())));
-        words.push(SanPlus::from_move_and_play_unchecked(&mut position, played).to_string());
-        words.extend((!comment.is_empty()).then(|| format!("{{{comment}}}")));
+        words.push(SanPlus::from_move_and_play_unchecked(&mut position, mv).to_string());
+        words.extend(
+            scores
+                .get(ply)
+                .copied()
+                .flatten()
+                .map(|score: Score| format!("{{{}}}", score.eval_command())),
+        );
     }
     format!("{}\n\n{} {outcome}\n\n", tags.join("\n"), words.join(" "))
-}
-
-/// Ends a game that has nothing left to teach. `scores` has one for White for each position.
-fn adjudicate(game: &Game, scores: &[Option<i32>]) -> Option<KnownOutcome> {
-    let lately = |plies: usize, holds: &dyn Fn(i32) -> bool| {
-        scores.len() >= plies && scores.iter().rev().take(plies).all(|s| s.is_some_and(holds))
-    };
-    for winner in Color::ALL {
-        if lately(DECIDED.0, &|score| score * winner.fold_wb(1, -1) >= DECIDED.1) {
-            return Some(KnownOutcome::Decisive { winner });
-        }
-    }
-    let dead = game.position().halfmoves() as usize >= DEAD.0
-        && lately(DEAD.0, &|score| score.abs() <= DEAD.1);
-    (dead || game.moves().len() >= MAX_PLIES).then_some(KnownOutcome::Draw)
 }

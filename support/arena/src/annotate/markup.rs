@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use elbowroom_games::input::{Game, fen, tag_line};
+use elbowroom_games::input::{Game, Score, fen, tag_line};
 use shakmaty::fen::Epd;
 use shakmaty::{Chess, EnPassantMode, Position};
-
-use crate::client::Score;
 
 /// In a game whose lines were wrapped, a new comment starts a line after this column.
 const WRAP_COLUMN: usize = 64;
@@ -43,22 +41,19 @@ impl Layout {
         let labeller = labeller.replace('"', "'").replace(char::is_control, " ");
         match self {
             Self::Csv => {
-                let score = match score {
-                    Score::Centipawns(centipawns) => format!("{centipawns},"),
-                    Score::Mate(moves) => format!(",{moves}"),
-                };
+                let cell = |number: Option<i32>| number.map(|n| n.to_string()).unwrap_or_default();
+                let (cp, mate) = (cell(score.centipawns()), cell(score.mate_moves()));
                 // A spreadsheet would take such a name for a formula.
                 let guard = if labeller.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-                format!("{},{score},\"{guard}{labeller}\"\n", fen(position))
+                format!("{},{cp},{mate},\"{guard}{labeller}\"\n", fen(position))
             }
             Self::Epd => {
-                // Changing sides is its own inverse.
-                let score = match score.for_white(position.turn()) {
-                    Score::Centipawns(centipawns) => format!("ce {centipawns};"),
-                    Score::Mate(moves @ 1..) => {
-                        format!("ce {}; dm {moves};", EPD_MATE + 1 - 2 * moves)
+                let score = match score {
+                    Score::Centipawns(cp) => format!("ce {};", position.turn().fold_wb(cp, -cp)),
+                    Score::Mate { winner, moves } if winner == position.turn() => {
+                        format!("ce {}; dm {moves};", EPD_MATE + 1 - 2 * moves as i32)
                     }
-                    Score::Mate(moves) => format!("ce {};", -EPD_MATE - 2 * moves),
+                    Score::Mate { moves, .. } => format!("ce {};", 2 * moves as i32 - EPD_MATE),
                 };
                 let epd = Epd::from_position(position, EnPassantMode::Legal);
                 format!("{epd} {score} c0 \"{}\";\n", labeller.replace(';', ","))
@@ -79,7 +74,7 @@ pub(super) fn game(game: &Game, scores: &[Option<Score>], labeller: &str) -> Str
     for (score, to) in [&None].into_iter().chain(scores).chain(std::iter::repeat(&None)).zip(ends) {
         let stretch = without_evals(&game.text[from..to]);
         match score {
-            Some(score) => insert(&mut text, &stretch, &score.to_eval_command(), wrapped),
+            Some(score) => insert(&mut text, &stretch, &score.eval_command(), wrapped),
             None => text += &stretch,
         }
         from = to;
@@ -156,6 +151,8 @@ fn without_evals(stretch: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use shakmaty::Color;
+
     use super::*;
 
     #[test]
@@ -179,11 +176,12 @@ mod tests {
     #[test]
     fn csv_scores_are_for_white_and_epd_scores_for_the_mover() {
         let position = Chess::new().swap_turn().unwrap();
+        let mate = |winner| Score::Mate { winner, moves: 2 };
         let row = |layout: Layout, score| layout.row(&position, score, "=E \"1\", depth 2");
         assert!(row(Layout::Csv, Score::Centipawns(30)).ends_with(",30,,\"'=E '1', depth 2\"\n"));
-        assert!(row(Layout::Csv, Score::Mate(-2)).contains(" 1,,-2,"));
+        assert!(row(Layout::Csv, mate(Color::Black)).contains(" 1,,-2,"));
         assert!(row(Layout::Epd, Score::Centipawns(30)).contains(" b KQkq - ce -30; c0"));
-        assert!(row(Layout::Epd, Score::Mate(-2)).contains("ce 32764; dm 2;"));
-        assert!(row(Layout::Epd, Score::Mate(2)).contains("ce -32763; c0"));
+        assert!(row(Layout::Epd, mate(Color::Black)).contains("ce 32764; dm 2;"));
+        assert!(row(Layout::Epd, mate(Color::White)).contains("ce -32763; c0"));
     }
 }

@@ -1,14 +1,14 @@
 //! Gets the scores of one game or position from an engine that may fail.
 
-use elbowroom_games::input::{Entry, Place, fen};
+use elbowroom_games::input::{Entry, Place, Score, fen};
+use elbowroom_rules::Game;
 use sha2::{Digest, Sha256};
 use shakmaty::{Chess, Move, Position};
 
 use super::journal::Record;
 use super::markup::{self, Layout};
 use super::{AnnotateError, Settings};
-use crate::client::game::{Game, is_safe_to_send};
-use crate::client::{Connection, Fault, Interrupt, Score};
+use crate::client::{Connection, Fault, Interrupt, is_safe_to_send, short_command};
 
 /// An engine that fails on this many positions of one game, or in a row, is broken.
 pub(super) const MAX_FAILURES: u64 = 3;
@@ -61,10 +61,11 @@ impl Scorer<'_> {
             }
             Entry::Position { position, .. } if position.is_checkmate() => {
                 record.positions = 1;
-                record.text = self.layout.row(position, Score::Mate(0), self.labeller);
+                let mate = Score::Mate { winner: !position.turn(), moves: 0 };
+                record.text = self.layout.row(position, mate, self.labeller);
             }
             Entry::Position { position, place, .. } => {
-                let line = [Stop::at(&Game::new(position.clone()))];
+                let line = [Query::at(&Game::new(position.clone()))];
                 if let [Some(score)] = self.score_line(engine, &line, place, &mut record)?[..] {
                     record.text = self.layout.row(position, score, self.labeller);
                 }
@@ -74,12 +75,12 @@ impl Scorer<'_> {
         Ok(record)
     }
 
-    /// White's score at each stop. After a fault the whole line is searched again on a new engine,
+    /// White's score at each query. After a fault the whole line is searched again on a new engine,
     /// so that the scores are those of an unbroken run. A position that fails twice is passed over.
     fn score_line(
         &self,
         slot: &mut Option<Connection>,
-        line: &[Stop],
+        line: &[Query],
         place: &Place,
         record: &mut Record,
     ) -> Result<Vec<Option<Score>>, AnnotateError> {
@@ -113,20 +114,20 @@ impl Scorer<'_> {
         }
 
         let mut first_gap = None;
-        for ((stop, score), faults) in line.iter().zip(&scores).zip(faults) {
+        for ((query, score), faults) in line.iter().zip(&scores).zip(faults) {
             record.positions += u64::from(score.is_some());
             record.unscored += u64::from(score.is_none());
             if score.is_none() && faults < 2 {
-                first_gap.get_or_insert(stop);
+                first_gap.get_or_insert(query);
             }
         }
-        if let Some(stop) = first_gap {
-            let cause = match stop.task {
+        if let Some(query) = first_gap {
+            let cause = match query.task {
                 Task::Illegal => "no engine is sent the illegal position",
                 _ => "the engine gave no exact score for",
             };
-            record.problems.push(format!("{place}: {cause} {}", fen(&stop.position)));
-            record.failures += u64::from(matches!(stop.task, Task::Search(_)));
+            record.problems.push(format!("{place}: {cause} {}", fen(&query.position)));
+            record.failures += u64::from(matches!(query.task, Task::Search(_)));
             if *strict {
                 return Err(AnnotateError::Unscorable(record.problems.pop().unwrap_or_default()));
             }
@@ -134,19 +135,19 @@ impl Scorer<'_> {
         Ok(scores)
     }
 
-    /// Pushes a score for each stop, up to the one at which there is a fault.
+    /// Pushes a score for each query, up to the one at which there is a fault.
     fn search_line(
         &self,
         engine: &mut Connection,
-        line: &[Stop],
+        line: &[Query],
         faults: &[u8],
         scores: &mut Vec<Option<Score>>,
         record: &mut Record,
     ) -> Result<(), Fault> {
         let Settings { limit, timeout, .. } = *self.settings;
-        let (go, patience) = (limit.command(), timeout.unwrap_or(limit.patience()));
+        let (go, timeout) = (limit.command(), timeout.unwrap_or(limit.default_timeout()));
         let mut fresh = false;
-        for (Stop { position, task }, &faults) in line.iter().zip(faults) {
+        for (Query { position, task }, &faults) in line.iter().zip(faults) {
             let score = match task {
                 Task::Drawn => Some(Score::Centipawns(0)),
                 Task::Search(command) if faults < 2 => {
@@ -158,9 +159,9 @@ impl Scorer<'_> {
                     if !std::mem::replace(&mut fresh, true) {
                         engine.new_game(chess960, 0)?;
                     }
-                    let reply = engine.search(position, &format!("{command}{go}"), patience)?;
+                    let reply = engine.search(position, &format!("{command}{go}"), timeout)?;
                     record.searching += reply.elapsed;
-                    reply.score.map(|(score, _)| score.for_white(position.turn()))
+                    reply.score
                 }
                 _ => None,
             };
@@ -171,7 +172,7 @@ impl Scorer<'_> {
 }
 
 /// A position that wants a score.
-struct Stop {
+struct Query {
     position: Chess,
     task: Task,
 }
@@ -183,13 +184,13 @@ enum Task {
     Illegal,
 }
 
-impl Stop {
+impl Query {
     fn at(game: &Game) -> Self {
         let position = game.position().clone();
         let task = if position.is_stalemate() || position.is_insufficient_material() {
             Task::Drawn
         } else if is_safe_to_send(game.anchor()) {
-            Task::Search(game.short_command())
+            Task::Search(short_command(game))
         } else {
             Task::Illegal
         };
@@ -198,11 +199,11 @@ impl Stop {
 }
 
 /// The position after each move, short of a checkmate.
-fn line_of(start: &Chess, moves: &[Move]) -> Vec<Stop> {
+fn line_of(start: &Chess, moves: &[Move]) -> Vec<Query> {
     let mut game = Game::new(start.clone());
-    let stops = moves.iter().map_while(|&played| {
-        game.play(played);
-        (!game.position().is_checkmate()).then(|| Stop::at(&game))
+    let queries = moves.iter().map_while(|&mv| {
+        game.play(mv);
+        (!game.position().is_checkmate()).then(|| Query::at(&game))
     });
-    stops.collect()
+    queries.collect()
 }

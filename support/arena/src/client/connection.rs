@@ -9,13 +9,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use elbowroom_games::input;
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position};
 
 use super::{Fault, Interrupt, Line, Program, Score, StartError};
 
 /// Loading a network or clearing a large hash table can be slow.
-const READY_PATIENCE: Duration = Duration::from_mins(1);
+const READY_TIMEOUT: Duration = Duration::from_mins(1);
 /// How often a wait looks at the interrupt.
 const POLL: Duration = Duration::from_millis(100);
 /// How long an engine has to exit by itself.
@@ -26,8 +27,9 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 /// The outcome of a search.
 pub(crate) struct Reply {
     pub(crate) best: Move,
-    /// The last exact score of the first variation, for the mover, and its depth.
-    pub(crate) score: Option<(Score, u32)>,
+    /// The last exact score of the first variation.
+    pub(crate) score: Option<input::Score>,
+    pub(crate) depth: u32,
     /// From sending the command to reading `bestmove`.
     pub(crate) elapsed: Duration,
 }
@@ -50,7 +52,7 @@ pub(crate) struct Connection {
     input: ChildStdin,
     events: Receiver<Event>,
     /// The last line of standard error, sent when that closes.
-    complaint: Receiver<String>,
+    stderr_tail: Receiver<String>,
     interrupt: Interrupt,
     name: String,
     declared: Vec<Declared>,
@@ -63,12 +65,12 @@ impl Connection {
         let mut engine = Self::spawn(program, interrupt)
             .map_err(|cause| StartError::Spawn { path: program.path.clone(), cause })?;
         let failed = |fault| StartError::Handshake { path: program.path.clone(), fault };
-        engine.introduce().map_err(failed)?;
+        engine.handshake().map_err(failed)?;
         for (name, value) in &program.options {
             let command = engine.option_command(name, value)?;
             engine.send(&command).map_err(failed)?;
         }
-        engine.synchronize("", READY_PATIENCE).map_err(failed)?;
+        engine.synchronize("", READY_TIMEOUT).map_err(failed)?;
         Ok(engine)
     }
 
@@ -107,7 +109,7 @@ impl Connection {
 
         let (sender, events) = mpsc::channel();
         thread::Builder::new().spawn(move || forward(output, &sender))?;
-        let (sender, complaint) = mpsc::channel();
+        let (sender, stderr_tail) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             let mut last = String::new();
             each_line(errors, |line| last = line.chars().take(200).collect());
@@ -118,7 +120,7 @@ impl Connection {
             child,
             input,
             events,
-            complaint,
+            stderr_tail,
             interrupt: interrupt.clone(),
             name: program.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             declared: Vec::new(),
@@ -126,11 +128,11 @@ impl Connection {
         })
     }
 
-    fn introduce(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), Fault> {
         let since = Instant::now();
         self.send("uci\n")?;
         loop {
-            match self.receive(since, READY_PATIENCE)?.line {
+            match self.receive(since, READY_TIMEOUT)?.line {
                 Line::UciOk => return Ok(()),
                 Line::Name(name) if !name.is_empty() => self.name = name,
                 Line::Option { name, range, choices } => {
@@ -187,14 +189,14 @@ impl Connection {
         if !self.program.sets("Seed") {
             commands += &self.option_command("Seed", &(seed >> 1).to_string()).unwrap_or_default();
         }
-        self.synchronize(&(commands + "ucinewgame\n"), READY_PATIENCE)
+        self.synchronize(&(commands + "ucinewgame\n"), READY_TIMEOUT)
     }
 
     /// Sends `commands` and waits until the engine has dealt with them.
-    pub(crate) fn synchronize(&mut self, commands: &str, patience: Duration) -> Result<(), Fault> {
+    pub(crate) fn synchronize(&mut self, commands: &str, timeout: Duration) -> Result<(), Fault> {
         let since = Instant::now();
         self.send(&format!("{commands}isready\n"))?;
-        while self.receive(since, patience)?.line != Line::ReadyOk {}
+        while self.receive(since, timeout)?.line != Line::ReadyOk {}
         Ok(())
     }
 
@@ -204,19 +206,21 @@ impl Connection {
         &mut self,
         position: &Chess,
         commands: &str,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Reply, Fault> {
         let since = Instant::now();
         self.send(commands)?;
         loop {
-            let Event { line, score, at } = self.receive(since, patience)?;
+            let Event { line, score, at } = self.receive(since, timeout)?;
             // A move from before the question is a repeat of the last answer.
             if let Line::BestMove(text) = line
                 && at >= since
             {
                 let best = text.to_ascii_lowercase().parse::<UciMove>().ok();
+                let depth = score.map_or(0, |(_, depth)| depth);
+                let score = score.map(|(score, _)| score.for_white(position.turn()));
                 return match best.and_then(|best| best.to_move(position).ok()) {
-                    Some(best) => Ok(Reply { best, score, elapsed: at - since }),
+                    Some(best) => Ok(Reply { best, score, depth, elapsed: at - since }),
                     None => Err(Fault::IllegalMove(text.chars().take(20).collect())),
                 };
             }
@@ -227,17 +231,17 @@ impl Connection {
         self.input.write_all(commands.as_bytes()).map_err(|_| self.post_mortem())
     }
 
-    fn receive(&mut self, since: Instant, patience: Duration) -> Result<Event, Fault> {
+    fn receive(&mut self, since: Instant, timeout: Duration) -> Result<Event, Fault> {
         loop {
             if self.interrupt.is_raised() {
                 return Err(Fault::Interrupted);
             }
-            let left = patience.saturating_sub(since.elapsed());
+            let left = timeout.saturating_sub(since.elapsed());
             match self.events.recv_timeout(left.min(POLL)) {
                 Ok(event) => return Ok(event),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => {
-                    return Err(Fault::Hang(patience));
+                    return Err(Fault::Hang(timeout));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -250,8 +254,10 @@ impl Connection {
         if self.interrupt.is_raised() {
             return Fault::Interrupted;
         }
-        Fault::Crash(match self.complaint.recv_timeout(POLL) {
-            Ok(complaint) if !complaint.is_empty() => format!("{status}; it said {complaint:?}"),
+        Fault::Crash(match self.stderr_tail.recv_timeout(POLL) {
+            Ok(stderr_tail) if !stderr_tail.is_empty() => {
+                format!("{status}; it said {stderr_tail:?}")
+            }
             _ => status,
         })
     }

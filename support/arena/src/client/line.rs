@@ -2,9 +2,10 @@
 
 use std::ops::Neg;
 
+use elbowroom_games::input;
 use shakmaty::Color;
 
-/// An engine's verdict on a position. Over UCI it is for the side to move.
+/// A score as UCI spells it: for the side to move. Everything past the client has [`input::Score`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// An estimate.
@@ -14,24 +15,10 @@ pub enum Score {
 }
 
 impl Score {
-    /// Turns a score for `mover` into one for White.
-    pub(crate) fn for_white(self, mover: Color) -> Self {
-        mover.fold_wb(self, -self)
-    }
-
-    /// A score for White, as Lichess writes it in a comment.
-    pub(crate) fn to_eval_command(self) -> String {
-        match self {
-            Self::Centipawns(centipawns) => format!("[%eval {:.2}]", f64::from(centipawns) / 100.0),
-            Self::Mate(moves) => format!("[%eval #{moves}]"),
-        }
-    }
-
-    /// Centipawns, with a mate beyond any threshold.
-    pub(crate) fn saturated(self) -> i32 {
-        match self {
-            Self::Centipawns(centipawns) => centipawns,
-            Self::Mate(moves) => moves.signum() * i32::MAX,
+    pub(super) fn for_white(self, turn: Color) -> input::Score {
+        match turn.fold_wb(self, -self) {
+            Self::Centipawns(centipawns) => input::Score::Centipawns(centipawns),
+            Self::Mate(moves) => input::Score::mate(moves),
         }
     }
 }

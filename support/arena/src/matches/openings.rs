@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use elbowroom_features::pending_tactic;
-use elbowroom_features::{Category, counts};
+use elbowroom_features::{Category, counts, pending_tactic};
 use elbowroom_games::input::{Entry, InputError, Options, Reader, Summary};
+use elbowroom_rules::{Game, after};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 use shakmaty::{
     CastlingMode, Chess, Color, File, FromSetup, Move, Position, Rank, Role, Setup, Square,
 };
 
-use crate::client::game::{Game, is_safe_to_send};
+use crate::client::is_safe_to_send;
 
 /// A made-up opening picks each move among this many of the best.
 const CHOICES: usize = 8;
@@ -144,8 +144,8 @@ impl Openings {
 
 fn replay(start: &Chess, moves: &[Move]) -> Game {
     let mut game = Game::new(start.clone());
-    for &played in moves {
-        game.play(played);
+    for &mv in moves {
+        game.play(mv);
     }
     game
 }
@@ -189,12 +189,6 @@ fn has_tactic(position: &Chess) -> bool {
             .into_iter()
             .all(|reply| pending_tactic(&after(&attacked, reply)).is_some())
     })
-}
-
-fn after(position: &Chess, legal: Move) -> Chess {
-    let mut after = position.clone();
-    after.play_unchecked(legal);
-    after
 }
 
 /// How many more squares `side` reaches than its opponent, at the hand weights.

@@ -2,25 +2,27 @@
 
 use std::time::SystemTime;
 
-use elbowroom_games::input::{GameResult, PgnGame};
-use shakmaty::Color;
+use chrono::DateTime;
+use elbowroom_games::input::{GameResult, PgnGame, Score};
+use shakmaty::{Color, Position};
 
 use super::referee::{Ending, Finished, Offence};
 use super::{Pace, Settings};
-use crate::client::{Fault, Reply, Score};
+use crate::client::{Fault, Reply};
 
 pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2]) -> String {
     let Finished { number, game, replies, outcome, ending, .. } = finished;
     let mut comments = vec!["book".to_owned(); game.moves().len() - replies.len()];
-    comments.extend(replies.iter().map(comment));
+    let mover = |ply: usize| game.start().turn() ^ (ply % 2 == 1);
+    comments.extend((comments.len()..).zip(replies).map(|(ply, reply)| comment(reply, mover(ply))));
     if let Some(last) = comments.last_mut() {
-        *last = format!("{last}, {}", epitaph(finished));
+        *last = format!("{last}, {}", result_comment(finished));
     }
 
     let mut pgn = PgnGame::new(game.start());
     let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     pgn.tag("Event", "Elbowroom match");
-    pgn.tag("Date", &date(seconds / 86_400));
+    pgn.tag("Date", &date(seconds));
     pgn.tag("Round", &number.to_string());
     if game.is_chess960() {
         pgn.tag("Variant", "Chess960");
@@ -43,27 +45,27 @@ pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2])
         Ending::Forfeit(..) => "abandoned",
     };
     pgn.tag("Termination", termination);
-    for (&played, comment) in game.moves().iter().zip(&comments) {
-        pgn.play(played);
+    for (&mv, comment) in game.moves().iter().zip(&comments) {
+        pgn.play(mv);
         pgn.comment(comment);
     }
     pgn.finish(Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by)))
 }
 
 /// The mover's score before the move, its depth and its time. Mates are counted in plies.
-fn comment(reply: &Reply) -> String {
+fn comment(reply: &Reply, mover: Color) -> String {
     let time = format!("{:.3}s", reply.elapsed.as_secs_f64());
-    let Some((score, depth)) = reply.score else { return time };
-    let score = match score {
-        Score::Centipawns(0) => "0.00".to_owned(),
-        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
-        Score::Mate(moves) if moves > 0 => format!("+M{}", 2 * moves - 1),
-        Score::Mate(moves) => format!("-M{}", -2 * moves),
+    let score = match reply.score {
+        None => return time,
+        Some(Score::Centipawns(0)) => "0.00".to_owned(),
+        Some(Score::Centipawns(cp)) => format!("{:+.2}", f64::from(mover.fold_wb(cp, -cp)) / 100.0),
+        Some(Score::Mate { winner, moves }) if winner == mover => format!("+M{}", 2 * moves - 1),
+        Some(Score::Mate { moves, .. }) => format!("-M{}", 2 * moves),
     };
-    format!("{score}/{depth} {time}")
+    format!("{score}/{} {time}", reply.depth)
 }
 
-fn epitaph(finished: &Finished) -> String {
+fn result_comment(finished: &Finished) -> String {
     let cause = finished.ending.name();
     match finished.outcome.winner() {
         Some(winner) => format!("{} wins by {cause}", winner.fold_wb("White", "Black")),
@@ -71,30 +73,16 @@ fn epitaph(finished: &Finished) -> String {
     }
 }
 
-/// The date that is `days` after the start of 1970.
-fn date(mut days: u64) -> String {
-    let (mut year, mut month) = (1970_u64, 1);
-    loop {
-        let leap =
-            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = match month {
-            2 => 28 + u64::from(leap),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}.{month:02}.{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
+fn date(unix_seconds: u64) -> String {
+    let time = DateTime::from_timestamp(unix_seconds as i64, 0).unwrap_or_default();
+    time.date_naive().to_string().replace('-', ".")
 }
 
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
-    use shakmaty::{Chess, Position};
+    use shakmaty::Chess;
 
     use super::*;
 
@@ -102,16 +90,17 @@ mod tests {
     fn comments_count_mates_in_plies() {
         let best = Chess::new().legal_moves()[0];
         let elapsed = Duration::from_millis(500);
-        let text = |score| comment(&Reply { best, score: Some((score, 12)), elapsed });
-        assert_eq!(text(Score::Centipawns(31)), "+0.31/12 0.500s");
-        assert_eq!(text(Score::Mate(2)), "+M3/12 0.500s");
-        assert_eq!(text(Score::Mate(-2)), "-M4/12 0.500s");
+        let text =
+            |score| comment(&Reply { best, score: Some(score), depth: 12, elapsed }, Color::Black);
+        assert_eq!(text(Score::Centipawns(-31)), "+0.31/12 0.500s");
+        assert_eq!(text(Score::Mate { winner: Color::Black, moves: 2 }), "+M3/12 0.500s");
+        assert_eq!(text(Score::Mate { winner: Color::White, moves: 2 }), "-M4/12 0.500s");
     }
 
     #[test]
     fn dates_know_leap_years() {
         assert_eq!(date(0), "1970.01.01");
-        assert_eq!(date(11_016), "2000.02.29");
-        assert_eq!(date(20_088), "2024.12.31");
+        assert_eq!(date(11_016 * 86_400), "2000.02.29");
+        assert_eq!(date(20_088 * 86_400), "2024.12.31");
     }
 }

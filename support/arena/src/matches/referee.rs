@@ -3,38 +3,16 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
+use elbowroom_rules::{Game, Rule};
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
 
-use super::Settings;
 use super::clock::{Clock, Pace};
-use crate::client::game::{Game, Rule};
-use crate::client::{Connection, Fault, Interrupt, Reply, StartError, pool};
+use super::settings::Settings;
+use crate::client::{Connection, Fault, Interrupt, Reply, StartError, full_command};
+use crate::pool;
 
 /// An engine that is still silent this long after its flag fell has hung, and is restarted.
 const HANG_AFTER: Duration = Duration::from_secs(1);
-
-/// When to end a game that the rules have not ended. The default never does.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Adjudication {
-    /// A win, once both sides have scored it at least this high for the same side.
-    pub resign: Option<Streak>,
-    /// A draw, once both sides have scored it at most this far from level, with no capture or
-    /// pawn move.
-    pub draw: Option<Streak>,
-    /// No such draw comes before the game is this many moves long.
-    pub draw_after_moves: u32,
-    /// A draw when the game is this many moves long.
-    pub max_moves: Option<u32>,
-}
-
-/// A score that holds for some moves in a row.
-#[derive(Clone, Copy, Debug)]
-pub struct Streak {
-    /// The threshold.
-    pub centipawns: u32,
-    /// By each side.
-    pub moves: u32,
-}
 
 pub(super) struct Pairing {
     pub(super) number: u64,
@@ -59,11 +37,7 @@ pub(super) enum Ending {
 impl Ending {
     pub(super) fn name(&self) -> &'static str {
         match self {
-            Self::Rule(Rule::Checkmate) => "checkmate",
-            Self::Rule(Rule::Stalemate) => "stalemate",
-            Self::Rule(Rule::InsufficientMaterial) => "insufficient material",
-            Self::Rule(Rule::FiftyMoves) => "fifty moves",
-            Self::Rule(Rule::Repetition) => "repetition",
+            Self::Rule(rule) => rule.name(),
             Self::Adjudication => "adjudication",
             Self::Forfeit(_, Offence::Flag(_)) => "time forfeit",
             Self::Forfeit(_, Offence::Engine(Fault::Hang(_))) => "hang",
@@ -127,7 +101,8 @@ pub(super) fn play(
             if let Some((rule, outcome)) = game.ending() {
                 break (Ending::Rule(rule), outcome);
             }
-            if let Some(outcome) = settings.adjudication.decide(&game, &replies) {
+            let scores = replies.iter().rev().map(|reply: &Reply| reply.score);
+            if let Some(outcome) = settings.adjudication.decide(&game, &scores) {
                 break (Ending::Adjudication, outcome);
             }
             let mover = game.position().turn();
@@ -166,15 +141,15 @@ fn think(
     let mover = position.turn();
     match pace {
         Pace::Fixed(limit) => {
-            let patience = settings.timeout.unwrap_or(limit.patience());
-            engine.search(position, &(game.full_command() + &limit.command()), patience)
+            let timeout = settings.timeout.unwrap_or(limit.default_timeout());
+            engine.search(position, &(full_command(game) + &limit.command()), timeout)
         }
         Pace::Timed(control) => {
             let clock = clocks[mover].unwrap_or(Clock::new(control));
-            let patience = clock.left + settings.time_margin + HANG_AFTER;
+            let timeout = clock.left + settings.time_margin + HANG_AFTER;
             // The clock starts only once the engine has taken in the position.
-            engine.synchronize(&game.full_command(), patience)?;
-            engine.search(position, &clock.command(mover, clocks[!mover]), patience)
+            engine.synchronize(&full_command(game), timeout)?;
+            engine.search(position, &clock.command(mover, clocks[!mover]), timeout)
         }
     }
 }
@@ -186,77 +161,13 @@ fn forfeit(game: &Game, offender: Color, offence: Offence) -> (Ending, KnownOutc
     (Ending::Forfeit(offender, offence), KnownOutcome::from_winner((!drawn).then_some(!offender)))
 }
 
-impl Adjudication {
-    fn decide(&self, game: &Game, replies: &[Reply]) -> Option<KnownOutcome> {
-        let position = game.position();
-        // Whether `holds` is true of White's score throughout the streak.
-        let lately = |streak: Streak, holds: &dyn Fn(i64, i64) -> bool| {
-            let plies = 2 * streak.moves.max(1) as usize;
-            let movers = [!position.turn(), position.turn()].into_iter().cycle();
-            replies.len() >= plies
-                && replies.iter().rev().zip(movers).take(plies).all(|(reply, mover)| {
-                    reply.score.is_some_and(|(score, _)| {
-                        holds(score.for_white(mover).saturated().into(), streak.centipawns.into())
-                    })
-                })
-        };
-        for winner in Color::ALL {
-            let sign = winner.fold_wb(1, -1);
-            if self.resign.is_some_and(|streak| lately(streak, &|cp, least| sign * cp >= least)) {
-                return Some(KnownOutcome::Decisive { winner });
-            }
-        }
-        let moves = (game.moves().len() / 2) as u32;
-        let dead = self.draw.is_some_and(|streak| {
-            moves >= self.draw_after_moves
-                && position.halfmoves() / 2 >= streak.moves
-                && lately(streak, &|cp, most| cp.abs() <= most)
-        });
-        (dead || self.max_moves.is_some_and(|most| moves >= most)).then_some(KnownOutcome::Draw)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use shakmaty::Chess;
-
     use super::*;
-    use crate::client::Score;
-
-    /// The verdict after knights shuffle with these scores, each for its mover.
-    fn verdict(rules: Adjudication, scores: &[i32]) -> Option<KnownOutcome> {
-        let mut game = Game::new(Chess::new());
-        let mut replies = Vec::new();
-        for &score in scores {
-            let moves = game.position().legal_moves();
-            let best = moves.into_iter().find(|candidate| !candidate.is_zeroing()).unwrap();
-            game.play(best);
-            let score = Some((Score::Centipawns(score), 1));
-            replies.push(Reply { best, score, elapsed: Duration::ZERO });
-        }
-        rules.decide(&game, &replies)
-    }
-
-    #[test]
-    fn adjudication_needs_both_sides_to_agree() {
-        let rules = Adjudication {
-            resign: Some(Streak { centipawns: 500, moves: 2 }),
-            draw: Some(Streak { centipawns: 10, moves: 2 }),
-            draw_after_moves: 3,
-            max_moves: None,
-        };
-        let black_wins = Some(KnownOutcome::Decisive { winner: Color::Black });
-        assert_eq!(verdict(rules, &[0, 600, -500, 700, -900]), black_wins);
-        assert_eq!(verdict(rules, &[-600, 600, -600]), None);
-        assert_eq!(verdict(rules, &[600, 600, 600, 600]), None);
-        assert_eq!(verdict(rules, &[0, 0, 0, 0, 0]), None);
-        assert_eq!(verdict(rules, &[90, 90, 0, 10, -10, 0]), Some(KnownOutcome::Draw));
-    }
 
     #[test]
     fn a_flag_fall_against_a_bare_king_is_a_draw() {
-        let fen: shakmaty::fen::Fen = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1".parse().unwrap();
-        let game = Game::new(fen.into_position(shakmaty::CastlingMode::Standard).unwrap());
+        let game = Game::new(elbowroom_rules::read_fen("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").unwrap());
         let winner = |colour| forfeit(&game, colour, Offence::Flag(HANG_AFTER)).1.winner();
         assert_eq!(winner(Color::White), None);
         assert_eq!(winner(Color::Black), Some(Color::White));

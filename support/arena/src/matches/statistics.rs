@@ -6,13 +6,11 @@
 //! and the test compares two scores. Unlike a normal approximation, this stays sound when every
 //! game has the same result.
 
-use std::f64::consts::SQRT_2;
-
+use argmin::core::{CostFunction, Error, Executor};
+use argmin::solver::brent::BrentRoot;
 use serde::Serialize;
-use statrs::function::erf::erfc;
+use statrs::distribution::{ContinuousCDF, Normal};
 
-/// Half the 95th percentile of chi-squared with one degree of freedom.
-const INTERVAL_DEFICIT: f64 = 1.920_729;
 /// A test gives no verdict on fewer pairs, however far apart its hypotheses are.
 const MIN_TRIALS: u64 = 5;
 const MAX_HYPOTHESIS_ELO: f64 = 2000.0;
@@ -80,9 +78,10 @@ impl Tally {
             return None;
         }
         let score = outcomes(trials).map(|(count, points)| count * points).sum::<f64>() / count;
-        let outside = |score| deficit(trials, score) > INTERVAL_DEFICIT;
-        let elo_low = (score > 0.0).then(|| to_elo(bisect(0.0, score, outside)));
-        let elo_high = (score < 1.0).then(|| to_elo(bisect(score, 1.0, |s| !outside(s))));
+        let z = Normal::standard().inverse_cdf(0.975);
+        let excess = |score| 2.0 * log_likelihood_drop(trials, score) - z * z;
+        let elo_low = (score > 0.0).then(|| to_elo(falling_root(0.0, score, excess)));
+        let elo_high = (score < 1.0).then(|| to_elo(falling_root(score, 1.0, |s| -excess(s))));
 
         let one_draw = 1.0 / (count * (trials.len() - 1) as f64);
         // The cap keeps a single won game on the winning side of level.
@@ -92,8 +91,14 @@ impl Tally {
             (Some(low), Some(high)) => (high - low) / 2.0,
             (low, high) => (elo - low.or(high)?).abs(),
         };
-        let deviations = (2.0 * deficit(trials, 0.5)).sqrt().copysign(score - 0.5);
-        Some(Estimate { elo, elo_error, elo_low, elo_high, los: erfc(-deviations / SQRT_2) / 2.0 })
+        let deviations = (2.0 * log_likelihood_drop(trials, 0.5)).sqrt().copysign(score - 0.5);
+        Some(Estimate {
+            elo,
+            elo_error,
+            elo_low,
+            elo_high,
+            los: Normal::standard().cdf(deviations),
+        })
     }
 }
 
@@ -143,7 +148,8 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub fn llr(&self, tally: &Tally) -> f64 {
-        deficit(tally.trials(), to_score(self.elo0)) - deficit(tally.trials(), to_score(self.elo1))
+        log_likelihood_drop(tally.trials(), to_score(self.elo0))
+            - log_likelihood_drop(tally.trials(), to_score(self.elo1))
     }
 
     /// The ratios at which H0 and H1 are accepted.
@@ -175,20 +181,31 @@ fn outcomes(trials: &[u64]) -> impl Iterator<Item = (f64, f64)> {
 /// The likeliest such distribution divides each observed frequency by `1 + tilt * (points - score)`.
 /// The right tilt maximises the sum below. It stops at an end of its range when some probability
 /// has to go to an outcome that never occurred.
-fn deficit(trials: &[u64], score: f64) -> f64 {
+fn log_likelihood_drop(trials: &[u64], score: f64) -> f64 {
     let gaps = || outcomes(trials).map(|(count, points)| (count, points - score));
-    let rising = |tilt: f64| gaps().map(|(n, gap)| n * gap / (1.0 + tilt * gap)).sum::<f64>() > 0.0;
-    let tilt = bisect(-1.0 / (1.0 - score), 1.0 / score, rising);
+    let slope = |tilt: f64| gaps().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
+    let tilt = falling_root(-1.0 / (1.0 - score), 1.0 / score, slope);
     gaps().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum::<f64>().max(0.0)
 }
 
-/// The point strictly between `low` and `high` at which `before` stops being true.
-fn bisect(mut low: f64, mut high: f64, before: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..40 {
-        let middle = f64::midpoint(low, high);
-        *(if before(middle) { &mut low } else { &mut high }) = middle;
+/// Where a falling function crosses zero, strictly between `low` and `high`; or else the nearer end.
+fn falling_root(low: f64, high: f64, function: impl Fn(f64) -> f64) -> f64 {
+    struct Equation<F>(F);
+    impl<F: Fn(f64) -> f64> CostFunction for Equation<F> {
+        type Param = f64;
+        type Output = f64;
+
+        fn cost(&self, x: &f64) -> Result<f64, Error> {
+            Ok(self.0(*x))
+        }
     }
-    f64::midpoint(low, high)
+    let margin = (high - low) * 1e-12;
+    let (low, high) = (low + margin, high - margin);
+    let run = Executor::new(Equation(&function), BrentRoot::new(low, high, margin))
+        .configure(|state| state.max_iters(200))
+        .run();
+    let root = run.ok().and_then(|result| result.state.param);
+    root.unwrap_or_else(|| if function(low) > 0.0 { high } else { low })
 }
 
 fn to_elo(score: f64) -> f64 {

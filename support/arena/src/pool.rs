@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::Interrupt;
+use crate::client::Interrupt;
 
 /// How far the others may run ahead while one worker has a long job.
 const JOBS_AHEAD_PER_WORKER: usize = 32;

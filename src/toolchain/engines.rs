@@ -1,15 +1,62 @@
-//! Turns what a user calls a side into a program to start.
+//! The arguments that name an engine, and the program that they stand for.
 
-use std::env;
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, anyhow};
-use elbowroom_arena::client::{Program, StartError};
+use elbowroom_arena::client::{Limit, Program, StartError};
 use elbowroom_engine::classic_players;
 
 use crate::models;
+
+/// The engine that scores positions, and how hard it looks.
+#[derive(clap::Args)]
+pub(crate) struct Searcher {
+    /// A UCI program, a built-in model, a model file or a player
+    #[arg(long, default_value = "stockfish")]
+    engine: String,
+    /// Set one of the engine's UCI options
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = setting)]
+    options: Vec<Setting>,
+    /// Add an argument to the engine's command line
+    #[arg(long = "arg", value_name = "TEXT", allow_hyphen_values = true)]
+    arguments: Vec<String>,
+    /// Search this many nodes in each position
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Search to this depth instead
+    #[arg(long, value_name = "N", conflicts_with = "nodes", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Run this many engines at once
+    #[arg(short = 'j', long, visible_alias = "concurrency", value_name = "N", default_value_t = cores())]
+    pub(crate) workers: NonZeroUsize,
+    /// Restart an engine that takes longer than this over a position [default: a minute, more for large limits]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl Searcher {
+    pub(crate) fn program(&self) -> anyhow::Result<Program> {
+        resolve(&self.engine, &self.arguments, &self.options)
+    }
+
+    pub(crate) fn limit(&self) -> Limit {
+        self.depth.map_or(Limit::Nodes(self.nodes), Limit::Depth)
+    }
+}
+
+pub(crate) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
+}
 
 /// A UCI option, as `NAME=VALUE`.
 pub(crate) type Setting = (String, String);
