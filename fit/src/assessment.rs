@@ -1,15 +1,16 @@
 //! What is known about a model: its error, its weights' intervals and how it was fitted.
 
+pub(crate) mod baselines;
 mod findings;
-mod metrics;
-mod notes;
-mod scoring;
+pub(crate) mod metrics;
+pub(crate) mod notes;
+pub(crate) mod piece_values;
+pub(crate) mod scoring;
+pub(crate) mod worth;
 
-pub use findings::{
-    Ablation, Assessment, Comparison, Interval, Loss, Metrics, PHASE_NAMES, Prediction, RidgeTrial,
-    Rows, Split, Target, Training, Worth,
+pub use self::findings::{
+    Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, Prediction, Rows, Split, Target,
+    Training, Worth,
 };
-pub(crate) use metrics::measure;
-pub(crate) use notes::{notes, significant};
-pub(crate) use scoring::assess;
-pub use scoring::{predictions, score};
+pub use self::scoring::{predictions, score};
+pub use crate::solver::{response::Loss, ridge_path::RidgeTrial, uncertainty::Interval};

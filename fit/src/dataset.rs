@@ -7,5 +7,5 @@ mod store;
 
 pub use filter::{Exclusion, FilterCounts, Seen, position_key, unsettled};
 pub(crate) use record::Record;
-pub(crate) use split::{count_games, game_runs, leading_games, spread};
+pub(crate) use split::{count_games, game_runs, leading_games, systematic_sample};
 pub use store::{Dataset, DatasetError};

@@ -1,160 +1,220 @@
-//! Fits a feature set's weights to a [`Dataset`], and says how far they can be trusted.
-//!
-//! The result depends only on the data and the settings, and never on the number of threads.
+//! Fits a feature set's weights to a [`Dataset`], from the split to the finished model and its
+//! assessment. The result never depends on the number of threads.
 
-mod baselines;
-mod census;
-mod cholesky;
-mod curvature;
-mod descent;
-mod design;
-mod fitter;
-mod holds;
-mod least_squares;
-mod memory;
-mod objective;
-mod outcome;
-mod penalty;
-mod preconditioner;
-mod response;
-mod ridge_path;
-mod uncertainty;
-mod worth;
+use elbowroom_features::{FeatureSet, Model};
+use serde_json::{Map, json};
+use sha2::{Digest, Sha256};
 
-use elbowroom_features::{FeatureSet, Model, ModelError};
+use crate::assessment::baselines::baselines;
+use crate::assessment::metrics::measure;
+use crate::assessment::notes::notes;
+use crate::assessment::scoring::assess;
+use crate::assessment::worth::{Combination, Means, Uncertainty, total};
+use crate::assessment::{Ablation, Assessment, Loss, Rows, Split, Training};
+use crate::dataset::{Dataset, Record, count_games};
+use crate::rounding::significant;
+use crate::solver::design::Design;
+use crate::solver::fitter::{Fitter, Solution};
+use crate::solver::memory::row_budget;
+use crate::solver::occurrences::{CATEGORIES, category_name, category_of};
+use crate::solver::response::Response;
+pub use crate::solver::{
+    error::FitError, fitter::Stage, holds::Hold, memory::capacity, settings::Settings,
+};
 
-pub(crate) use baselines::baselines;
-pub use holds::Hold;
-pub use memory::capacity;
-pub use outcome::fit;
-pub(crate) use response::Response;
-pub(crate) use worth::{Worths, worth_of_model};
+/// A smaller unit, in centipawns, is noise, and the weights are left in centipawns.
+const SMALLEST_UNIT: f64 = 0.05;
+/// A fit warns below this many positions for each weight, or this many games.
+const POSITIONS_PER_WEIGHT: usize = 20;
+const ENOUGH_GAMES: u64 = 30;
 
-use crate::assessment::Loss;
+/// Fits a model and assesses it. `progress` gets each stage as it begins, and then the training
+/// error after each of its steps.
+///
+/// # Errors
+/// When the settings fail their [check](Settings::check), when the linear loss meets positions
+/// with no score, or when the data do not keep the weights within a model's range.
+pub fn fit(
+    dataset: &Dataset,
+    settings: &Settings,
+    progress: &dyn Fn(Stage, Option<f64>),
+) -> Result<(Model, Assessment), FitError> {
+    settings.check()?;
+    let unscored = dataset.records().iter().filter(|r| r.centipawns().is_none()).count();
+    if unscored > 0 && settings.loss == Loss::Linear {
+        return Err(FitError::Settings(format!(
+            "{unscored} positions have a result but no score, and need the logistic loss"
+        )));
+    }
+    let (held_out, training) = dataset.split(settings.holdout);
+    let (rows, measured) =
+        if held_out.is_empty() { (Rows::Training, training) } else { (Rows::HeldOut, held_out) };
+    let features = settings.features;
+    let response = Response { loss: settings.loss, result_share: settings.result_share };
 
-/// How to fit.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The terms to weigh.
-    pub features: FeatureSet,
-    /// What to minimise.
-    pub loss: Loss,
-    /// The share of the games that only measure the error, from 0 to below 1.
-    pub holdout: f64,
-    /// The ridge's strength: about the number of level positions in which a deviation is taken to
-    /// have been seen and found worthless. `None` chooses it on validation games for the sets
-    /// with two phases, and is no ridge for the others.
-    pub ridge: Option<f64>,
-    /// The share of the game's result in the target, from 0 to 1.
-    pub result_share: f64,
-    /// The weights to start from, and for the ridge to pull towards, in place of zeros.
-    pub start: Option<Model>,
-    /// Weights that are not fitted. A later hold overrides an earlier one.
-    pub holds: Vec<Hold>,
-    /// Whether to fit again without each category.
-    pub ablation: bool,
-    /// The most iterations of one stage.
-    pub max_iterations: u64,
-    /// The bytes that the fit may use. See [`capacity`].
-    pub memory: u64,
-}
+    progress(Stage::Counting, None);
+    let budget = row_budget(features, settings.memory, dataset.records().len());
+    let design = Design::new(features, response, training, budget);
+    let fitter = Fitter::new(&design, settings, progress)?;
+    let solution = fitter.solve()?;
 
-impl Settings {
-    /// The logistic loss, a tenth of the games held out, and 4 GB of memory.
-    pub fn new(features: FeatureSet) -> Self {
-        Self {
-            features,
-            loss: Loss::Logistic,
-            holdout: 0.1,
-            ridge: None,
-            result_share: 0.0,
-            start: None,
-            holds: Vec::new(),
-            ablation: false,
-            max_iterations: 300,
-            memory: 4_000_000_000,
+    progress(Stage::Assessing, None);
+    let means = Means::new(features, training);
+    let influence = fitter.influence(&solution);
+    let unit = Some(means.unit()).filter(|unit| {
+        // A large set's mean can be near zero, when `own` holds much of each piece's worth.
+        let worth = total(unit, &solution.weights);
+        let interval = influence.interval(worth, &influence.on(unit));
+        worth >= SMALLEST_UNIT && (design.is_narrow() || interval.is_none_or(|i| i.low > 0.0))
+    });
+    let model = scaled_model(features, &solution.weights, unit.as_ref(), training.len())?;
+    let collinear = fitter.collinear(&solution);
+    let mut estimated = fitter.free.clone();
+    for &weight in collinear.iter().filter(|_| solution.ridge == 0.0) {
+        estimated[weight] = false;
+    }
+    let uncertainty = Uncertainty {
+        influence: &influence,
+        unit: unit.clone().unwrap_or_default(),
+        estimated: &estimated,
+    };
+    let worths = means.worths(&model, &fitter.occurrences, Some(&uncertainty));
+    let rivals = baselines(training, response)?;
+    let mut assessment = assess(&model, dataset, (rows, measured), response, &rivals, worths);
+
+    let mut course = course(&fitter, &solution, settings, [training, held_out], &collinear);
+    if settings.ablation {
+        let whole = assessment.metrics[0].overall.r2_probability;
+        let present = |c: &usize| features.terms().iter().any(|t| category_of(t) == Some(*c));
+        for category in (0..CATEGORIES).filter(present) {
+            let weights = fitter.without(category, &solution)?;
+            let reduced = scaled_model(features, &weights, None, training.len())?;
+            let metrics = measure(&reduced, measured, response.result_share).overall;
+            let r2_lost = whole.zip(metrics.r2_probability).map_or(0.0, |(all, rest)| all - rest);
+            let category = category_name(category).into();
+            course.ablation.push(Ablation { category, metrics, r2_lost });
         }
     }
+    let free = fitter.free.iter().filter(|&&free| free).count();
+    assessment.warnings.extend(warnings(&course, settings, free, unit.is_some()));
+    assessment.provenance.insert("settings".into(), describe(settings, dataset, course.ridge));
+    assessment.training = Some(course);
 
-    /// Finds the faults that need no data, so that a long read is not wasted.
-    ///
-    /// # Errors
-    /// When a number is out of range, a hold names no weight, or the settings contradict.
-    pub fn check(&self) -> Result<(), FitError> {
-        let refuse = |text: String| Err(FitError::Settings(text));
-        if !(0.0..1.0).contains(&self.holdout) {
-            return refuse(format!(
-                "the holdout is {}, and must be from 0 to below 1",
-                self.holdout
-            ));
-        }
-        if !(0.0..=1.0).contains(&self.result_share) {
-            let share = self.result_share;
-            return refuse(format!("the result's share is {share}, and must be from 0 to 1"));
-        }
-        if let Some(ridge) = self.ridge.filter(|ridge| !(0.0..=1e15).contains(ridge)) {
-            return refuse(format!("the ridge is {ridge}, and must be from 0 to 1e15"));
-        }
-        if self.loss == Loss::Linear && self.result_share > 0.0 {
-            return refuse(
-                "a result has no centipawns, so blending needs the logistic loss".into(),
-            );
-        }
-        if let Some(other) =
-            self.start.as_ref().map(Model::features).filter(|&f| f != self.features)
-        {
-            let wanted = self.features;
-            return refuse(format!("the starting model has `{other}` features, not `{wanted}`"));
-        }
-        holds::starting_point(self).map(drop)
+    let (unit, weights) = (model.centipawns_per_unit(), model.weights().to_vec());
+    let model = Model::new(features, unit, weights, notes(&assessment))
+        .map_err(|cause| FitError::Undetermined { positions: training.len(), cause })?;
+    Ok((model, assessment))
+}
+
+/// Divides weights in centipawns by `unit`, and rounds them well below their errors.
+fn scaled_model(
+    features: FeatureSet,
+    weights: &[f64],
+    unit: Option<&Combination>,
+    positions: usize,
+) -> Result<Model, FitError> {
+    let decimals = if features.phases() == 1 { 7 } else { 3 };
+    let unit = unit.map_or(1.0, |unit| significant(total(unit, weights), decimals as usize + 2));
+    let steps = 10_f64.powi(decimals);
+    // Adding zero turns a negative zero into the ordinary one.
+    let weights = weights.iter().map(|weight| (weight / unit * steps).round() / steps + 0.0);
+    Model::new(features, unit, weights.collect(), Map::new())
+        .map_err(|cause| FitError::Undetermined { positions, cause })
+}
+
+fn course(
+    fitter: &Fitter<'_>,
+    solution: &Solution,
+    settings: &Settings,
+    [training, held_out]: [&[Record]; 2],
+    collinear: &[usize],
+) -> Training {
+    let split = |count: fn(&[Record]) -> u64| Split {
+        training: count(training),
+        validation: count(&training[..solution.validation]),
+        held_out: count(held_out),
+    };
+    let names = settings.features.weight_names();
+    let terms = settings.features.terms().iter().zip(&fitter.occurrences.terms);
+    let loss_curve = fitter.loss_curve.take();
+    Training {
+        games: split(count_games),
+        positions: split(|records| records.len() as u64),
+        loss: settings.loss,
+        ridge: solution.ridge,
+        ridge_path: solution.ridge_path.clone(),
+        iterations: loss_curve.len().saturating_sub(fitter.stages.get()),
+        loss_curve,
+        converged: solution.converged,
+        unseen: terms.filter(|&(_, &count)| count == 0).map(|(t, _)| t.name.clone()).collect(),
+        collinear: collinear.iter().map(|&weight| names[weight].clone()).collect(),
+        ablation: Vec::new(),
     }
 }
 
-/// What a fit is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Counting each position's terms.
-    Counting,
-    /// Finding rough weights.
-    Pilot,
-    /// Trying this strength of the ridge.
-    Ridge(f64),
-    /// Finding the final weights.
-    Final,
-    /// Working out the intervals and the held-out error.
-    Assessing,
-    /// Fitting again without this category.
-    Ablation(&'static str),
+fn warnings(course: &Training, settings: &Settings, free: usize, scaled: bool) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let (positions, games) = (course.positions.training, course.games.training);
+    let wanted = (POSITIONS_PER_WEIGHT * free) as u64;
+    if positions < wanted {
+        warnings.push(format!(
+            "too few positions: {positions} for {free} weights, which need about {wanted}"
+        ));
+    } else if games < ENOUGH_GAMES {
+        warnings.push(format!("too few games: {games}, where intervals need about {ENOUGH_GAMES}"));
+    }
+    if games == positions && games >= ENOUGH_GAMES {
+        warnings.push(
+            "each position counts as a game of its own; if several come from one game, the \
+             intervals and the held-out error are optimistic (a `game` column prevents that)"
+                .into(),
+        );
+    }
+    if course.games.held_out == 0 && settings.holdout > 0.0 {
+        warnings.push("there are too few games to hold any out, so the error is optimistic".into());
+    }
+    if !course.converged {
+        warnings.push(format!(
+            "the fit stopped before it reached its tolerance, with a limit of {} iterations",
+            settings.max_iterations
+        ));
+    }
+    if !scaled {
+        warnings.push(
+            "the usual unit (an empty square, or a pawn) is not clearly worth more than nothing, \
+             so the weights are in centipawns"
+                .into(),
+        );
+    }
+    // The large sets always have terms that cannot occur, and their ridge settles the collinear.
+    if settings.features.phases() == 1 {
+        if !course.unseen.is_empty() {
+            let names = course.unseen.join(", ");
+            warnings.push(format!("never differs between the sides, so not fitted: {names}"));
+        }
+        if !course.collinear.is_empty() {
+            let fate = if course.ridge > 0.0 { "the ridge decides" } else { "not fitted" };
+            let names = course.collinear.join(", ");
+            warnings.push(format!("collinear with earlier terms, so {fate}: {names}"));
+        }
+    }
+    warnings
 }
 
-/// A fit cannot be made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FitError {
-    /// The settings are wrong, or do not suit the data.
-    #[error("{0}")]
-    Settings(String),
-    /// The allowance does not hold the feature set's matrices and a useful number of positions.
-    #[error("a `{features}` fit needs at least {} MB of memory", needed.div_ceil(1_000_000))]
-    Memory {
-        /// The set.
-        features: FeatureSet,
-        /// The least allowance, in bytes.
-        needed: u64,
-    },
-    /// The data leave a weight free to run away.
-    #[error(
-        "{positions} positions do not determine the weights; use more games, or a ridge ({cause})"
-    )]
-    Undetermined {
-        /// The training positions.
-        positions: usize,
-        /// Why the weights make no model.
-        cause: ModelError,
-    },
-    /// The numerical method failed.
-    #[error("the solver failed: {0}")]
-    Solver(String),
+fn describe(settings: &Settings, dataset: &Dataset, ridge: f64) -> serde_json::Value {
+    let mut described = json!({
+        "features": settings.features.name(),
+        "loss": settings.loss,
+        "holdout": settings.holdout,
+        "max_cp": dataset.max_cp(),
+        "ridge": ridge,
+        "result_share": settings.result_share,
+    });
+    if !settings.holds.is_empty() {
+        described["holds"] = json!(settings.holds);
+    }
+    if let Some(start) = &settings.start {
+        described["start_sha256"] = format!("{:x}", Sha256::digest(start.to_json())).into();
+    }
+    described
 }

@@ -1,9 +1,8 @@
-//! Writes the report on a fit, as one self-contained HTML page.
+//! The report on a fit, as one self-contained HTML page.
 
 mod accuracy;
 mod assessment;
 mod heat_maps;
-mod piece_values;
 mod provenance;
 mod training;
 mod worth;
@@ -13,4 +12,4 @@ pub use elbowroom_pages::PageError as ReportError;
 pub use elbowroom_studies::timeline::{Step, Timeline};
 
 pub use self::assessment::render;
-pub use self::piece_values::{PieceValue, Spread, piece_values};
+pub use crate::assessment::piece_values::{PieceValue, Spread, piece_values};

@@ -2,6 +2,7 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod assessing;
 mod commands;
 mod engines;
 mod inputs;

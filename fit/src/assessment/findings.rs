@@ -5,6 +5,9 @@ use serde_json::{Map, Value};
 use shakmaty::Chess;
 
 use crate::dataset::FilterCounts;
+use crate::solver::response::Loss;
+use crate::solver::ridge_path::RidgeTrial;
+use crate::solver::uncertainty::Interval;
 
 /// The thirds of the phase scale, in the order of [`Comparison::phases`].
 pub const PHASE_NAMES: [&str; 3] = ["opening", "middlegame", "ending"];
@@ -18,10 +21,10 @@ pub struct Assessment {
     pub target: Target,
     /// `model`, then the baselines `hand` (at its best scale) and `material`, on the same rows.
     pub metrics: Vec<Comparison>,
-    /// The six categories, then `tempo`: for `blind` and `full`, the mean worth of one square.
+    /// The six categories, then `tempo`: for a set with two phases, the mean worth of one square.
     /// Empty for the sets that have no categories.
     pub categories: Vec<Worth>,
-    /// For `blind` and `full`, the mean worth of each group of terms, per unit of its count.
+    /// For a set with two phases, the mean worth of each group of terms, per unit of its count.
     pub groups: Vec<Worth>,
     /// Every weight, in the model's order.
     pub weights: Vec<Worth>,
@@ -63,26 +66,6 @@ pub enum Target {
     Blend(f64),
 }
 
-/// What a fit minimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Loss {
-    /// Squared error in centipawns.
-    Linear,
-    /// Squared error in win probability.
-    Logistic,
-}
-
-impl Loss {
-    /// The loss's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Linear => "linear",
-            Self::Logistic => "logistic",
-        }
-    }
-}
-
 /// The worth of a weight, or the mean worth of a group of them.
 #[derive(Clone, Debug, Serialize)]
 pub struct Worth {
@@ -96,17 +79,6 @@ pub struct Worth {
     pub interval: Option<Interval>,
     /// The positions in which the count differs between the sides.
     pub occurrences: u64,
-}
-
-/// A 95% interval in the model's units, clustered by game.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Interval {
-    /// The standard error.
-    pub standard_error: f64,
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
 }
 
 /// One model's error, overall and by phase.
@@ -157,7 +129,7 @@ pub struct Training {
     pub positions: Split,
     /// What was minimised.
     pub loss: Loss,
-    /// The strength of the ridge.
+    /// The L2 penalty.
     pub ridge: f64,
     /// The strengths that were tried on the validation games, weakest first.
     pub ridge_path: Vec<RidgeTrial>,
@@ -185,15 +157,6 @@ pub struct Split {
     pub validation: u64,
     /// Used only to measure the error.
     pub held_out: u64,
-}
-
-/// One strength of the ridge, tried on the validation games.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct RidgeTrial {
-    /// The strength.
-    pub ridge: f64,
-    /// The root-mean-square error, in the loss's unit.
-    pub validation_error: f64,
 }
 
 /// The fit repeated without one category.

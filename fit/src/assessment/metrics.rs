@@ -4,7 +4,7 @@ use elbowroom_features::{Model, phase, win_probability};
 use rayon::prelude::*;
 use shakmaty::Position;
 
-use super::{Comparison, Metrics};
+use super::findings::{Comparison, Metrics};
 use crate::dataset::Record;
 
 /// The records of one task. Sums are merged in order, whatever the number of threads.
@@ -22,50 +22,59 @@ fn agrees(lean: f64, score: f64) -> bool {
 
 /// The sums behind R² and the mean absolute error.
 #[derive(Clone, Copy, Default)]
-struct Errors {
+struct ResidualSums {
     rows: f64,
     labels: f64,
     squared_labels: f64,
-    squared_misses: f64,
-    misses: f64,
+    squared_residuals: f64,
+    absolute_residuals: f64,
 }
 
-impl Errors {
+impl ResidualSums {
     fn of(label: f64, predicted: f64) -> Self {
         let miss = (predicted - label).abs();
-        let (squared_labels, squared_misses) = (label * label, miss * miss);
-        Self { rows: 1.0, labels: label, squared_labels, squared_misses, misses: miss }
+        Self {
+            rows: 1.0,
+            labels: label,
+            squared_labels: label * label,
+            squared_residuals: miss * miss,
+            absolute_residuals: miss,
+        }
     }
 
     fn merge(&mut self, other: Self) {
         self.rows += other.rows;
         self.labels += other.labels;
         self.squared_labels += other.squared_labels;
-        self.squared_misses += other.squared_misses;
-        self.misses += other.misses;
+        self.squared_residuals += other.squared_residuals;
+        self.absolute_residuals += other.absolute_residuals;
     }
 
     fn r2(self) -> Option<f64> {
-        let spread = self.squared_labels - self.labels * self.labels / self.rows;
-        (spread > 1e-9 * self.squared_labels).then(|| 1.0 - self.squared_misses / spread)
+        let total_squares = self.squared_labels - self.labels * self.labels / self.rows;
+        (total_squares > 1e-9 * self.squared_labels)
+            .then(|| 1.0 - self.squared_residuals / total_squares)
     }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
-    probability: Errors,
-    centipawns: Errors,
+struct MetricSums {
+    probability: ResidualSums,
+    centipawns: ResidualSums,
     /// The rows whose label favours a side, and those in which the model agrees.
     sided: u64,
     agreed: u64,
 }
 
-impl Tally {
+impl MetricSums {
     fn of(record: &Record, target: f64, predicted: f64) -> Self {
         let lean = target - 0.5;
         Self {
-            probability: Errors::of(lean, win_probability(predicted) - 0.5),
-            centipawns: record.centipawns().map(|cp| Errors::of(cp, predicted)).unwrap_or_default(),
+            probability: ResidualSums::of(lean, win_probability(predicted) - 0.5),
+            centipawns: record
+                .centipawns()
+                .map(|cp| ResidualSums::of(cp, predicted))
+                .unwrap_or_default(),
             sided: u64::from(lean != 0.0),
             agreed: u64::from(agrees(lean, predicted)),
         }
@@ -79,12 +88,12 @@ impl Tally {
     }
 
     fn metrics(&self) -> Metrics {
-        let Errors { rows, misses, .. } = self.centipawns;
+        let ResidualSums { rows, absolute_residuals, .. } = self.centipawns;
         Metrics {
             positions: self.probability.rows as u64,
             r2_probability: self.probability.r2(),
             r2_centipawns: self.centipawns.r2(),
-            mean_absolute_error: (rows > 0.0).then(|| misses / rows),
+            mean_absolute_error: (rows > 0.0).then(|| absolute_residuals / rows),
             sign_agreement: (self.sided > 0).then(|| self.agreed as f64 / self.sided as f64),
         }
     }
@@ -106,24 +115,23 @@ impl Measurement {
 
 pub(crate) fn measure(model: &Model, records: &[Record], result_share: f64) -> Measurement {
     let measure_chunk = |records: &[Record]| {
-        let (mut tallies, mut misses) = ([Tally::default(); 3], Vec::new());
+        let (mut by_phase, mut misses) = ([MetricSums::default(); 3], Vec::new());
         for record in records {
-            let position = record.position();
-            let tally =
-                Tally::of(record, record.probability(result_share), model.predict(&position));
+            let (position, target) = (record.position(), record.probability(result_share));
+            let sums = MetricSums::of(record, target, model.predict(&position));
             let third = ((1.0 - phase(position.board())) * 3.0) as usize;
-            tallies[third.min(2)].merge(&tally);
-            note_miss(&mut misses, (tally.probability.misses, *record));
+            by_phase[third.min(2)].merge(&sums);
+            note_miss(&mut misses, (sums.probability.absolute_residuals, *record));
         }
         keep_worst(&mut misses);
-        (tallies, misses)
+        (by_phase, misses)
     };
     let (mut phases, mut overall, mut misses) =
-        ([Tally::default(); 3], Tally::default(), Vec::new());
-    for (tallies, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
-        for (phase, tally) in phases.iter_mut().zip(&tallies) {
-            phase.merge(tally);
-            overall.merge(tally);
+        ([MetricSums::default(); 3], MetricSums::default(), Vec::new());
+    for (by_phase, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
+        for (phase, sums) in phases.iter_mut().zip(&by_phase) {
+            phase.merge(sums);
+            overall.merge(sums);
         }
         misses.extend(worst);
     }
@@ -136,7 +144,7 @@ pub(crate) fn measure(model: &Model, records: &[Record], result_share: f64) -> M
     keep_worst(&mut worst);
     Measurement {
         overall: overall.metrics(),
-        phases: phases.each_ref().map(Tally::metrics),
+        phases: phases.each_ref().map(MetricSums::metrics),
         worst: worst.into_iter().map(|(_, record)| record).collect(),
     }
 }

@@ -2,12 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Assessment, Rows, Worth};
-
-/// Rounds to a number of significant digits.
-pub(crate) fn significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
-}
+use super::findings::{Assessment, Rows, Worth};
+use crate::rounding::significant;
 
 /// The standard errors, the error beside the baselines, and the provenance.
 pub(crate) fn notes(assessment: &Assessment) -> Map<String, Value> {

@@ -3,9 +3,13 @@
 use elbowroom_features::Model;
 use serde_json::{Map, json};
 
-use super::{Assessment, Loss, Prediction, Rows, Target, measure};
-use crate::dataset::{Dataset, Exclusion, Record, spread};
-use crate::regression::{FitError, Response, Worths, baselines, worth_of_model};
+use super::baselines::baselines;
+use super::findings::{Assessment, Prediction, Rows, Target};
+use super::metrics::measure;
+use super::worth::{Worths, worth_of_model};
+use crate::dataset::{Dataset, Exclusion, Record, systematic_sample};
+use crate::solver::error::FitError;
+use crate::solver::response::{Loss, Response};
 
 const SAMPLE: usize = 5000;
 
@@ -79,7 +83,7 @@ pub(crate) fn assess(
         categories,
         groups,
         weights,
-        sample: predict_all(&spread(records, SAMPLE)),
+        sample: predict_all(&systematic_sample(records, SAMPLE)),
         worst: predict_all(&measured.worst),
         filter: dataset.filter().clone(),
         training: None,

@@ -3,8 +3,7 @@
 use elbowroom_features::win_probability;
 use elbowroom_games::input::GameResult;
 use shakmaty::{
-    Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position,
-    PositionError, Setup,
+    Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position, Setup,
 };
 
 use super::filter::{board_key, mix, role_planes};
@@ -111,10 +110,7 @@ impl Record {
         };
         let mode = CastlingMode::detect(&setup);
         Chess::from_setup(setup, mode)
-            .or_else(PositionError::ignore_too_much_material)
-            .or_else(PositionError::ignore_impossible_check)
-            .or_else(PositionError::ignore_invalid_ep_square)
-            .or_else(PositionError::ignore_invalid_castling_rights)
+            .or_else(elbowroom_rules::forgive)
             .expect("a record is made from a playable position")
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn game_runs(records: &[Record], limit: usize) -> Vec<Range<usize>> {
 }
 
 /// At most `limit` of the records, evenly spaced.
-pub(crate) fn spread(records: &[Record], limit: usize) -> Vec<Record> {
+pub(crate) fn systematic_sample(records: &[Record], limit: usize) -> Vec<Record> {
     let taken = records.len().min(limit);
     (0..taken).map(|index| records[index * records.len() / taken]).collect()
 }

@@ -54,7 +54,7 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
             skipped => assessment.provenance.get("skipped"),
             left_out => left_out.collect::<Vec<_>>(),
         },
-        provenance => provenance::blocks(&assessment.provenance),
+        provenance => provenance::listings(&assessment.provenance),
     };
     let title = if model.features().terms().iter().any(|term| term.category.is_some()) {
         "What is a square worth?".to_owned()

@@ -7,37 +7,37 @@ use serde_json::{Map, Value};
 const SHORT_LIST: usize = 2;
 
 #[derive(Serialize)]
-pub(super) struct Block {
+pub(super) struct Listing {
     heading: String,
     open: bool,
     entries: Vec<(String, String)>,
 }
 
-/// One block for the plain values, and one for each object, also within a list.
-pub(super) fn blocks(provenance: &Map<String, Value>) -> Vec<Block> {
-    let block = |heading: String, open: bool, value: &Value| {
+/// One listing for the plain values, and one for each object, also within a list.
+pub(super) fn listings(provenance: &Map<String, Value>) -> Vec<Listing> {
+    let listing = |heading: String, open: bool, value: &Value| {
         let mut entries = Vec::new();
         flatten("", value, &mut entries);
-        Block { heading, open, entries }
+        Listing { heading, open, entries }
     };
     let mut plain = Vec::new();
-    let mut blocks = Vec::new();
+    let mut listings = Vec::new();
     for (key, value) in provenance {
         match value {
-            Value::Object(_) => blocks.push(block(words(key), true, value)),
+            Value::Object(_) => listings.push(listing(words(key), true, value)),
             Value::Array(items) if items.iter().any(Value::is_object) => {
                 for (number, item) in (1..).zip(items) {
                     let name = item.get("name").map_or_else(|| format!("{number}"), text);
                     let heading = format!("{}: {name}", words(key));
-                    blocks.push(block(heading, items.len() <= SHORT_LIST, item));
+                    listings.push(listing(heading, items.len() <= SHORT_LIST, item));
                 }
             }
             _ => flatten(&words(key), value, &mut plain),
         }
     }
-    blocks.insert(0, Block { heading: String::new(), open: true, entries: plain });
-    blocks.retain(|block| !block.entries.is_empty());
-    blocks
+    listings.insert(0, Listing { heading: String::new(), open: true, entries: plain });
+    listings.retain(|listing| !listing.entries.is_empty());
+    listings
 }
 
 /// Whose scores the labels are: Stockfish's if every input says so.

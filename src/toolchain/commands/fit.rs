@@ -1,13 +1,11 @@
 //! `elbowroom fit`.
 
-pub(super) mod arguments;
-pub(super) mod summary;
-
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_features::{FeatureSet, Model};
 use elbowroom_fit::assessment::{Assessment, Loss};
 use elbowroom_fit::dataset::Dataset;
@@ -16,7 +14,8 @@ use elbowroom_games::input::{Reader, Source};
 use elbowroom_games::output::OutputFile;
 use indicatif::ProgressBar;
 
-use self::arguments::DataArgs;
+use crate::assessing::arguments::DataArgs;
+use crate::assessing::{ensure_distinct, summary, write_report};
 use crate::terminal::{note, out, out_json};
 
 const SAMPLE: &[u8] = include_bytes!("../../../datasets/sample.pgn.zst");
@@ -33,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SET")]
     features: Option<FeatureSet>,
     /// Minimise the squared error in win probability (logistic) or in centipawns (linear)
-    #[arg(long, default_value = "logistic", value_parser = arguments::loss())]
+    #[arg(long, default_value = "logistic", value_parser = loss())]
     loss: Loss,
     /// The share of the games kept back to measure the error
     #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
@@ -50,17 +49,17 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Experiments")]
 struct ExperimentArgs {
-    /// The ridge's strength [default: chosen on validation games for blind and full, else 0]
+    /// The L2 penalty [default: chosen on validation games for a set with two phases, else 0]
     #[arg(long, value_name = "STRENGTH")]
     ridge: Option<f64>,
     /// The share of the game's result in the target, from 0 (the score) to 1 (the result)
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     blend: f64,
-    /// Start from this model, and let the ridge pull towards it
+    /// Start from this model, and let the L2 penalty shrink towards it
     #[arg(long, value_name = "MODEL")]
     start: Option<String>,
     /// Hold a weight, term, group or category at CP centipawns, or as in --start; * is any text
-    #[arg(long, value_name = "NAME[=CP]", value_delimiter = ',', value_parser = arguments::hold)]
+    #[arg(long, value_name = "NAME[=CP]", value_delimiter = ',', value_parser = hold)]
     fix: Vec<Hold>,
     /// Hold a weight, term, group or category at zero; * is any text
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -168,26 +167,13 @@ fn unused_name() -> PathBuf {
     names.find(|name| !name.exists()).unwrap_or_default()
 }
 
-/// Refuses two outputs under one name, of which only the last would be left.
-pub(super) fn ensure_distinct(first: Option<&Path>, second: Option<&Path>) -> anyhow::Result<()> {
-    let resolve = |path: &Path| {
-        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-        path.canonicalize().ok().or(Some(folder.join(path.file_name()?)))
-    };
-    if let Some((first, second)) = first.and_then(resolve).zip(second.and_then(resolve)) {
-        let device = first.exists() && !first.is_file();
-        ensure!(first != second || device, "{} is named for two outputs", first.display());
-    }
-    Ok(())
+fn loss() -> impl TypedValueParser<Value = Loss> {
+    PossibleValuesParser::new([Loss::Logistic.name(), Loss::Linear.name()])
+        .map(|name| if name == Loss::Linear.name() { Loss::Linear } else { Loss::Logistic })
 }
 
-pub(super) fn write_report(
-    file: Option<OutputFile>,
-    model: &Model,
-    assessment: &Assessment,
-) -> anyhow::Result<()> {
-    if let Some(file) = file {
-        file.commit_with(elbowroom_fit::report::render(model, assessment)?.as_bytes())?;
-    }
-    Ok(())
+fn hold(text: &str) -> Result<Hold, String> {
+    let (name, value) = text.split_once('=').map_or((text, None), |(name, cp)| (name, Some(cp)));
+    let number = |cp: &str| cp.trim().parse().map_err(|_| format!("{cp:?} is not a number"));
+    Ok(Hold { name: name.trim().to_owned(), centipawns: value.map(number).transpose()? })
 }

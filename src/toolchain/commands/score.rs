@@ -10,8 +10,8 @@ use elbowroom_fit::regression;
 use elbowroom_games::input::fen;
 use elbowroom_games::output::OutputFile;
 
-use super::fit::arguments::DataArgs;
-use super::fit::{ensure_distinct, summary, write_report};
+use crate::assessing::arguments::DataArgs;
+use crate::assessing::{ensure_distinct, summary, write_report};
 use crate::terminal::out_json;
 
 #[derive(clap::Args)]
@@ -69,10 +69,12 @@ fn write_predictions(
     table: &mut impl Write,
     rows: impl Iterator<Item = Prediction>,
 ) -> std::io::Result<()> {
-    writeln!(table, "fen,cp,target,predicted")?;
+    let mut table = csv::Writer::from_writer(table);
+    table.write_record(["fen", "cp", "target", "predicted"])?;
     for Prediction { position, centipawns, target, predicted } in rows {
         let label = centipawns.map(|label| label.to_string()).unwrap_or_default();
-        writeln!(table, "{},{label},{target:.6},{predicted:.2}", fen(&position))?;
+        let (target, predicted) = (format!("{target:.6}"), format!("{predicted:.2}"));
+        table.write_record([fen(&position), label, target, predicted])?;
     }
-    Ok(())
+    table.flush()
 }

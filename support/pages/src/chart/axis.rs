@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
 
 use crate::page::fixed;
+
+const MOST_TICKS: usize = 7;
 
 #[derive(Clone, Debug)]
 pub(super) struct Axis {
@@ -29,15 +32,11 @@ impl Axis {
         let margin = 0.04 * (high - low);
         let range = low - margin..high + margin;
 
-        let rough = ((range.end - range.start) / 7.0).max(if whole { 1.0 } else { 0.0 });
-        let power = 10_f64.powf(rough.log10().floor());
-        let multiple = [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * power >= rough);
-        let step = multiple.unwrap_or(10.0) * power;
-        let decimals = (-(step.log10() + 1e-9).floor()).max(0.0) as usize;
-        let ticks = ((range.start / step).ceil() as i64..=(range.end / step).floor() as i64)
-            .map(|tick| tick as f64 * step)
-            .map(|tick| (tick, fixed(tick, decimals)))
-            .collect();
+        let mut ticks = RangedCoordf64::from(range.clone()).key_points(MOST_TICKS);
+        ticks.retain(|tick| !whole || (tick - tick.round()).abs() < 1e-6);
+        let step = if let [first, second, ..] = ticks[..] { second - first } else { 1.0 };
+        let decimals = (-(step.log10() + 1e-3).floor()).max(0.0) as usize;
+        let ticks = ticks.into_iter().map(|tick| (tick, fixed(tick, decimals))).collect();
         Self { range, ticks }
     }
 

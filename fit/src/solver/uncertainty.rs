@@ -5,11 +5,11 @@
 
 use ndarray::{Array1, Array2, Axis};
 use rayon::prelude::*;
+use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::design::Design;
 use super::preconditioner::Preconditioner;
-use crate::assessment::Interval;
 use crate::dataset::game_runs;
 
 /// Past these numbers of games, several games share a cluster. The estimate stays unbiased, and
@@ -17,16 +17,27 @@ use crate::dataset::game_runs;
 const NARROW_CLUSTERS: usize = 50_000;
 const WIDE_CLUSTERS: usize = 200;
 
-pub(super) struct Influence {
+/// A 95% interval in the model's units, clustered by game.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Interval {
+    /// The standard error.
+    pub standard_error: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+pub(crate) struct Influence {
     /// A row for each weight and a column for each cluster.
     steps: Array2<f64>,
-    /// The standard errors in half of a 95% interval. `None` with fewer than two clusters.
-    reach: Option<f64>,
+    /// Student's t at 97.5%. `None` with fewer than two clusters.
+    t_quantile: Option<f64>,
 }
 
 impl Influence {
-    pub(super) fn unknown(weights: usize) -> Self {
-        Self { steps: Array2::zeros((weights, 0)), reach: None }
+    pub(crate) fn unknown(weights: usize) -> Self {
+        Self { steps: Array2::zeros((weights, 0)), t_quantile: None }
     }
 
     pub(super) fn measure(design: &Design<'_>, weights: &[f64], inverse: &Preconditioner) -> Self {
@@ -35,36 +46,35 @@ impl Influence {
         let mut gradients = vec![0.0; clusters.len() * weights.len()];
         gradients.par_chunks_mut(weights.len()).zip(&clusters).for_each(|(gradient, rows)| {
             design.for_each(rows.clone(), |row| {
-                let miss = design.response.miss(row.dot(weights), row.target);
-                row.add_to(gradient, miss.size * miss.slope);
+                let residual = design.response.residual(row.dot(weights), row.target);
+                row.add_to(gradient, residual.value * residual.slope);
             });
         });
         let mut gradients = Array2::from_shape_vec((clusters.len(), weights.len()), gradients)
             .expect("there is one gradient for each cluster");
         // Under a ridge the gradients sum to its pull, which is no part of their scatter.
         gradients -= &(gradients.sum_axis(Axis(0)) / clusters.len() as f64);
-        let steps = inverse.to_weights(inverse.to_round(gradients.view()).view());
-        let freedom = clusters.len() as f64 - 1.0;
-        Self {
-            steps: steps.t().as_standard_layout().into_owned(),
-            reach: StudentsT::new(0.0, 1.0, freedom).ok().map(|t| t.inverse_cdf(0.975)),
-        }
+        let steps = inverse.solve(gradients.view());
+        let students_t = StudentsT::new(0.0, 1.0, clusters.len() as f64 - 1.0).ok();
+        let t_quantile = students_t.map(|t| t.inverse_cdf(0.975));
+        Self { steps: steps.t().as_standard_layout().into_owned(), t_quantile }
     }
 
     /// Each cluster's influence on a weighted sum of the weights.
-    pub(super) fn on(&self, shares: &[(usize, f64)]) -> Array1<f64> {
+    pub(crate) fn on(&self, combination: &[(usize, f64)]) -> Array1<f64> {
         let mut sum = Array1::zeros(self.steps.ncols());
-        for &(weight, share) in shares {
+        for &(weight, share) in combination {
             sum.scaled_add(share, &self.steps.row(weight));
         }
         sum
     }
 
     /// The interval around a `value` on which the clusters have the influences `steps`.
-    pub(super) fn interval(&self, value: f64, steps: &Array1<f64>) -> Option<Interval> {
-        let (reach, clusters) = (self.reach?, steps.len() as f64);
+    pub(crate) fn interval(&self, value: f64, steps: &Array1<f64>) -> Option<Interval> {
+        let (t_quantile, clusters) = (self.t_quantile?, steps.len() as f64);
         let standard_error = (steps.dot(steps) * clusters / (clusters - 1.0)).sqrt();
-        let (low, high) = (value - reach * standard_error, value + reach * standard_error);
+        let (low, high) =
+            (value - t_quantile * standard_error, value + t_quantile * standard_error);
         standard_error.is_finite().then_some(Interval { standard_error, low, high })
     }
 }

@@ -3,18 +3,25 @@
 use std::io;
 
 use elbowroom_features::{Category, Model};
-use elbowroom_fit::assessment::{Assessment, Metrics, PHASE_NAMES, Rows, Target, Training, Worth};
+use elbowroom_fit::assessment::{
+    Ablation, Assessment, Metrics, PHASE_NAMES, Rows, Target, Training, Worth,
+};
 use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::report::{PieceValue, piece_values};
 use serde_json::{Value, json};
 
 use crate::inputs::counted;
-use crate::terminal::{note, out};
+use crate::terminal::{note, out, table};
 
 /// The positions from which the piece values are worked out.
 const PIECE_SAMPLE: usize = 1000;
 /// The most names in a list on the terminal.
 const NAMES_SHOWN: usize = 4;
+
+/// A table's row, from cells of any types.
+macro_rules! row {
+    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
+}
 
 /// Prints the warnings that the summary of the input has not already given.
 pub(crate) fn warn(assessment: &Assessment, dataset: &Dataset) {
@@ -60,17 +67,12 @@ pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
         print_weights(model, assessment)?;
     }
     print_errors(assessment)?;
-    match &assessment.training {
-        Some(training) if !training.ablation.is_empty() => {
-            out!("\n{:<14}{:>12}{:>10}", "without", "R² win prob", "R² lost")?;
-            for ablation in &training.ablation {
-                let r2 = figure(ablation.metrics.r2_probability, 4);
-                out!("{:<14}{r2:>12}{:>10.4}", ablation.category, ablation.r2_lost)?;
-            }
-            Ok(())
-        }
-        _ => Ok(()),
+    let ablations = assessment.training.iter().flat_map(|training| &training.ablation);
+    let mut rows = vec![row!["without", "R² win prob", "R² lost"]];
+    for Ablation { category, metrics, r2_lost } in ablations {
+        rows.push(row![category, figure(metrics.r2_probability, 4), format!("{r2_lost:.4}")]);
     }
+    if rows.len() > 1 { out!("\n{}", table(&[0], rows)) } else { Ok(()) }
 }
 
 fn print_course(model: &Model, training: &Training) -> io::Result<()> {
@@ -104,8 +106,7 @@ fn print_weights(model: &Model, assessment: &Assessment) -> io::Result<()> {
     let of_squares = !assessment.categories.is_empty();
     let worths = if of_squares { &assessment.categories } else { &assessment.weights };
     let title = if assessment.groups.is_empty() { "weight" } else { "mean" };
-    let hand = if of_squares { "    hand" } else { "" };
-    out!("\n{:<14}{title:>8}{:>20}{hand}{:>12}", "", "95% interval", "centipawns")?;
+    let mut rows = vec![row!["", title, "95% interval", "hand", "centipawns"]];
     for Worth { name, value, centipawns, interval, .. } in worths {
         let interval = match interval {
             Some(interval) if interval.standard_error < 1e-3 && (value - 1.0).abs() < 1e-3 => {
@@ -115,9 +116,13 @@ fn print_weights(model: &Model, assessment: &Assessment) -> io::Result<()> {
             None => "-".to_owned(),
         };
         let guess = Category::ALL.iter().find(|c| c.name() == name).map(|c| c.hand_weight());
-        let hand = if of_squares { format!("{:>8}", figure(guess, 2)) } else { String::new() };
-        out!("{name:<14}{value:>8.2}{interval:>20}{hand}{centipawns:>12.1}")?;
+        let (value, centipawns) = (format!("{value:.2}"), format!("{centipawns:.1}"));
+        rows.push(row![name, value, interval, figure(guess, 2), centipawns]);
     }
+    for row in rows.iter_mut().filter(|_| !of_squares) {
+        row.remove(3);
+    }
+    out!("\n{}", table(&[0], rows))?;
     if of_squares {
         let value = |p: &PieceValue| format!("{} {:.0}", p.piece, p.removal.mean);
         let values: Vec<_> = pieces(model, assessment).iter().map(value).collect();
@@ -142,32 +147,25 @@ fn print_errors(assessment: &Assessment) -> io::Result<()> {
     let gap = if assessment.training.is_some() { "\n" } else { "" };
     let positions = counted(assessment.metrics[0].overall.positions, &format!("{rows} position"));
     out!("{gap}Error against {target}, on {positions}:")?;
-    out!(
-        "{:<14}{:>12}{:>8}{:>15}{:>11}",
-        "",
-        "R² win prob",
-        "R² cp",
-        "mean error cp",
-        "same sign"
-    )?;
     let line = |name: &str, metrics: &Metrics| {
-        out!(
-            "{name:<14}{:>12}{:>8}{:>15}{:>11}",
+        row![
+            name,
             figure(metrics.r2_probability, 4),
             figure(metrics.r2_centipawns, 3),
             figure(metrics.mean_absolute_error, 1),
-            metrics.sign_agreement.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share)),
-        )
+            metrics.sign_agreement.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
+        ]
     };
+    let mut rows = vec![row!["", "R² win prob", "R² cp", "mean error cp", "same sign"]];
     for comparison in &assessment.metrics {
-        line(&comparison.name, &comparison.overall)?;
+        rows.push(line(&comparison.name, &comparison.overall));
         for (name, metrics) in PHASE_NAMES.into_iter().zip(&comparison.phases) {
             if metrics.positions > 0 {
-                line(&format!("  {name}"), metrics)?;
+                rows.push(line(&format!("  {name}"), metrics));
             }
         }
     }
-    Ok(())
+    out!("{}", table(&[0], rows))
 }
 
 fn figure(value: Option<f64>, decimals: usize) -> String {

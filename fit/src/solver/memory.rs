@@ -2,7 +2,8 @@
 
 use elbowroom_features::FeatureSet;
 
-use super::{FitError, curvature};
+use super::error::FitError;
+use super::hessian;
 use crate::dataset::Record;
 
 /// The program, the reader's buffers and the samples.
@@ -14,8 +15,8 @@ const WIDE_POSITION: u64 = 280;
 const FEWEST_POSITIONS: u64 = 50_000;
 
 fn fixed_cost(features: FeatureSet) -> u64 {
-    // The curvature, its factors, and as much again for work space and the sampled rows.
-    OVERHEAD + 3 * curvature::bytes(features) as u64
+    // The Hessian, its factors, and as much again for work space and the sampled rows.
+    OVERHEAD + 3 * hessian::bytes(features) as u64
 }
 
 /// The most positions that a fit of `features` can hold in `memory` bytes.
@@ -32,7 +33,7 @@ pub fn capacity(features: FeatureSet, memory: u64) -> Result<usize, FitError> {
 }
 
 /// The bytes left for rows beside `positions` records. A tenth is spare for the allocator.
-pub(super) fn row_budget(features: FeatureSet, memory: u64, positions: usize) -> usize {
+pub(crate) fn row_budget(features: FeatureSet, memory: u64, positions: usize) -> usize {
     let left =
         memory.saturating_sub(fixed_cost(features) + (positions * size_of::<Record>()) as u64);
     usize::try_from(left / 10 * 9).unwrap_or(usize::MAX)

@@ -3,33 +3,28 @@
 use elbowroom_features::{Category, Detail, FeatureSet, Model, Row, counts};
 use shakmaty::{Color, Position};
 
-use super::Response;
-use super::census::{self, CATEGORIES, Census, category_name, category_of};
-use super::design::Design;
-use super::uncertainty::Influence;
-use crate::assessment::Worth;
-use crate::dataset::{Record, spread};
+use super::findings::Worth;
+use crate::dataset::{Record, systematic_sample};
+use crate::solver::design::Design;
+use crate::solver::occurrences::{self, CATEGORIES, Occurrences, category_name, category_of};
+use crate::solver::response::Response;
+use crate::solver::uncertainty::Influence;
 
 /// The positions over which a wide set's means are taken.
 const MEAN_SAMPLE: usize = 20_000;
 
-/// A weighted sum of the weights.
-pub(super) type Shares = Vec<(usize, f64)>;
+/// A linear combination of the weights: each weight with its coefficient.
+pub(crate) type Combination = Vec<(usize, f64)>;
 
-pub(super) fn total(shares: &[(usize, f64)], weights: &[f64]) -> f64 {
-    shares.iter().map(|&(weight, share)| share * weights[weight]).sum()
-}
-
-/// A model's weights in centipawns.
-pub(super) fn centipawns_of(model: &Model) -> Vec<f64> {
-    model.weights().iter().map(|weight| weight * model.centipawns_per_unit()).collect()
+pub(crate) fn total(combination: &[(usize, f64)], weights: &[f64]) -> f64 {
+    combination.iter().map(|&(weight, share)| share * weights[weight]).sum()
 }
 
 /// The sums of weights that give the mean worth of one square of each category and group.
-pub(super) struct Means {
+pub(crate) struct Means {
     features: FeatureSet,
-    categories: Vec<Shares>,
-    groups: Vec<Shares>,
+    categories: Vec<Combination>,
+    groups: Vec<Combination>,
 }
 
 /// The worths of the categories, the groups and the weights.
@@ -40,7 +35,7 @@ pub(crate) struct Worths {
 }
 
 impl Means {
-    pub(super) fn new(features: FeatureSet, records: &[Record]) -> Self {
+    pub(crate) fn new(features: FeatureSet, records: &[Record]) -> Self {
         let terms = features.terms();
         let mut means = Self { features, categories: Vec::new(), groups: Vec::new() };
         if features == FeatureSet::Six {
@@ -52,7 +47,7 @@ impl Means {
         // What both sides earn from each weight, and the squares that they reach.
         let (mut earned, mut squares) = (vec![[0.0; 2]; terms.len()], [0.0; CATEGORIES]);
         let mut row = Row::default();
-        for position in spread(records, MEAN_SAMPLE).iter().map(Record::position) {
+        for position in systematic_sample(records, MEAN_SAMPLE).iter().map(Record::position) {
             let counts = counts(position.board());
             for side in Color::ALL {
                 features.side_row(&position, side, &mut row);
@@ -66,7 +61,7 @@ impl Means {
             }
             squares[CATEGORIES - 1] += 1.0;
         }
-        let mean = |member: &dyn Fn(usize) -> bool, units: f64| -> Shares {
+        let mean = |member: &dyn Fn(usize) -> bool, units: f64| -> Combination {
             let members = (0..2 * terms.len()).filter(|weight| member(weight / 2));
             members
                 .map(|weight| (weight, earned[weight / 2][weight % 2] / units.max(1.0)))
@@ -75,7 +70,7 @@ impl Means {
         means.categories = (0..CATEGORIES)
             .map(|c| mean(&|term| category_of(&terms[term]) == Some(c), squares[c]))
             .collect();
-        let (names, group_of) = census::groups(features);
+        let (names, group_of) = occurrences::groups(features);
         let mut plain_counts = vec![0.0; names.len()];
         for term in (0..terms.len()).filter(|&term| terms[term].detail == Detail::Plain) {
             plain_counts[group_of[term]] += earned[term][0] + earned[term][1];
@@ -87,58 +82,60 @@ impl Means {
     }
 
     /// What a fitted model's unit is: an empty square, or a pawn in the sets with piece values.
-    pub(super) fn unit(&self) -> Shares {
+    pub(crate) fn unit(&self) -> Combination {
         let pawn = || self.features.terms().iter().position(|term| term.name == "pawn");
         let empty = self.categories.get(Category::Empty as usize).cloned();
         empty.or_else(|| Some(vec![(pawn()?, 1.0)])).unwrap_or_default()
     }
 
-    /// Describes a model. `errors` gives the intervals of a fitted one.
-    pub(super) fn worths(
+    /// Describes a model. `uncertainty` gives the intervals of a fitted one.
+    pub(crate) fn worths(
         &self,
         model: &Model,
-        census: &Census,
-        errors: Option<&Errors<'_>>,
+        counted: &Occurrences,
+        uncertainty: Option<&Uncertainty<'_>>,
     ) -> Worths {
         let unit = model.centipawns_per_unit();
-        let unit_steps = errors.map(|errors| errors.influence.on(&errors.unit));
-        let worth = |name: &str, shares: &[(usize, f64)], occurrences: u64| {
-            let value = total(shares, model.weights());
-            let interval = errors.zip(unit_steps.as_ref()).and_then(|(errors, unit_steps)| {
-                // The value is a ratio, and the unit below the line is an estimate too.
-                let steps = (errors.influence.on(shares) - unit_steps * value) / unit;
-                let estimated =
-                    shares.iter().any(|&(w, share)| errors.estimated[w] && share != 0.0);
-                errors.influence.interval(value, &steps).filter(|_| estimated)
-            });
+        let unit_steps = uncertainty.map(|uncertainty| uncertainty.influence.on(&uncertainty.unit));
+        let worth = |name: &str, combination: &[(usize, f64)], occurrences: u64| {
+            let value = total(combination, model.weights());
+            let interval =
+                uncertainty.zip(unit_steps.as_ref()).and_then(|(uncertainty, unit_steps)| {
+                    // The value is a ratio, and the unit below the line is an estimate too.
+                    let steps = (uncertainty.influence.on(combination) - unit_steps * value) / unit;
+                    let estimated = combination
+                        .iter()
+                        .any(|&(w, share)| uncertainty.estimated[w] && share != 0.0);
+                    uncertainty.influence.interval(value, &steps).filter(|_| estimated)
+                });
             Worth { name: name.to_owned(), value, centipawns: value * unit, interval, occurrences }
         };
-        let (names, phases) = (census::groups(self.features).0, self.features.phases());
+        let (names, phases) = (occurrences::groups(self.features).0, self.features.phases());
         Worths {
             categories: (self.categories.iter().enumerate())
-                .map(|(c, shares)| worth(category_name(c), shares, census.categories[c]))
+                .map(|(c, combination)| worth(category_name(c), combination, counted.categories[c]))
                 .collect(),
             groups: (self.groups.iter().enumerate())
-                .map(|(group, shares)| worth(names[group], shares, census.groups[group]))
+                .map(|(group, combination)| worth(names[group], combination, counted.groups[group]))
                 .collect(),
             weights: (self.features.weight_names().iter().enumerate())
-                .map(|(weight, name)| worth(name, &[(weight, 1.0)], census.terms[weight / phases]))
+                .map(|(weight, name)| worth(name, &[(weight, 1.0)], counted.terms[weight / phases]))
                 .collect(),
         }
     }
 }
 
 /// What the intervals of a fitted model come from.
-pub(super) struct Errors<'a> {
-    pub(super) influence: &'a Influence,
+pub(crate) struct Uncertainty<'a> {
+    pub(crate) influence: &'a Influence,
     /// The sum of weights that the model was scaled by. Empty when its unit is a constant.
-    pub(super) unit: Shares,
+    pub(crate) unit: Combination,
     /// The weights that the data decided.
-    pub(super) estimated: &'a [bool],
+    pub(crate) estimated: &'a [bool],
 }
 
 /// The worths in a model that was fitted elsewhere, as they average over `records`.
 pub(crate) fn worth_of_model(model: &Model, records: &[Record], response: Response) -> Worths {
-    let census = Census::take(&Design::new(model.features(), response, records, 0));
-    Means::new(model.features(), records).worths(model, &census, None)
+    let counted = Occurrences::count(&Design::new(model.features(), response, records, 0));
+    Means::new(model.features(), records).worths(model, &counted, None)
 }

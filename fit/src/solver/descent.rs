@@ -1,4 +1,4 @@
-//! Minimises an objective with argmin's L-BFGS, in a preconditioner's round variables.
+//! Minimises an objective with argmin's L-BFGS, in a preconditioner's whitened variables.
 
 use std::cell::RefCell;
 
@@ -7,7 +7,7 @@ use argmin::solver::linesearch::MoreThuenteLineSearch;
 use argmin::solver::quasinewton::LBFGS;
 use ndarray::{Axis, aview1};
 
-use super::FitError;
+use super::error::FitError;
 use super::objective::Objective;
 use super::preconditioner::Preconditioner;
 
@@ -33,7 +33,7 @@ pub(super) fn descend(
 ) -> Result<bool, FitError> {
     let (last, best) = (RefCell::default(), RefCell::default());
     let problem =
-        Round { objective, preconditioner, start: weights, on_step, last: &last, best: &best };
+        Whitened { objective, preconditioner, start: weights, on_step, last: &last, best: &best };
     let origin = vec![0.0; weights.len()];
     // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
     let cost = problem.visit(&origin).cost.max(objective.rows.len() as f64);
@@ -46,22 +46,22 @@ pub(super) fn descend(
             .configure(|state| state.param(origin).max_iters(limits.iterations))
             .run()
     };
-    run().map_err(|error| FitError::Solver(error.to_string()))?;
-    let best = best.into_inner().ok_or_else(|| FitError::Solver("no finite loss".into()))?;
+    run().map_err(FitError::solver)?;
+    let best = best.into_inner().ok_or_else(|| FitError::solver("no finite loss"))?;
     *weights = best.weights;
     Ok(best.gradient.iter().map(|slope| slope * slope).sum::<f64>().sqrt() <= gradient_limit)
 }
 
 #[derive(Clone)]
 struct Point {
-    place: Vec<f64>,
+    variables: Vec<f64>,
     weights: Vec<f64>,
     cost: f64,
     gradient: Vec<f64>,
 }
 
-/// The objective as a function of the round variables, which are zero at `start`.
-struct Round<'a> {
+/// The objective as a function of the whitened variables, which are zero at `start`.
+struct Whitened<'a> {
     objective: &'a Objective<'a>,
     preconditioner: &'a Preconditioner,
     start: &'a [f64],
@@ -71,17 +71,18 @@ struct Round<'a> {
     best: &'a RefCell<Option<Point>>,
 }
 
-impl Round<'_> {
-    fn visit(&self, place: &[f64]) -> Point {
-        if let Some(last) = self.last.borrow().as_ref().filter(|last| last.place == place) {
+impl Whitened<'_> {
+    fn visit(&self, variables: &[f64]) -> Point {
+        if let Some(last) = self.last.borrow().as_ref().filter(|last| last.variables == variables) {
             return last.clone();
         }
-        let step = self.preconditioner.to_weights(aview1(place).insert_axis(Axis(0)));
+        let step = self.preconditioner.to_weights(aview1(variables).insert_axis(Axis(0)));
         let weights: Vec<_> = self.start.iter().zip(&step).map(|(w, step)| w + step).collect();
         let evaluation = self.objective.evaluate(&weights);
         let gradient = aview1(&evaluation.gradient).insert_axis(Axis(0));
-        let gradient = self.preconditioner.to_round(gradient).into_iter().collect();
-        let point = Point { place: place.to_vec(), weights, cost: evaluation.cost, gradient };
+        let gradient = self.preconditioner.whiten(gradient).into_iter().collect();
+        let point =
+            Point { variables: variables.to_vec(), weights, cost: evaluation.cost, gradient };
         if point.cost < self.best.borrow().as_ref().map_or(f64::INFINITY, |best| best.cost) {
             (self.on_step)(evaluation.error);
             self.best.replace(Some(point.clone()));
@@ -91,21 +92,21 @@ impl Round<'_> {
     }
 }
 
-impl CostFunction for Round<'_> {
+impl CostFunction for Whitened<'_> {
     type Param = Vec<f64>;
     type Output = f64;
 
-    fn cost(&self, place: &Vec<f64>) -> Result<f64, Error> {
-        let cost = self.visit(place).cost;
+    fn cost(&self, variables: &Vec<f64>) -> Result<f64, Error> {
+        let cost = self.visit(variables).cost;
         if cost.is_finite() { Ok(cost) } else { Err(Error::msg("the loss is not finite")) }
     }
 }
 
-impl Gradient for Round<'_> {
+impl Gradient for Whitened<'_> {
     type Param = Vec<f64>;
     type Gradient = Vec<f64>;
 
-    fn gradient(&self, place: &Vec<f64>) -> Result<Vec<f64>, Error> {
-        Ok(self.visit(place).gradient)
+    fn gradient(&self, variables: &Vec<f64>) -> Result<Vec<f64>, Error> {
+        Ok(self.visit(variables).gradient)
     }
 }

@@ -5,11 +5,13 @@ use argmin::solver::brent::BrentOpt;
 use elbowroom_features::{FeatureSet, Model};
 use serde_json::Map;
 
-use super::design::Design;
-use super::fitter::Fitter;
-use super::worth::centipawns_of;
-use super::{FitError, Response, Settings};
-use crate::dataset::{Record, spread};
+use crate::dataset::{Record, systematic_sample};
+use crate::solver::design::Design;
+use crate::solver::error::FitError;
+use crate::solver::fitter::Fitter;
+use crate::solver::holds::centipawns_of;
+use crate::solver::response::Response;
+use crate::solver::settings::Settings;
 
 /// Enough rows to settle six weights.
 const SAMPLE: usize = 40_000;
@@ -23,7 +25,7 @@ pub(crate) fn baselines(
     records: &[Record],
     response: Response,
 ) -> Result<[(&'static str, Model); 2], FitError> {
-    let sample = spread(records, SAMPLE);
+    let sample = systematic_sample(records, SAMPLE);
     let (hand, material) = rayon::join(|| hand(&sample, response), || material(&sample, response));
     let model = |features, weights| {
         Model::new(features, 1.0, weights, Map::new())
@@ -48,7 +50,7 @@ fn hand(records: &[Record], response: Response) -> Result<Vec<f64>, FitError> {
     design.for_each(design.all(), |row| rows.push((row.dot(&weights), row.target)));
     let solver = BrentOpt::new(SCALES.0, SCALES.1).set_tolerance(1e-3, 1e-4);
     let search = Executor::new(Scaled { rows, response }, solver).configure(|s| s.max_iters(100));
-    let found = search.run().map_err(|error| FitError::Solver(error.to_string()))?;
+    let found = search.run().map_err(FitError::solver)?;
     let scale = found.state.best_param.unwrap_or(1.0);
     Ok(weights.iter().map(|weight| weight * scale).collect())
 }
@@ -65,7 +67,8 @@ impl CostFunction for Scaled {
     type Output = f64;
 
     fn cost(&self, scale: &f64) -> Result<f64, Error> {
-        let miss = |&(score, target): &(f64, f64)| self.response.miss(scale * score, target).size;
-        Ok(self.rows.iter().map(|row| miss(row).powi(2)).sum())
+        let residual =
+            |&(score, target): &(f64, f64)| self.response.residual(scale * score, target).value;
+        Ok(self.rows.iter().map(|row| residual(row).powi(2)).sum())
     }
 }

@@ -2,7 +2,7 @@
 
 use elbowroom_features::Model;
 use serde::Serialize;
-use shakmaty::{ByRole, Chess, EnPassantMode, Position, PositionError, Role, Square};
+use shakmaty::{ByRole, Chess, Role};
 use statrs::statistics::{Data, OrderStatistics, Statistics};
 
 /// The textbook's values, for comparison only.
@@ -69,12 +69,10 @@ pub fn piece_values<'a>(
     let mut earned = ByRole::<Vec<f64>>::default();
     let mut removal = ByRole::<Vec<f64>>::default();
     for position in positions {
-        let score = model.predict(position);
         for worth in model.breakdown(position).pieces {
-            if let Some(rest) = without(position, worth.square) {
-                let sign = worth.piece.color.fold_wb(1.0, -1.0);
+            if let Some(loss) = model.loss_without(position, worth.square) {
                 earned[worth.piece.role].push(worth.parts.iter().sum());
-                removal[worth.piece.role].push(sign * (score - model.predict(&rest)));
+                removal[worth.piece.role].push(loss);
             }
         }
     }
@@ -88,17 +86,4 @@ pub fn piece_values<'a>(
             removal: Spread::of(&removal[role], &removal.pawn),
         })
         .collect()
-}
-
-/// `position` with `square` cleared, if that is still a position: a king cannot be taken off.
-fn without(position: &Chess, square: Square) -> Option<Chess> {
-    let mut setup = position.to_setup(EnPassantMode::Legal);
-    setup.board.discard_piece_at(square);
-    setup
-        .position(position.castles().mode())
-        .or_else(PositionError::ignore_invalid_castling_rights)
-        .or_else(PositionError::ignore_invalid_ep_square)
-        .or_else(PositionError::ignore_impossible_check)
-        .or_else(PositionError::ignore_too_much_material)
-        .ok()
 }

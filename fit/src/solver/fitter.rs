@@ -5,26 +5,29 @@ use std::ops::Range;
 
 use elbowroom_features::Detail;
 
-use super::census::{Census, category_of};
-use super::curvature::Curvature;
 use super::descent::{Limits, descend};
-use super::design::{Design, Row};
-use super::objective::{self, Objective};
+use super::design::{Design, Observation};
+use super::error::FitError;
+use super::hessian::Hessian;
+use super::objective::{Objective, rms_error};
+use super::occurrences::{Occurrences, category_name, category_of};
 use super::penalty::Penalty;
 use super::preconditioner::Preconditioner;
+use super::response::Loss;
+use super::ridge_path::{self, RidgeTrial};
+use super::settings::Settings;
 use super::uncertainty::Influence;
-use super::{FitError, Settings, Stage, holds, least_squares, ridge_path};
-use crate::assessment::{Loss, RidgeTrial};
+use super::{holds, least_squares};
 use crate::dataset::leading_games;
 
 /// The share of the training games on which the ridge is chosen.
 const VALIDATION: f64 = 0.1;
 /// The best ridge hardly changes with more rows than this, so the search for it uses no more.
 const PATH_ROWS: usize = 1_500_000;
-/// The rows behind the curvature of the pilot fit, and the range for the real one.
+/// The rows behind the Hessian of the pilot fit, and the range for the real one.
 const PILOT_SAMPLE: usize = 16_000;
 const SAMPLE: Range<usize> = 48_000..400_000;
-/// Between those, the real curvature comes from one row in this many.
+/// Between those, the real Hessian comes from one row in this many.
 const SAMPLE_STRIDE: usize = 12;
 
 const PILOT_LIMITS: Limits = Limits { tolerance: 3e-3, iterations: 12 };
@@ -32,53 +35,82 @@ const PATH_TOLERANCE: f64 = 2e-5;
 const WIDE_TOLERANCE: f64 = 1e-6;
 const NARROW_TOLERANCE: f64 = 1e-12;
 
-/// Gets the stage, and the training error after each step.
-pub(super) type Progress<'a> = &'a dyn Fn(Stage, Option<f64>);
-
-/// A fit at its minimum. Weights are in centipawns.
-pub(super) struct Solution {
-    pub(super) weights: Vec<f64>,
-    pub(super) converged: bool,
-    pub(super) ridge: f64,
-    pub(super) ridge_path: Vec<RidgeTrial>,
-    /// The number of leading rows on which the ridge was chosen.
-    pub(super) validation: usize,
-    curvature: Curvature,
+/// What a fit is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Counting each position's terms.
+    Counting,
+    /// Finding rough weights.
+    Pilot,
+    /// Trying this strength of the ridge.
+    Ridge(f64),
+    /// Finding the final weights.
+    Final,
+    /// Working out the intervals and the held-out error.
+    Assessing,
+    /// Fitting again without this category.
+    Ablation(&'static str),
 }
 
-pub(super) struct Fitter<'a> {
+/// Gets the stage, and the training error after each step.
+pub(crate) type Progress<'a> = &'a dyn Fn(Stage, Option<f64>);
+
+/// A fit at its minimum. Weights are in centipawns.
+pub(crate) struct Solution {
+    pub(crate) weights: Vec<f64>,
+    pub(crate) converged: bool,
+    pub(crate) ridge: f64,
+    pub(crate) ridge_path: Vec<RidgeTrial>,
+    /// The number of leading rows on which the ridge was chosen.
+    pub(crate) validation: usize,
+    hessian: Hessian,
+}
+
+pub(crate) struct Fitter<'a> {
     design: &'a Design<'a>,
     settings: &'a Settings,
     progress: Progress<'a>,
-    pub(super) census: Census,
-    /// The starting weights, which the ridge pulls towards.
+    pub(crate) occurrences: Occurrences,
+    /// The starting weights, which the penalty shrinks towards.
     centre: Vec<f64>,
     /// The weights that are neither held nor unseen.
-    pub(super) free: Vec<bool>,
+    pub(crate) free: Vec<bool>,
     penalty: Penalty,
-    pub(super) loss_curve: RefCell<Vec<f64>>,
+    pub(crate) loss_curve: RefCell<Vec<f64>>,
     /// The number of stages in the loss curve, each of which begins with its starting error.
-    pub(super) stages: Cell<usize>,
+    pub(crate) stages: Cell<usize>,
 }
 
 impl<'a> Fitter<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         design: &'a Design<'a>,
         settings: &'a Settings,
         progress: Progress<'a>,
     ) -> Result<Self, FitError> {
-        let (centre, mut free) = holds::starting_point(settings)?;
-        let census = Census::take(design);
-        let seen: Vec<_> = census.terms.iter().map(|&count| count > 0).collect();
+        let (centre, mut free) =
+            holds::starting_point(settings.features, settings.start.as_ref(), &settings.holds)?;
+        let occurrences = Occurrences::count(design);
+        let seen: Vec<_> = occurrences.terms.iter().map(|&count| count > 0).collect();
         for (weight, free) in free.iter_mut().enumerate() {
             *free &= seen[weight / design.features.phases()];
         }
         let penalty = Penalty::new(design.features, &seen);
         let (loss_curve, stages) = Default::default();
-        Ok(Self { design, settings, progress, census, centre, free, penalty, loss_curve, stages })
+        Ok(Self {
+            design,
+            settings,
+            progress,
+            occurrences,
+            centre,
+            free,
+            penalty,
+            loss_curve,
+            stages,
+        })
     }
 
-    pub(super) fn solve(&self) -> Result<Solution, FitError> {
+    pub(crate) fn solve(&self) -> Result<Solution, FitError> {
         let (design, rows) = (self.design, self.design.records.len());
         let chooses = self.settings.ridge.is_none() && !design.is_narrow();
         let validation = if chooses { leading_games(design.records, VALIDATION) } else { 0 };
@@ -88,15 +120,15 @@ impl<'a> Fitter<'a> {
         let mut ridge = self.settings.ridge.unwrap_or(usual);
         let mut weights = self.centre.clone();
 
-        // The logistic curvature depends on the weights, so a wide set finds rough ones first.
+        // The logistic Hessian depends on the weights, so a wide set finds rough ones first.
         if design.response.loss == Loss::Logistic && !design.is_narrow() {
             (self.progress)(Stage::Pilot, None);
-            let flat = Curvature::measure(design, PILOT_SAMPLE, |_| 1.0);
+            let flat = Hessian::measure(design, PILOT_SAMPLE, |_| 1.0);
             let objective = self.objective(early_rows.clone(), ridge);
             self.minimise(Stage::Pilot, &objective, &flat, &self.free, &mut weights)?;
         }
         let sample = (rows / SAMPLE_STRIDE).clamp(SAMPLE.start, SAMPLE.end);
-        let curvature = Curvature::measure(design, sample, gauss_newton(design, &weights));
+        let hessian = Hessian::measure(design, sample, gauss_newton(design, &weights));
 
         let mut ridge_path = Vec::new();
         if validation > 0 {
@@ -104,8 +136,8 @@ impl<'a> Fitter<'a> {
             (ridge, ridge_path) = ridge_path::choose(|ridge| {
                 let (objective, mut trial) =
                     (self.objective(early_rows.clone(), ridge), best.1.clone());
-                self.minimise(Stage::Ridge(ridge), &objective, &curvature, &self.free, &mut trial)?;
-                let error = objective::error(design, 0..validation, &trial);
+                self.minimise(Stage::Ridge(ridge), &objective, &hessian, &self.free, &mut trial)?;
+                let error = rms_error(design, 0..validation, &trial);
                 if error < best.0 {
                     best = (error, trial);
                 }
@@ -115,12 +147,12 @@ impl<'a> Fitter<'a> {
         }
         let objective = self.objective(design.all(), ridge);
         let converged =
-            self.minimise(Stage::Final, &objective, &curvature, &self.free, &mut weights)?;
-        Ok(Solution { weights, converged, ridge, ridge_path, validation, curvature })
+            self.minimise(Stage::Final, &objective, &hessian, &self.free, &mut weights)?;
+        Ok(Solution { weights, converged, ridge, ridge_path, validation, hessian })
     }
 
     /// The weights that do best when those of one category are zero.
-    pub(super) fn without(&self, category: usize, from: &Solution) -> Result<Vec<f64>, FitError> {
+    pub(crate) fn without(&self, category: usize, from: &Solution) -> Result<Vec<f64>, FitError> {
         let features = self.design.features;
         let (mut weights, mut free) = (from.weights.clone(), self.free.clone());
         let mut centre = self.centre.clone();
@@ -129,27 +161,27 @@ impl<'a> Fitter<'a> {
                 (weights[weight], centre[weight], free[weight]) = (0.0, 0.0, false);
             }
         }
-        let stage = Stage::Ablation(super::census::category_name(category));
+        let stage = Stage::Ablation(category_name(category));
         let objective =
             Objective { centre: &centre, ..self.objective(self.design.all(), from.ridge) };
-        self.minimise(stage, &objective, &from.curvature, &free, &mut weights)?;
+        self.minimise(stage, &objective, &from.hessian, &free, &mut weights)?;
         Ok(weights)
     }
 
     /// How each game moves the weights.
-    pub(super) fn influence(&self, solution: &Solution) -> Influence {
+    pub(crate) fn influence(&self, solution: &Solution) -> Influence {
         let (design, weights) = (self.design, &solution.weights);
         let objective = self.objective(design.all(), solution.ridge);
-        let mut inverse = self.preconditioner(&objective, &solution.curvature, &self.free);
+        let mut inverse = self.preconditioner(&objective, &solution.hessian, &self.free);
         if design.is_narrow() && design.response.loss == Loss::Logistic {
-            // The model is never exactly right, so the misses add to the true curvature. On a
-            // handful of rows they can also bend it the wrong way.
-            let exact = Curvature::measure(design, 0, |row| {
-                let miss = design.response.miss(row.dot(weights), row.target);
-                miss.slope * miss.slope + miss.size * miss.bend
+            // The model is never exactly right, so the residuals add to the true Hessian. On a
+            // handful of rows they can also make it indefinite.
+            let exact = Hessian::measure(design, 0, |row| {
+                let residual = design.response.residual(row.dot(weights), row.target);
+                residual.slope * residual.slope + residual.value * residual.curvature
             });
             let exact = self.preconditioner(&objective, &exact, &self.free);
-            if exact.stuck() != inverse.stuck() {
+            if exact.moving() != inverse.moving() {
                 return Influence::unknown(weights.len());
             }
             inverse = exact;
@@ -158,18 +190,18 @@ impl<'a> Fitter<'a> {
     }
 
     /// The free plain weights that are linear combinations of earlier ones.
-    pub(super) fn collinear(&self, solution: &Solution) -> Vec<usize> {
+    pub(crate) fn collinear(&self, solution: &Solution) -> Vec<usize> {
         /// A term with fewer occurrences in the sample may be collinear there by chance.
         const COMMON: u64 = 50;
         let (features, rows) = (self.design.features, self.design.records.len() as u64);
-        let sampled = solution.curvature.rows as u64;
+        let sampled = solution.hessian.rows as u64;
         let trusted = |term: usize| {
             features.terms()[term].detail == Detail::Plain
-                && (sampled == rows || self.census.terms[term] * sampled >= COMMON * rows)
+                && (sampled == rows || self.occurrences.terms[term] * sampled >= COMMON * rows)
         };
         let candidates: Vec<_> =
             (0..self.free.len()).map(|w| self.free[w] && trusted(w / features.phases())).collect();
-        solution.curvature.dependent(&candidates)
+        solution.hessian.dependent(&candidates)
     }
 
     fn objective(&self, rows: Range<usize>, ridge: f64) -> Objective<'_> {
@@ -179,10 +211,10 @@ impl<'a> Fitter<'a> {
     fn preconditioner(
         &self,
         objective: &Objective<'_>,
-        curvature: &Curvature,
+        hessian: &Hessian,
         free: &[bool],
     ) -> Preconditioner {
-        Preconditioner::new(curvature, objective.rows.len(), &self.penalty, objective.ridge, free)
+        Preconditioner::new(hessian, objective.rows.len(), &self.penalty, objective.ridge, free)
     }
 
     /// Runs one stage, and tells whether it converged.
@@ -190,12 +222,12 @@ impl<'a> Fitter<'a> {
         &self,
         stage: Stage,
         objective: &Objective<'_>,
-        curvature: &Curvature,
+        hessian: &Hessian,
         free: &[bool],
         weights: &mut Vec<f64>,
     ) -> Result<bool, FitError> {
         (self.progress)(stage, None);
-        let preconditioner = self.preconditioner(objective, curvature, free);
+        let preconditioner = self.preconditioner(objective, hessian, free);
         let recorded = !matches!(stage, Stage::Ablation(_));
         self.stages.update(|stages| stages + usize::from(recorded));
         let on_step = |error| {
@@ -205,7 +237,7 @@ impl<'a> Fitter<'a> {
             }
         };
         if self.design.is_narrow() && self.design.response.loss == Loss::Linear {
-            least_squares::solve(objective, curvature, &preconditioner, weights, &on_step)?;
+            least_squares::solve(objective, hessian, &preconditioner.moving(), weights, &on_step)?;
             return Ok(true);
         }
         let within = |tolerance| Limits { tolerance, iterations: self.settings.max_iterations };
@@ -219,8 +251,8 @@ impl<'a> Fitter<'a> {
     }
 }
 
-/// A row's share of the curvature at `weights`, leaving out the part that its miss adds.
-fn gauss_newton(design: &Design<'_>, weights: &[f64]) -> impl Fn(&Row<'_>) -> f64 {
+/// A row's share of the Hessian at `weights`, leaving out the part that its residual adds.
+fn gauss_newton(design: &Design<'_>, weights: &[f64]) -> impl Fn(&Observation<'_>) -> f64 {
     let response = design.response;
-    move |row| response.miss(row.dot(weights), row.target).slope.powi(2)
+    move |row| response.residual(row.dot(weights), row.target).slope.powi(2)
 }

@@ -1,23 +1,34 @@
-//! Chooses the ridge's strength by the error on validation games.
+//! Chooses the L2 penalty by the error on validation games.
 
-use super::FitError;
-use crate::assessment::RidgeTrial;
+use serde::Serialize;
+
+use super::error::FitError;
+use crate::rounding::significant;
 
 /// Where the search starts, and the strength when there are too few games to choose one.
-pub(super) const FIRST_RIDGE: f64 = 200.0;
+pub(crate) const FIRST_RIDGE: f64 = 200.0;
 /// The factor between one strength and the next.
 const STEP: f64 = 3.0;
 const MOST_STEPS: usize = 6;
 /// A step must lower the error by this share to be followed by another.
 const WORTHWHILE: f64 = 2e-5;
 
+/// One strength of the ridge, tried on the validation games.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RidgeTrial {
+    /// The strength.
+    pub ridge: f64,
+    /// The root-mean-square error, in the loss's unit.
+    pub validation_error: f64,
+}
+
 /// Walks downhill from [`FIRST_RIDGE`] until the error rises. Returns the lowest point of the
 /// parabola through the best strength and its neighbours, and the trials, weakest first.
-pub(super) fn choose(
+pub(crate) fn choose(
     mut validation_error: impl FnMut(f64) -> Result<f64, FitError>,
 ) -> Result<(f64, Vec<RidgeTrial>), FitError> {
     let mut attempt = |ridge: f64| {
-        let ridge = two_digits(ridge);
+        let ridge = significant(ridge, 2);
         validation_error(ridge).map(|validation_error| RidgeTrial { ridge, validation_error })
     };
     let mut trials = vec![attempt(FIRST_RIDGE)?];
@@ -45,11 +56,7 @@ pub(super) fn choose(
             ridge *= STEP.powf(((left - right) / (2.0 * (left + right))).clamp(-1.0, 1.0));
         }
     }
-    Ok((two_digits(ridge), trials))
-}
-
-fn two_digits(value: f64) -> f64 {
-    crate::assessment::significant(value, 2)
+    Ok((significant(ridge, 2), trials))
 }
 
 #[cfg(test)]

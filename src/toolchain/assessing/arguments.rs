@@ -1,9 +1,6 @@
-//! The arguments that `fit` and `score` share, and the parsers of their values.
+//! The arguments that `fit` and `score` share.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use elbowroom_fit::assessment::Loss;
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::regression::Hold;
 use elbowroom_games::input::Reader;
 use indicatif::HumanCount;
 
@@ -40,17 +37,6 @@ impl DataArgs {
         }
         Ok(dataset)
     }
-}
-
-pub(super) fn loss() -> impl TypedValueParser<Value = Loss> {
-    PossibleValuesParser::new([Loss::Logistic.name(), Loss::Linear.name()])
-        .map(|name| if name == Loss::Linear.name() { Loss::Linear } else { Loss::Logistic })
-}
-
-pub(super) fn hold(text: &str) -> Result<Hold, String> {
-    let (name, value) = text.split_once('=').map_or((text, None), |(name, cp)| (name, Some(cp)));
-    let number = |cp: &str| cp.trim().parse().map_err(|_| format!("{cp:?} is not a number"));
-    Ok(Hold { name: name.trim().to_owned(), centipawns: value.map(number).transpose()? })
 }
 
 /// Bytes, from a number with a decimal prefix. A bare number would be ambiguous.

@@ -1,20 +1,20 @@
-//! The ridge: a quadratic cost dᵀQd on the weights' distance d from where they started.
+//! The L2 penalty: a quadratic cost dᵀQd on the weights' distance d from where they started.
 
 use std::collections::HashMap;
 
 use elbowroom_features::{Detail, FeatureSet};
 use ndarray::Array2;
 
-// The shares of the ridge in a set with two phases.
+// The shares of the penalty in a set with two phases.
 
-/// A plain term carries material-sized weights, and is held only when it is rare.
+/// A plain term carries material-sized weights, and is shrunk only when it is rare.
 const PLAIN: f64 = 0.05;
 const NEAR_KING: f64 = 4.0;
 const SQUARE: f64 = 0.5;
 /// On the difference between the corrections of two squares that share a side.
 const NEIGHBOURS: f64 = 1.5;
 /// The correlation expected between a term's weights in the opening and in the ending.
-const PHASE_LIKENESS: f64 = 0.5;
+const PHASE_CORRELATION: f64 = 0.5;
 
 /// The entries of Q. An entry may be listed more than once.
 #[derive(Default)]
@@ -54,19 +54,20 @@ impl Penalty {
 
     /// Adds the entries between the two phases of two terms.
     fn tie(&mut self, first: usize, second: usize, strength: f64) {
-        let likeness = PHASE_LIKENESS;
-        for (i, j, share) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -likeness), (1, 0, -likeness)] {
+        let correlation = PHASE_CORRELATION;
+        for (i, j, share) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -correlation), (1, 0, -correlation)]
+        {
             self.0.push((2 * first + i, 2 * second + j, strength * share));
         }
     }
 
     /// Q d.
-    pub(super) fn pull(&self, distances: &[f64]) -> Vec<f64> {
-        let mut pull = vec![0.0; distances.len()];
+    pub(super) fn gradient(&self, distances: &[f64]) -> Vec<f64> {
+        let mut gradient = vec![0.0; distances.len()];
         for &(i, j, strength) in &self.0 {
-            pull[i] += strength * distances[j];
+            gradient[i] += strength * distances[j];
         }
-        pull
+        gradient
     }
 
     /// Adds `ridge` times Q to a matrix whose rows and columns stand for `weights`.

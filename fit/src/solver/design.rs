@@ -3,29 +3,29 @@
 
 use std::ops::Range;
 
-use elbowroom_features::{FeatureSet, Row as Measured, six_row};
+use elbowroom_features::{FeatureSet, Row, six_row};
 use rayon::prelude::*;
 
-use super::Response;
+use super::response::Response;
 use crate::dataset::Record;
 
 /// The rows of one task. Sums are taken over these in order, whatever the number of threads.
-pub(super) const BLOCK_ROWS: usize = 4096;
-/// The blocks whose results are held at once.
-const WAVE_BLOCKS: usize = 256;
-/// The blocks that are built between two looks at the budget.
-const BUILD_BLOCKS: usize = 16;
+pub(crate) const CHUNK_ROWS: usize = 4096;
+/// The chunks whose results are held at once.
+const WAVE_CHUNKS: usize = 256;
+/// The chunks that are built between two looks at the budget.
+const BUILD_CHUNKS: usize = 16;
 
 /// One position's counts and target.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    pub(super) target: f64,
-    pub(super) phase: f64,
-    pub(super) counts: Counts<'a>,
+pub(crate) struct Observation<'a> {
+    pub(crate) target: f64,
+    pub(crate) phase: f64,
+    pub(crate) counts: Counts<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Counts<'a> {
+pub(crate) enum Counts<'a> {
     /// Every count of a set with one phase.
     Dense(&'a [i16]),
     /// The terms of a set with two phases that count +1, that count −1, and (term, count) pairs.
@@ -36,10 +36,10 @@ fn index(term: i16) -> usize {
     usize::from(term as u16)
 }
 
-impl Row<'_> {
+impl Observation<'_> {
     /// The row's score under `weights`.
     #[inline]
-    pub(super) fn dot(&self, weights: &[f64]) -> f64 {
+    pub(crate) fn dot(&self, weights: &[f64]) -> f64 {
         match self.counts {
             Counts::Dense(counts) => {
                 counts.iter().zip(weights).map(|(&count, weight)| f64::from(count) * weight).sum()
@@ -58,7 +58,7 @@ impl Row<'_> {
 
     /// Adds `factor` times the row to `sums`, which has one entry for each weight.
     #[inline]
-    pub(super) fn add_to(&self, sums: &mut [f64], factor: f64) {
+    pub(crate) fn add_to(&self, sums: &mut [f64], factor: f64) {
         match self.counts {
             Counts::Dense(counts) => {
                 for (sum, &count) in sums.iter_mut().zip(counts) {
@@ -83,7 +83,7 @@ impl Row<'_> {
 
     /// Visits each term whose count is not zero.
     #[inline]
-    pub(super) fn for_each_term(&self, mut visit: impl FnMut(usize, i16)) {
+    pub(crate) fn for_each_term(&self, mut visit: impl FnMut(usize, i16)) {
         match self.counts {
             Counts::Dense(counts) => {
                 for (term, &count) in counts.iter().enumerate().filter(|(_, count)| **count != 0) {
@@ -105,7 +105,7 @@ impl Row<'_> {
 }
 
 #[inline]
-pub(super) fn add(sum: &mut [f64; 2], part: [f64; 2]) {
+pub(crate) fn add(sum: &mut [f64; 2], part: [f64; 2]) {
     *sum = [sum[0] + part[0], sum[1] + part[1]];
 }
 
@@ -135,18 +135,18 @@ struct Header {
 }
 
 #[derive(Default)]
-struct Block {
+struct Chunk {
     headers: Vec<Header>,
     values: Vec<i16>,
 }
 
-impl Block {
+impl Chunk {
     fn bytes(&self) -> usize {
         size_of_val(&self.headers[..]) + size_of_val(&self.values[..])
     }
 
     #[inline]
-    fn row(&self, number: usize, dense: bool) -> Row<'_> {
+    fn row(&self, number: usize, dense: bool) -> Observation<'_> {
         let header = &self.headers[number];
         let start = number.checked_sub(1).map_or(0, |previous| self.headers[previous].end);
         let values = &self.values[start as usize..header.end as usize];
@@ -157,7 +157,7 @@ impl Block {
             let (minus, values) = values.split_at(header.minus.into());
             Counts::Sparse { plus, minus, scaled: values.as_chunks().0 }
         };
-        Row { target: header.target.into(), phase: header.phase.into(), counts }
+        Observation { target: header.target.into(), phase: header.phase.into(), counts }
     }
 
     /// Appends the terms that count `wanted`, without a branch for the processor to mispredict.
@@ -186,17 +186,17 @@ impl Block {
 }
 
 /// The rows of some records under one feature set.
-pub(super) struct Design<'a> {
-    pub(super) features: FeatureSet,
-    pub(super) response: Response,
-    pub(super) records: &'a [Record],
-    /// The first blocks.
-    cache: Vec<Block>,
+pub(crate) struct Design<'a> {
+    pub(crate) features: FeatureSet,
+    pub(crate) response: Response,
+    pub(crate) records: &'a [Record],
+    /// The first chunks.
+    cache: Vec<Chunk>,
 }
 
 impl<'a> Design<'a> {
     /// Measures the records, and keeps rows until they take about `budget` bytes.
-    pub(super) fn new(
+    pub(crate) fn new(
         features: FeatureSet,
         response: Response,
         records: &'a [Record],
@@ -204,107 +204,102 @@ impl<'a> Design<'a> {
     ) -> Self {
         let mut design = Self { features, response, records, cache: Vec::new() };
         let mut used = 0;
-        for wave in records.chunks(BUILD_BLOCKS * BLOCK_ROWS) {
+        for wave in records.chunks(BUILD_CHUNKS * CHUNK_ROWS) {
             if used >= budget {
                 break;
             }
-            let blocks: Vec<_> =
-                wave.par_chunks(BLOCK_ROWS).map(|part| design.build(part)).collect();
-            used += blocks.iter().map(Block::bytes).sum::<usize>();
-            design.cache.extend(blocks);
+            let chunks: Vec<_> =
+                wave.par_chunks(CHUNK_ROWS).map(|part| design.build(part)).collect();
+            used += chunks.iter().map(Chunk::bytes).sum::<usize>();
+            design.cache.extend(chunks);
         }
         design
     }
 
     /// Whether the set has one phase and few terms, so that its matrices are small.
-    pub(super) fn is_narrow(&self) -> bool {
+    pub(crate) fn is_narrow(&self) -> bool {
         self.features.phases() == 1
     }
 
     /// The number of weights.
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.features.terms().len() * self.features.phases()
     }
 
-    pub(super) fn all(&self) -> Range<usize> {
+    pub(crate) fn all(&self) -> Range<usize> {
         0..self.records.len()
     }
 
     /// Visits the rows in order, on this thread.
     #[inline]
-    pub(super) fn for_each(&self, rows: Range<usize>, mut visit: impl FnMut(&Row<'_>)) {
+    pub(crate) fn for_each(&self, rows: Range<usize>, mut visit: impl FnMut(&Observation<'_>)) {
         let dense = self.is_narrow();
-        for piece in pieces(rows) {
+        for part in chunks(rows) {
             let built;
-            let (block, first) = if let Some(block) = self.cache.get(piece.start / BLOCK_ROWS) {
-                (block, piece.start % BLOCK_ROWS)
+            let (chunk, first) = if let Some(chunk) = self.cache.get(part.start / CHUNK_ROWS) {
+                (chunk, part.start % CHUNK_ROWS)
             } else {
-                built = self.build(&self.records[piece.clone()]);
+                built = self.build(&self.records[part.clone()]);
                 (&built, 0)
             };
-            for number in first..first + piece.len() {
-                visit(&block.row(number, dense));
+            for number in first..first + part.len() {
+                visit(&chunk.row(number, dense));
             }
         }
     }
 
-    fn build(&self, records: &[Record]) -> Block {
-        let mut block = Block { headers: Vec::with_capacity(records.len()), values: Vec::new() };
-        let mut measured = Measured::default();
+    fn build(&self, records: &[Record]) -> Chunk {
+        let mut chunk = Chunk { headers: Vec::with_capacity(records.len()), values: Vec::new() };
+        let mut measured = Row::default();
         for record in records {
             let (mut plus, mut minus) = (0, 0);
             if self.features == FeatureSet::Six {
-                block.values.extend(six_row(&record.board(), record.turn()).map(|n| n as i16));
+                chunk.values.extend(six_row(&record.board(), record.turn()).map(|n| n as i16));
             } else if self.is_narrow() {
                 self.features.row(&record.position(), &mut measured);
-                let start = block.values.len();
-                block.values.resize(start + self.width(), 0);
+                let start = chunk.values.len();
+                chunk.values.resize(start + self.width(), 0);
                 for &(term, count) in &measured.entries {
-                    block.values[start + usize::from(term)] = count;
+                    chunk.values[start + usize::from(term)] = count;
                 }
             } else {
                 self.features.row(&record.position(), &mut measured);
-                plus = block.push_terms(&measured.entries, 1);
-                minus = block.push_terms(&measured.entries, -1);
-                block.push_scaled(&measured.entries);
+                plus = chunk.push_terms(&measured.entries, 1);
+                minus = chunk.push_terms(&measured.entries, -1);
+                chunk.push_scaled(&measured.entries);
             }
             let (target, phase) = (self.response.target(record) as f32, measured.phase as f32);
-            block.headers.push(Header {
-                target,
-                phase,
-                end: block.values.len() as u32,
-                plus,
-                minus,
-            });
+            let end = chunk.values.len() as u32;
+            chunk.headers.push(Header { target, phase, end, plus, minus });
         }
         // A copy of the exact size leaves no holes in the heap, as shrinking in place would.
-        block.values = block.values.as_slice().to_vec();
-        block
+        chunk.values = chunk.values.as_slice().to_vec();
+        chunk
     }
 }
 
-/// Cuts a range of rows at the edges of the blocks.
-pub(super) fn pieces(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    (rows.start / BLOCK_ROWS..rows.end.div_ceil(BLOCK_ROWS)).map(move |block| {
-        (block * BLOCK_ROWS).max(rows.start)..((block + 1) * BLOCK_ROWS).min(rows.end)
+/// Cuts a range of rows at the edges of the chunks.
+pub(crate) fn chunks(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    (rows.start / CHUNK_ROWS..rows.end.div_ceil(CHUNK_ROWS)).map(move |chunk| {
+        (chunk * CHUNK_ROWS).max(rows.start)..((chunk + 1) * CHUNK_ROWS).min(rows.end)
     })
 }
 
 /// Sums `width` quantities over the rows on all threads, with the same rounding on any number.
-pub(super) fn sum_rows(
+pub(crate) fn sum_rows(
     design: &Design<'_>,
     rows: Range<usize>,
     width: usize,
-    add_row: impl Fn(&Row<'_>, &mut [f64]) + Sync,
+    add_row: impl Fn(&Observation<'_>, &mut [f64]) + Sync,
 ) -> Vec<f64> {
     let mut total = vec![0.0; width];
-    let sum_piece = |piece: &Range<usize>| {
+    let sum_part = |part: &Range<usize>| {
         let mut sums = vec![0.0; width];
-        design.for_each(piece.clone(), |row| add_row(row, &mut sums));
+        design.for_each(part.clone(), |row| add_row(row, &mut sums));
         sums
     };
-    for wave in pieces(rows).collect::<Vec<_>>().chunks(WAVE_BLOCKS) {
-        for sums in wave.par_iter().map(sum_piece).collect::<Vec<_>>() {
+    for wave in chunks(rows).collect::<Vec<_>>().chunks(WAVE_CHUNKS) {
+        for sums in wave.par_iter().map(sum_part).collect::<Vec<_>>() {
             for (total, sum) in total.iter_mut().zip(sums) {
                 *total += sum;
             }
@@ -319,7 +314,7 @@ mod tests {
     use shakmaty::{Chess, Position};
 
     use super::*;
-    use crate::assessment::Loss;
+    use crate::solver::response::Loss;
 
     #[test]
     fn kept_and_recounted_rows_both_give_the_models_score() {
@@ -332,10 +327,10 @@ mod tests {
             }
             Record::new(&position, 0, Some(0), None)
         };
-        let records: Vec<_> = (0..BLOCK_ROWS + 200).map(&mut next).collect();
+        let records: Vec<_> = (0..CHUNK_ROWS + 200).map(&mut next).collect();
         let response = Response { loss: Loss::Linear, result_share: 0.0 };
-        let rows = BLOCK_ROWS - 200..records.len();
-        for features in FeatureSet::ALL {
+        let rows = CHUNK_ROWS - 200..records.len();
+        for features in FeatureSet::all().iter().copied() {
             let weights: Vec<_> = features.weight_names().iter().map(|_| random.f64()).collect();
             let model = Model::new(features, 1.0, weights.clone(), serde_json::Map::new()).unwrap();
             for budget in [0, usize::MAX] {

@@ -1,10 +1,14 @@
-//! The inverse of a Cholesky factor, for matrices that may be singular.
+//! The inverse of a Cholesky factor, for matrices that may be singular. linfa-linalg factors the
+//! tiles on the diagonal, and matrix products join them, since it neither blocks nor skips columns.
 
+use linfa_linalg::cholesky::Cholesky;
+use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, s};
 
 /// A column is dependent when the earlier ones explain all but this share of it.
 const DEPENDENT: f64 = 1e-11;
+const TILE: usize = 24;
 /// A triangle is multiplied in strips of this many rows, which skips most of its zeros.
 const STRIP: usize = 192;
 
@@ -12,25 +16,28 @@ const STRIP: usize = 192;
 /// for which W A Wᵀ = I. A column of A that depends on earlier ones, judged against its entry in
 /// `sizes`, is passed over: its row and column of W are zero.
 pub(super) fn invert_factor(mut matrix: ArrayViewMut2<'_, f64>, sizes: &[f64]) {
-    match sizes {
-        [] => {}
-        [size] => {
-            let pivot = &mut matrix[[0, 0]];
-            *pivot = if *pivot > DEPENDENT * size.abs() { pivot.sqrt().recip() } else { 0.0 };
-        }
-        _ => {
-            let half = sizes.len() / 2;
-            let (top, bottom) = matrix.split_at(Axis(0), half);
-            let (mut first, mut corner) = top.split_at(Axis(1), half);
-            let (mut between, mut second) = bottom.split_at(Axis(1), half);
-            corner.fill(0.0);
-            invert_factor(first.view_mut(), &sizes[..half]);
-            let factor = times_transposed_triangle(between.view(), first.view());
-            subtract_square(second.view_mut(), factor.view());
-            invert_factor(second.view_mut(), &sizes[half..]);
-            general_mat_mul(-1.0, &second, &factor.dot(&first), 0.0, &mut between);
-        }
+    if let Some(inverse) = invert_tile(matrix.view(), sizes) {
+        return matrix.assign(&inverse);
+    } else if sizes.len() < 2 {
+        return matrix.fill(0.0);
     }
+    let half = sizes.len() / 2;
+    let (top, bottom) = matrix.split_at(Axis(0), half);
+    let (mut first, mut corner) = top.split_at(Axis(1), half);
+    let (mut between, mut second) = bottom.split_at(Axis(1), half);
+    corner.fill(0.0);
+    invert_factor(first.view_mut(), &sizes[..half]);
+    let factor = times_transposed_triangle(between.view(), first.view());
+    subtract_square(second.view_mut(), factor.view());
+    invert_factor(second.view_mut(), &sizes[half..]);
+    general_mat_mul(-1.0, &second, &factor.dot(&first), 0.0, &mut between);
+}
+
+/// `None` for a matrix that is too large, or that has a dependent column.
+fn invert_tile(matrix: ArrayView2<'_, f64>, sizes: &[f64]) -> Option<Array2<f64>> {
+    let factor = (sizes.len() <= TILE).then(|| matrix.cholesky())?.ok()?;
+    let sound = factor.diag().iter().zip(sizes).all(|(l, size)| l * l > DEPENDENT * size.abs());
+    sound.then(|| factor.solve_triangular_into(Array2::eye(sizes.len()), UPLO::Lower))?.ok()
 }
 
 /// The `sizes` under which [`invert_factor`] also passes over the weights that are not `free`,

@@ -7,19 +7,19 @@ use elbowroom_features::{Category, FeatureSet, Term};
 use super::design::{Design, sum_rows};
 
 /// The six categories, then the tempo.
-pub(super) const CATEGORIES: usize = Category::ALL.len() + 1;
+pub(crate) const CATEGORIES: usize = Category::ALL.len() + 1;
 
-pub(super) fn category_name(category: usize) -> &'static str {
+pub(crate) fn category_name(category: usize) -> &'static str {
     Category::ALL.get(category).map_or("tempo", |category| category.name())
 }
 
 /// A term's place among the [`CATEGORIES`]. A piece value has none.
-pub(super) fn category_of(term: &Term) -> Option<usize> {
+pub(crate) fn category_of(term: &Term) -> Option<usize> {
     term.category.map(|c| c as usize).or_else(|| (term.name == "tempo").then_some(CATEGORIES - 1))
 }
 
 /// The groups' names in order of appearance, and each term's group.
-pub(super) fn groups(features: FeatureSet) -> (Vec<&'static str>, Vec<usize>) {
+pub(crate) fn groups(features: FeatureSet) -> (Vec<&'static str>, Vec<usize>) {
     let (mut names, mut places) = (Vec::new(), HashMap::new());
     let place = |term: &'static Term| {
         *places.entry(&term.group).or_insert_with(|| {
@@ -32,14 +32,14 @@ pub(super) fn groups(features: FeatureSet) -> (Vec<&'static str>, Vec<usize>) {
 }
 
 /// The number of positions in which the two sides' counts differ.
-pub(super) struct Census {
-    pub(super) terms: Vec<u64>,
-    pub(super) groups: Vec<u64>,
-    pub(super) categories: Vec<u64>,
+pub(crate) struct Occurrences {
+    pub(crate) terms: Vec<u64>,
+    pub(crate) groups: Vec<u64>,
+    pub(crate) categories: Vec<u64>,
 }
 
-impl Census {
-    pub(super) fn take(design: &Design<'_>) -> Self {
+impl Occurrences {
+    pub(crate) fn count(design: &Design<'_>) -> Self {
         let terms = design.features.terms();
         let (groups, group_of) = groups(design.features);
         // Each term has a bit for its group and one for its category.

@@ -1,0 +1,21 @@
+//! Penalised least squares over a design matrix, with standard errors.
+//!
+//! The result depends only on the data and the settings, and never on the number of threads.
+
+mod cholesky;
+mod descent;
+pub(crate) mod design;
+pub(crate) mod error;
+pub(crate) mod fitter;
+mod hessian;
+pub(crate) mod holds;
+mod least_squares;
+pub(crate) mod memory;
+mod objective;
+pub(crate) mod occurrences;
+mod penalty;
+mod preconditioner;
+pub(crate) mod response;
+pub(crate) mod ridge_path;
+pub(crate) mod settings;
+pub(crate) mod uncertainty;

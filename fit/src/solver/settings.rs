@@ -1,0 +1,79 @@
+//! The choices that a fit leaves to its caller.
+
+use elbowroom_features::{FeatureSet, Model};
+
+use super::error::FitError;
+use super::holds::{Hold, starting_point};
+use super::response::Loss;
+
+/// How to fit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The terms to weigh.
+    pub features: FeatureSet,
+    /// What to minimise.
+    pub loss: Loss,
+    /// The share of the games that only measure the error, from 0 to below 1.
+    pub holdout: f64,
+    /// The L2 penalty, scaled so that 1 weighs as much as one level position. `None` chooses it
+    /// on validation games for the sets with two phases, and is no penalty for the others.
+    pub ridge: Option<f64>,
+    /// The share of the game's result in the target, from 0 to 1.
+    pub result_share: f64,
+    /// The weights to start from, and for the penalty to shrink towards, in place of zeros.
+    pub start: Option<Model>,
+    /// Weights that are not fitted. A later hold overrides an earlier one.
+    pub holds: Vec<Hold>,
+    /// Whether to fit again without each category.
+    pub ablation: bool,
+    /// The most iterations of one stage.
+    pub max_iterations: u64,
+    /// The bytes that the fit may use. See [`capacity`](crate::regression::capacity).
+    pub memory: u64,
+}
+
+impl Settings {
+    /// The logistic loss, a tenth of the games held out, and 4 GB of memory.
+    pub fn new(features: FeatureSet) -> Self {
+        Self {
+            features,
+            loss: Loss::Logistic,
+            holdout: 0.1,
+            ridge: None,
+            result_share: 0.0,
+            start: None,
+            holds: Vec::new(),
+            ablation: false,
+            max_iterations: 300,
+            memory: 4_000_000_000,
+        }
+    }
+
+    /// Finds the faults that need no data, so that a long read is not wasted.
+    ///
+    /// # Errors
+    /// When a number is out of range, a hold names no weight, or the settings contradict.
+    pub fn check(&self) -> Result<(), FitError> {
+        let refuse = |text: String| Err(FitError::Settings(text));
+        let Self { holdout, result_share: share, features, .. } = *self;
+        if !(0.0..1.0).contains(&holdout) {
+            return refuse(format!("the holdout is {holdout}, and must be from 0 to below 1"));
+        }
+        if !(0.0..=1.0).contains(&self.result_share) {
+            return refuse(format!("the result's share is {share}, and must be from 0 to 1"));
+        }
+        if let Some(ridge) = self.ridge.filter(|ridge| !(0.0..=1e15).contains(ridge)) {
+            return refuse(format!("the ridge is {ridge}, and must be from 0 to 1e15"));
+        }
+        if self.loss == Loss::Linear && share > 0.0 {
+            return refuse(
+                "a result has no centipawns, so blending needs the logistic loss".into(),
+            );
+        }
+        if let Some(other) = self.start.as_ref().map(Model::features).filter(|&f| f != features) {
+            return refuse(format!("the starting model has `{other}` features, not `{features}`"));
+        }
+        starting_point(self.features, self.start.as_ref(), &self.holds).map(drop)
+    }
+}
