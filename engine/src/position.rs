@@ -9,7 +9,7 @@ mod play;
 #[cfg(test)]
 mod tests;
 
-use elbowroom_features::search_support::{Placement, Reach};
+use elbowroom_features::search_support::{AttackMaps, Placement};
 use elbowroom_rules::forgive;
 use shakmaty::{
     Bitboard, Board, ByColor, CastlingMode, Chess, Color, EnPassantMode, Position as _, Role,
@@ -153,8 +153,8 @@ impl Position {
 
     /// Every legal move. The search itself generates in stages.
     pub(crate) fn legal_moves(&self) -> Vec<Move> {
-        let (reach, mut moves) = (Reach::new(&self.placement), Vec::new());
-        self.generate(&reach, MoveKind::All, |mv| moves.push(mv));
+        let (maps, mut moves) = (AttackMaps::new(&self.placement), Vec::new());
+        self.generate(&maps, MoveKind::All, |mv| moves.push(mv));
         moves
     }
 
@@ -164,7 +164,7 @@ impl Position {
             return 1;
         }
         let mut leaves = 0;
-        self.generate(&Reach::new(&self.placement), MoveKind::All, |mv| {
+        self.generate(&AttackMaps::new(&self.placement), MoveKind::All, |mv| {
             leaves += if depth == 1 { 1 } else { self.after(mv).perft(depth - 1) };
         });
         leaves

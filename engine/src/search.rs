@@ -19,18 +19,29 @@ use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 
+use elbowroom_features::Evaluator;
 use elbowroom_features::search_support::{Job, Kernel, Scorer};
 
 pub(crate) use self::clock::{Clock, Limits, Signals};
 use self::history::History;
 pub(crate) use self::request::{Progress, Request, RootMove};
+use self::tablebase::Ranking;
 pub(crate) use self::tablebase::Tablebases;
 use self::tt::TranspositionTable;
+pub(crate) use self::tuning::unit;
 use self::worker::{Shared, Worker};
 use crate::position::{Move, Position};
 
 /// The deepest line needs well under this, even unoptimised.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
+
+/// Room for one thread's stack and as much again, untouched. Under a cap on memory a thread that
+/// only just starts would abort the program at its first allocation.
+fn room_for_thread() -> Result<Vec<u8>, TryReserveError> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(2 * STACK_BYTES)?;
+    Ok(std::hint::black_box(room))
+}
 
 /// What a search keeps from one move to the next.
 pub(crate) struct Searcher {
@@ -38,13 +49,16 @@ pub(crate) struct Searcher {
     /// One for each thread.
     histories: Vec<History>,
     pub(crate) tablebases: Tablebases,
+    /// The threads that the system would not start for the last search.
+    threads_refused: usize,
 }
 
 impl Searcher {
     pub(crate) fn new(tt_megabytes: usize) -> Result<Self, TryReserveError> {
         Ok(Self {
             tt: TranspositionTable::new(tt_megabytes)?,
-            histories: vec![History::new()],
+            histories: vec![History::new()?],
+            threads_refused: 0,
             tablebases: Tablebases::default(),
         })
     }
@@ -55,26 +69,51 @@ impl Searcher {
         Ok(())
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.histories.resize_with(threads.max(1), History::new);
+    /// On failure the old number stays.
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), TryReserveError> {
+        let stacks = (1..threads).map(|_| room_for_thread()).collect::<Result<Vec<_>, _>>()?;
+        let added = (self.histories.len()..threads).map(|_| History::new());
+        let added = added.collect::<Result<Vec<_>, _>>()?;
+        drop(stacks);
+        self.histories.extend(added);
+        self.histories.truncate(threads.max(1));
+        Ok(())
+    }
+
+    /// What has hampered the last search.
+    pub(crate) fn take_faults(&mut self) -> Vec<String> {
+        let refused = std::mem::take(&mut self.threads_refused);
+        let threads = (refused > 0).then(|| {
+            format!("the system would not start {refused} of {} Threads", self.histories.len())
+        });
+        threads.into_iter().chain(self.tablebases.take_fault()).collect()
     }
 
     /// Forgets every earlier search.
     pub(crate) fn clear(&mut self) {
         self.tt.clear();
-        self.histories.fill_with(History::new);
+        self.histories.iter_mut().for_each(History::clear);
     }
 
     /// Searches until a limit or a stop, and returns the best line. `report` hears of each
     /// finished depth, and its last call starts with the line that is returned.
     pub(crate) fn search(
         &mut self,
+        evaluator: &Evaluator,
         request: &Request<'_>,
         report: &mut dyn FnMut(&Progress<'_>),
     ) -> RootMove {
         self.tt.start_search();
         let mut lines: Vec<RootMove> = request.moves.iter().copied().map(RootMove::new).collect();
-        let ranked = self.tablebases.rank(request.game, &mut lines);
+        let unhampered = request.handicap_nodes.is_none();
+        let ranking = unhampered.then(|| self.tablebases.rank(request.game, &mut lines)).flatten();
+        // Every move that is left keeps the result, and only the score can show progress. But with
+        // no distances, a capture or a pawn's move that keeps a win is the progress to look for.
+        let probes = match ranking {
+            None => unhampered,
+            Some(Ranking::Wdl) => lines.iter().any(|line| line.rank > 0),
+            Some(Ranking::Dtz) => false,
+        };
         let mut earlier = Position::new(request.game.anchor());
         let mut earlier_keys = Vec::new();
         for &mv in request.game.reversible_moves() {
@@ -83,29 +122,32 @@ impl Searcher {
         }
         let shared = Shared {
             request,
+            evaluator,
             position: Position::new(request.game.position()),
             earlier_keys,
             tt: &self.tt,
             tablebases: &self.tablebases,
-            // Every move that is left keeps the result, and only the score can show progress.
-            tablebase_men: if ranked { 0 } else { self.tablebases.men() },
+            tablebase_men: if probes { self.tablebases.men() } else { 0 },
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
-            tablebase_hits: AtomicU64::new(if ranked { lines.len() as u64 } else { 0 }),
+            tablebase_hits: AtomicU64::new(ranking.map_or(0, |_| lines.len() as u64)),
             lines,
         };
         let (first, helpers) = self.histories.split_at_mut(1);
+        self.threads_refused = 0;
         thread::scope(|scope| {
-            for history in helpers {
+            for history in helpers.iter_mut().filter(|_| unhampered) {
                 let shared = &shared;
+                let help = move || evaluator.run(Thread { shared, history, report: None });
+                let thread = thread::Builder::new().stack_size(STACK_BYTES);
                 // If the system has no thread to spare, the others do the work.
-                let _ =
-                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-                        shared.request.evaluator.run(Thread { shared, history, report: None })
-                    });
+                let has_room = room_for_thread().is_ok();
+                if !has_room || thread.spawn_scoped(scope, help).is_err() {
+                    self.threads_refused += 1;
+                }
             }
             let job = Thread { shared: &shared, history: &mut first[0], report: Some(report) };
-            let best = request.evaluator.run(job);
+            let best = evaluator.run(job);
             shared.finished.store(true, Ordering::Relaxed);
             best
         })

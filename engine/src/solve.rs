@@ -53,7 +53,7 @@ impl Solver {
     /// Adds a folder of Syzygy tables, for positions with more than [`MAX_MEN`] men.
     ///
     /// # Errors
-    /// If the folder cannot be read or holds no tables.
+    /// If the folder cannot be read or holds no tables, or one of them is cut short.
     pub fn add_tables(&mut self, folder: &Path) -> Result<(), SolveError> {
         self.dictionary.add(folder)
     }

@@ -52,7 +52,7 @@ pub use tactic::{Tactic, pending_tactic};
 /// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod search_support {
-    pub use crate::attack_maps::{AttackMaps, AttackMaps as Reach};
+    pub use crate::attack_maps::AttackMaps;
     pub use crate::evaluator::{Job, Scorer};
     pub use crate::kernel::Kernel;
     pub use crate::placement::Placement;

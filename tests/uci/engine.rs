@@ -19,7 +19,18 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn start() -> Self {
-        let mut child = spawn();
+        Self::attach(spawn())
+    }
+
+    /// Starts an engine under these arguments of `ulimit`.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn limited(limit: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("exec 3>&-; ulimit {limit} && exec \"$0\""), PROGRAM]);
+        Self::attach(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+    }
+
+    fn attach(mut child: Child) -> Self {
         let output = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.ok()?).ok()));

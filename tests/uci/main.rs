@@ -3,6 +3,9 @@
 mod commands;
 mod engine;
 mod go;
+mod levels;
+#[cfg(target_os = "linux")]
+mod limits;
 mod options;
 mod outside_client;
 mod players;

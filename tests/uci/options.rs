@@ -25,8 +25,9 @@ fn the_handshake_declares_every_option() {
     find("id name Elbowroom");
     find("id author ");
     for (kind, names) in [
-        ("spin", &["Hash", "Threads", "MultiPV", "Move Overhead", "Seed"][..]),
+        ("spin", &["Hash", "Threads", "MultiPV", "Move Overhead", "Seed", "UCI_Elo"][..]),
         ("check", &["Ponder", "UCI_Chess960", "UCI_ShowWDL", "Quiescence", "Mixed", "Pruning"]),
+        ("check", &["UCI_LimitStrength"]),
         ("string", &["SyzygyPath", "Model", "Player"]),
         ("button", &["Clear Hash"]),
     ] {
@@ -60,6 +61,7 @@ fn bad_names_and_values_are_named() {
         ("Hash", "-1"),
         ("Threads", "0"),
         ("MultiPV", "0"),
+        ("UCI_Elo", "799"),
         ("Ponder", "maybe"),
         ("Player", "oracle"),
     ] {

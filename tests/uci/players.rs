@@ -7,7 +7,7 @@ use shakmaty::Position;
 use crate::engine::Engine;
 use crate::reply::{KIWIPETE, MATE_IN_TWO, START, play, position};
 
-const CLASSIC: [&str; 3] = ["minimax", "max-average", "random"];
+const CLASSIC: [&str; 4] = ["minimax", "max-average", "ratio", "random"];
 
 #[test]
 fn every_player_keeps_to_the_limits_of_go() {
@@ -30,7 +30,7 @@ fn every_player_keeps_to_the_limits_of_go() {
 
 #[test]
 fn the_thinking_players_report_mate_in_moves() {
-    for player in ["minimax", "max-average"] {
+    for player in ["minimax", "max-average", "ratio"] {
         let mut engine = Engine::with(&[("Player", player)]);
         for limits in ["depth 3", "mate 2"] {
             let reply = engine.search(&format!("position fen {MATE_IN_TWO} ; go {limits}"));

@@ -1,44 +1,53 @@
 //! Static exchange evaluation, with the values that the loaded model implies.
 
-use elbowroom_features::search_support::Reach;
+use elbowroom_features::search_support::AttackMaps;
 use shakmaty::{ByRole, Role, attacks};
 
 use super::{Move, Position};
 
-/// Centipawns by kind, with nothing for no piece and for the king.
+/// What the loaded model says that each kind is worth.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct ExchangeValues([i32; 7]);
+pub(crate) struct ExchangeValues {
+    /// By kind, with nothing for no piece and for the king.
+    centipawns: [i32; 7],
+    /// The order in which a side captures: the cheapest kind first, and the king last.
+    order: [Role; 6],
+}
 
 impl ExchangeValues {
     pub(crate) fn new(values: ByRole<i32>) -> Self {
-        Self([0, values.pawn, values.knight, values.bishop, values.rook, values.queen, 0])
+        let mut order = Role::ALL;
+        order[..5].sort_by_key(|&role| *values.get(role));
+        let ByRole { pawn, knight, bishop, rook, queen, .. } = values;
+        Self { centipawns: [0, pawn, knight, bishop, rook, queen, 0], order }
     }
 
     #[inline(always)]
     pub(crate) fn of(&self, role: Option<Role>) -> i32 {
-        self.0[role.map_or(0, |role| role as usize)]
+        self.centipawns[role.map_or(0, |role| role as usize)]
     }
 
     /// The sum over the five kinds: the model's scale.
     pub(crate) fn total(&self) -> i32 {
-        self.0.iter().sum()
+        self.centipawns.iter().sum()
     }
 
     /// What `mv` wins if nothing takes back.
     #[inline(always)]
     pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
-        let promotion = mv.promotion().map_or(0, |role| self.0[role as usize] - self.0[1]);
+        let promotion =
+            mv.promotion().map_or(0, |role| self.of(Some(role)) - self.of(Some(Role::Pawn)));
         self.of(position.victim(mv)) + promotion
     }
 }
 
 impl Position {
     /// Whether the captures on `mv`'s target leave the mover at least `threshold` ahead, when
-    /// each side takes with its piece of least reach and may stop. Pins are ignored.
+    /// each side takes with its cheapest piece and may stop. Pins are ignored.
     #[inline(always)]
     pub(crate) fn see(
         &self,
-        reach: &Reach,
+        maps: &AttackMaps,
         values: &ExchangeValues,
         mv: Move,
         threshold: i32,
@@ -50,7 +59,7 @@ impl Position {
         balance -= values.of(mv.promotion().or(Some(self.mover(mv))));
         let (from, to, mover) = (mv.from(), mv.to(), self.turn());
         // An enemy that attacks neither square has nothing to take with, even from behind.
-        let threatened = reach.attacked_by(!mover);
+        let threatened = maps.attacked_by(!mover);
         if balance >= 0 || !(threatened.contains(to) || threatened.contains(from)) {
             return true;
         }
@@ -63,7 +72,8 @@ impl Position {
         let mut side = !mover;
         loop {
             let own = attackers & self.placement.side(side);
-            let Some(role) = by_role.find(|pieces| pieces.intersects(own)) else { break };
+            let can_take = |&role: &Role| by_role.get(role).intersects(own);
+            let Some(role) = values.order.into_iter().find(can_take) else { break };
             if role == Role::King && attackers.intersects(self.placement.side(!side)) {
                 break;
             }

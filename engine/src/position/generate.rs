@@ -1,6 +1,6 @@
 //! Legal moves, read off the attack maps that the evaluation also uses.
 
-use elbowroom_features::search_support::Reach;
+use elbowroom_features::search_support::AttackMaps;
 use shakmaty::{Bitboard, CastlingSide, File, Role, Square, attacks};
 
 use super::{Move, Position};
@@ -16,9 +16,9 @@ pub(crate) enum MoveKind {
 }
 
 impl Position {
-    /// Calls `emit` with each legal move of a kind. `reach` must be this position's.
+    /// Calls `emit` with each legal move of the `wanted` kind. `maps` must be this position's.
     #[inline(always)]
-    pub(crate) fn generate(&self, reach: &Reach, wanted: MoveKind, mut emit: impl FnMut(Move)) {
+    pub(crate) fn generate(&self, maps: &AttackMaps, wanted: MoveKind, mut emit: impl FnMut(Move)) {
         let (placement, side) = (&self.placement, self.turn());
         let (king, theirs) = (placement.king(side), placement.side(!side));
         let targets = match wanted {
@@ -38,7 +38,7 @@ impl Position {
             for from in placement.side(side) & !pawns & !placement.by_role.king {
                 let line =
                     if pinned.contains(from) { attacks::ray(king, from) } else { Bitboard::FULL };
-                for to in reach.attacks_from(from) & targets & answers & line {
+                for to in maps.attacks_from(from) & targets & answers & line {
                     emit(Move::new(from, to, flags(to)));
                 }
             }
@@ -48,12 +48,12 @@ impl Position {
                 }
             }
         }
-        for to in self.king_steps(reach) & targets {
+        for to in self.king_steps(maps) & targets {
             emit(Move::new(king, to, flags(to)));
         }
         if wanted != MoveKind::Noisy {
             for rook in self.castling & placement.side(side) {
-                if self.may_castle(reach, rook) {
+                if self.may_castle(maps, rook) {
                     emit(Move::new(king, rook, Move::CASTLE));
                 }
             }
@@ -62,7 +62,7 @@ impl Position {
 
     /// Whether any sixteen bits, as a hash table may give, are a legal move here.
     #[inline(always)]
-    pub(crate) fn is_legal(&self, reach: &Reach, mv: Move) -> bool {
+    pub(crate) fn is_legal(&self, maps: &AttackMaps, mv: Move) -> bool {
         let (placement, side, from, to) = (&self.placement, self.turn(), mv.from(), mv.to());
         if !placement.side(side).contains(from) {
             return false;
@@ -74,9 +74,9 @@ impl Position {
             let castles =
                 mv.flags() == Move::CASTLE && (self.castling & placement.side(side)).contains(to);
             return if castles {
-                self.may_castle(reach, to)
+                self.may_castle(maps, to)
             } else {
-                is_plain && self.king_steps(reach).contains(to)
+                is_plain && self.king_steps(maps).contains(to)
             };
         }
         if mv.flags() == Move::EN_PASSANT {
@@ -90,7 +90,7 @@ impl Position {
             return false;
         }
         if role != Role::Pawn {
-            return is_plain && reach.attacks_from(from).contains(to);
+            return is_plain && maps.attacks_from(from).contains(to);
         }
         let mut found = false;
         self.pawn_moves(from.into(), to.into(), MoveKind::All, &mut |legal| found |= legal == mv);
@@ -121,9 +121,9 @@ impl Position {
     }
 
     #[inline(always)]
-    fn king_steps(&self, reach: &Reach) -> Bitboard {
+    fn king_steps(&self, maps: &AttackMaps) -> Bitboard {
         let (by_role, king) = (&self.placement.by_role, self.placement.king(self.turn()));
-        let mut steps = attacks::king_attacks(king) & !reach.attacked_by(!self.turn());
+        let mut steps = attacks::king_attacks(king) & !maps.attacked_by(!self.turn());
         // The attack maps stop at the king, but a slider's check goes on behind it.
         for slider in self.checkers & !by_role.pawn & !by_role.knight {
             steps &= !attacks::ray(slider, king).without(slider);
@@ -132,7 +132,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn may_castle(&self, reach: &Reach, rook: Square) -> bool {
+    fn may_castle(&self, maps: &AttackMaps, rook: Square) -> bool {
         let (placement, side) = (&self.placement, self.turn());
         let king = placement.king(side);
         let wing = CastlingSide::from_king_side(rook > king);
@@ -142,7 +142,7 @@ impl Position {
         let rook_path = attacks::between(rook, rook_to).with(rook_to);
         let straight = (placement.by_role.rook | placement.by_role.queen) & placement.side(!side);
         ((king_path | rook_path) & others).is_empty()
-            && (king_path & reach.attacked_by(!side)).is_empty()
+            && (king_path & maps.attacked_by(!side)).is_empty()
             // In Chess960 the rook itself may be what shields the king's new square.
             && (attacks::rook_attacks(king_to, others.with(rook_to)) & straight).is_empty()
     }

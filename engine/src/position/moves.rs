@@ -1,6 +1,6 @@
 //! A move in sixteen bits.
 
-use shakmaty::{CastlingSide, Role, Square};
+use shakmaty::{CastlingSide, Chess, Position as _, Role, Square};
 
 /// From the lowest bit: the origin, the target, and four flags. Castling targets the rook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -66,6 +66,11 @@ impl Move {
             mv.promotion().map_or(0, promotion) + Self::CAPTURE * u16::from(mv.is_capture())
         };
         Self::new(mv.from().unwrap_or(mv.to()), mv.to(), flags)
+    }
+
+    /// This move as shakmaty's, if it is legal in `chess`.
+    pub(crate) fn legal_in(self, chess: &Chess) -> Option<shakmaty::Move> {
+        chess.legal_moves().into_iter().find(|&mv| Self::of(mv) == self)
     }
 
     /// The move in UCI's notation, where only Chess960 castles onto the rook.

@@ -25,17 +25,17 @@ fn seeded_games_follow_shakmaty() {
             let expected = sorted(legal.iter().map(|&mv| Move::of(mv)).collect());
             assert_eq!(sorted(position.legal_moves()), expected, "{chess:?}");
 
-            let (reach, mut staged) = (Reach::new(&position.placement), Vec::new());
+            let (maps, mut staged) = (AttackMaps::new(&position.placement), Vec::new());
             for kind in [MoveKind::Noisy, MoveKind::Quiet] {
-                position.generate(&reach, kind, |mv| {
+                position.generate(&maps, kind, |mv| {
                     assert_eq!(mv.is_noisy(), kind == MoveKind::Noisy);
-                    assert!(position.is_legal(&reach, mv));
+                    assert!(position.is_legal(&maps, mv));
                     staged.push(mv);
                 });
             }
             assert_eq!(sorted(staged), expected);
             if (game + ply) % 60 == 0 {
-                let accepted = (0..=u16::MAX).filter(|&bits| position.is_legal(&reach, Move(bits)));
+                let accepted = (0..=u16::MAX).filter(|&bits| position.is_legal(&maps, Move(bits)));
                 assert_eq!(accepted.collect::<Vec<_>>(), expected, "{chess:?}");
             }
 
@@ -69,8 +69,22 @@ fn exchanges_come_out_as_counted() {
     ] {
         let position = Position::new(&read_fen(fen).unwrap());
         let mv = position.legal_moves().into_iter().find(|m| m.to_uci(false) == uci).unwrap();
-        let reach = Reach::new(&position.placement);
-        assert!(position.see(&reach, &values, mv, net), "{fen}");
-        assert!(!position.see(&reach, &values, mv, net + 1), "{fen}");
+        let maps = AttackMaps::new(&position.placement);
+        assert!(position.see(&maps, &values, mv, net), "{fen}");
+        assert!(!position.see(&maps, &values, mv, net + 1), "{fen}");
+    }
+}
+
+#[test]
+fn a_side_takes_back_with_the_kind_that_the_model_values_least() {
+    // Bxd5 is met by the knight or the rook, which the queen may take, to be taken in turn.
+    let position = Position::new(&read_fen("3r3k/8/5n2/3p4/8/1B6/8/3Q3K w - -").unwrap());
+    let mv = position.legal_moves().into_iter().find(|m| m.to_uci(false) == "b3d5").unwrap();
+    let maps = AttackMaps::new(&position.placement);
+    for (knight, rook) in [(3, 5), (5, 3)] {
+        let values = ByRole { pawn: 1, knight, bishop: 6, rook, queen: 2, king: 0 };
+        let (values, net) = (ExchangeValues::new(values), 1 - 6 + 3 - 2);
+        assert!(position.see(&maps, &values, mv, net));
+        assert!(!position.see(&maps, &values, mv, net + 1));
     }
 }

@@ -1,7 +1,7 @@
 //! The main search: principal variation search of one node.
 
 use arrayvec::ArrayVec;
-use elbowroom_features::search_support::{Kernel, Reach};
+use elbowroom_features::search_support::{AttackMaps, Kernel};
 
 use super::history::PieceTo;
 use super::node::{Node, Query};
@@ -52,8 +52,8 @@ impl<K: Kernel> Worker<'_, K> {
         query.depth = query.depth.min(MAX_PLY as i32);
 
         // The attack maps are usually needed, and building them hides the table's latency.
-        let mut reach = Reach::default();
-        self.update_attacks(position, &mut reach);
+        let mut maps = AttackMaps::default();
+        self.update_attacks(position, &mut maps);
 
         // What an earlier search, or a tablebase, already knows.
         let whole = query.excluded == Move::NONE;
@@ -73,7 +73,7 @@ impl<K: Kernel> Worker<'_, K> {
             return known;
         }
 
-        let node = self.static_eval::<PV>(position, &reach, tt_entry, query);
+        let node = self.static_eval::<PV>(position, &maps, tt_entry, query);
         if whole {
             self.frame(ply + 1).killer = Move::NONE;
             self.frame(ply + 2).cutoffs = 0;
@@ -99,7 +99,7 @@ impl<K: Kernel> Worker<'_, K> {
     fn static_eval<'a, const PV: bool>(
         &mut self,
         position: &'a Position,
-        reach: &'a Reach,
+        maps: &'a AttackMaps,
         tt_entry: TtEntry,
         query: Query,
     ) -> Node<'a> {
@@ -109,7 +109,7 @@ impl<K: Kernel> Worker<'_, K> {
         if !position.in_check() {
             raw_eval = tt_entry.static_eval;
             if raw_eval == score::NONE {
-                raw_eval = self.evaluate(position, reach);
+                raw_eval = self.evaluate(position, maps);
                 let tt_entry = TtEntry { static_eval: raw_eval, tt_pv, ..TtEntry::MISSING };
                 self.tt.store(position.key, ply, tt_entry);
             }
@@ -122,26 +122,26 @@ impl<K: Kernel> Worker<'_, K> {
             earlier = self.before(ply, 4).static_eval;
         }
         let improving = static_eval > earlier;
-        Node { position, reach, recent, tt_entry, tt_pv, raw_eval, static_eval, improving }
+        Node { position, maps, recent, tt_entry, tt_pv, raw_eval, static_eval, improving }
     }
 
     #[inline(always)]
     fn search_moves<const PV: bool>(&mut self, node: &Node<'_>, mut query: Query) -> i32 {
-        let (position, reach, ply) = (node.position, node.reach, query.ply);
+        let (position, maps, ply) = (node.position, node.maps, query.ply);
         let (mut best_score, mut best, mut move_count) = (-INFINITE, Move::NONE, 0);
         let mut failures = ArrayVec::<Move, 48>::new();
         let mut picker = MovePicker::all(node.tt_entry.best, self.frame(ply).killer);
 
-        while let Some(mv) = picker.next(self, position, reach, node.recent) {
+        while let Some(mv) = picker.next(self, position, maps, node.recent) {
             if mv == query.excluded {
                 continue;
             }
             self.tt.prefetch(position.likely_key_after(mv));
             move_count += 1;
             let history = if mv.is_noisy() {
-                self.history.noisy(position, reach, mv)
+                self.history.noisy(position, maps, mv)
             } else {
-                self.history.quiet(position, reach, node.recent, mv)
+                self.history.quiet(position, maps, node.recent, mv)
             };
             // Only once some move is known not to lose by force may others go unsearched.
             if best_score > -WIN
@@ -158,7 +158,7 @@ impl<K: Kernel> Worker<'_, K> {
             }
 
             let mut next = *position;
-            self.play(&mut next, reach, mv, ply);
+            self.play(&mut next, maps, mv, ply);
             let mut score = INFINITE;
             if move_count > 1 || !PV {
                 let mut reduction = 0;
@@ -219,7 +219,8 @@ impl<K: Kernel> Worker<'_, K> {
             if score < threshold {
                 return score;
             }
-            *depth += i32::from(score > best_score + self.margins.deeper_search + 2 * *depth);
+            let deeper = self.margins.deeper_search + self.margins.deeper_search_per_ply * *depth;
+            *depth += i32::from(score > best_score + deeper);
             *depth -= i32::from(score < best_score + self.margins.unit / 12);
             if reduced >= *depth {
                 return score;
@@ -242,10 +243,10 @@ impl<K: Kernel> Worker<'_, K> {
             // A cutoff that the static score did not foresee says more.
             let weight = depth + i32::from(node.static_eval < query.beta);
             let (bonus, penalty) = (history_bonus(weight), history_penalty(weight));
-            self.history.reward(position, node.reach, node.recent, best, bonus);
+            self.history.reward(position, node.maps, node.recent, best, bonus);
             for &mv in failures {
                 if mv.is_noisy() || !best.is_noisy() {
-                    self.history.reward(position, node.reach, node.recent, mv, penalty);
+                    self.history.reward(position, node.maps, node.recent, mv, penalty);
                 }
             }
         }
@@ -274,19 +275,19 @@ impl<K: Kernel> Worker<'_, K> {
     /// Plain alpha-beta, which gives the minimax value at a fixed depth.
     #[cold]
     fn search_every_move(&mut self, position: &Position, mut query: Query) -> i32 {
-        let (reach, mut moves) = (Reach::new(&position.placement), position.legal_moves());
+        let (maps, mut moves) = (AttackMaps::new(&position.placement), position.legal_moves());
         if moves.is_empty() {
             return if position.in_check() { query.ply as i32 - MATE } else { 0 };
         }
         if query.depth <= 0 {
-            return self.evaluate(position, &reach);
+            return self.evaluate(position, &maps);
         }
         moves.sort_by_key(|&mv| -self.values.gain(position, mv));
         let mut best_score = -INFINITE;
         self.pv[query.ply].clear();
         for mv in moves {
             let mut next = *position;
-            self.play(&mut next, &reach, mv, query.ply);
+            self.play(&mut next, &maps, mv, query.ply);
             best_score = best_score.max(-self.search::<true>(&next, query.reply(query.depth - 1)));
             if best_score >= query.beta || self.stopped {
                 break;

@@ -1,6 +1,8 @@
 //! What one thread has learnt about moves, and about the static score's errors.
 
-use elbowroom_features::search_support::Reach;
+use std::collections::TryReserveError;
+
+use elbowroom_features::search_support::AttackMaps;
 
 use super::tt::prefetch;
 use super::tuning::HISTORY_LIMIT;
@@ -44,9 +46,11 @@ pub(super) struct History {
 }
 
 /// A table of zeros that never passes through the stack.
-#[allow(clippy::unnecessary_box_returns, reason = "the table is too large for the stack")]
-fn zeroed<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
-    vec![row; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
+fn zeroed<T: Copy, const N: usize>(row: T) -> Result<Box<[T; N]>, TryReserveError> {
+    let mut rows = Vec::new();
+    rows.try_reserve_exact(N)?;
+    rows.resize(N, row);
+    Ok(rows.try_into().unwrap_or_else(|_| unreachable!("the length is N")))
 }
 
 /// Moves `entry` by `change`, less as it nears the limit.
@@ -57,27 +61,38 @@ fn apply_gravity(entry: &mut i16, change: i32) {
 }
 
 impl History {
-    pub(super) fn new() -> Self {
-        Self {
-            quiet: zeroed([0; 4096]),
-            continuation: zeroed([0; PIECE_TOS]),
-            noisy: zeroed([0; 16]),
-            corrections: zeroed([0; 2]),
-        }
+    pub(super) fn new() -> Result<Self, TryReserveError> {
+        Ok(Self {
+            quiet: zeroed([0; 4096])?,
+            continuation: zeroed([0; PIECE_TOS])?,
+            noisy: zeroed([0; 16])?,
+            corrections: zeroed([0; 2])?,
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.quiet.as_flattened_mut().fill(0);
+        self.continuation.as_flattened_mut().fill(0);
+        self.noisy.as_flattened_mut().fill(0);
+        self.corrections.as_flattened_mut().fill(0);
     }
 
     /// Where a quiet move is kept in the main table.
     #[inline(always)]
-    pub(super) fn butterfly_index(position: &Position, reach: &Reach, mv: Move) -> (usize, usize) {
-        let attacked = reach.attacked_by(!position.turn());
+    pub(super) fn butterfly_index(
+        position: &Position,
+        maps: &AttackMaps,
+        mv: Move,
+    ) -> (usize, usize) {
+        let attacked = maps.attacked_by(!position.turn());
         let danger =
             usize::from(attacked.contains(mv.from())) * 2 + usize::from(attacked.contains(mv.to()));
         (position.turn() as usize * 4 + danger, usize::from(mv.0) % 4096)
     }
 
     #[inline(always)]
-    fn noisy_index(position: &Position, reach: &Reach, mv: Move) -> (usize, usize) {
-        let defended = usize::from(reach.attacked_by(!position.turn()).contains(mv.to()));
+    fn noisy_index(position: &Position, maps: &AttackMaps, mv: Move) -> (usize, usize) {
+        let defended = usize::from(maps.attacked_by(!position.turn()).contains(mv.to()));
         let victim = position.victim(mv).map_or(0, |role| role as usize);
         (PieceTo::new(position, mv).index(), victim * 2 + defended)
     }
@@ -86,19 +101,19 @@ impl History {
     pub(super) fn quiet(
         &self,
         position: &Position,
-        reach: &Reach,
+        maps: &AttackMaps,
         recent: Recent,
         mv: Move,
     ) -> i32 {
-        let (row, column) = Self::butterfly_index(position, reach, mv);
+        let (row, column) = Self::butterfly_index(position, maps, mv);
         let piece_to = PieceTo::new(position, mv).index();
         let after = |back: usize| i32::from(self.continuation[recent[back].index()][piece_to]);
         i32::from(self.quiet[row][column]) + after(0) + after(1) + after(2) / 2
     }
 
     #[inline(always)]
-    pub(super) fn noisy(&self, position: &Position, reach: &Reach, mv: Move) -> i32 {
-        let (row, column) = Self::noisy_index(position, reach, mv);
+    pub(super) fn noisy(&self, position: &Position, maps: &AttackMaps, mv: Move) -> i32 {
+        let (row, column) = Self::noisy_index(position, maps, mv);
         i32::from(self.noisy[row][column])
     }
 
@@ -107,16 +122,16 @@ impl History {
     pub(super) fn reward(
         &mut self,
         position: &Position,
-        reach: &Reach,
+        maps: &AttackMaps,
         recent: Recent,
         mv: Move,
         change: i32,
     ) {
         if mv.is_noisy() {
-            let (row, column) = Self::noisy_index(position, reach, mv);
+            let (row, column) = Self::noisy_index(position, maps, mv);
             apply_gravity(&mut self.noisy[row][column], change);
         } else {
-            self.reward_butterfly(Self::butterfly_index(position, reach, mv), change);
+            self.reward_butterfly(Self::butterfly_index(position, maps, mv), change);
             self.reward_continuation(recent, PieceTo::new(position, mv), change);
         }
     }

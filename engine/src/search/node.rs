@@ -1,6 +1,6 @@
 //! What a node of the main search is asked, and what is known of it.
 
-use elbowroom_features::search_support::Reach;
+use elbowroom_features::search_support::AttackMaps;
 
 use super::history::Recent;
 use super::tt::TtEntry;
@@ -37,7 +37,7 @@ impl Query {
 /// What is known of a node before its moves are searched.
 pub(super) struct Node<'a> {
     pub(super) position: &'a Position,
-    pub(super) reach: &'a Reach,
+    pub(super) maps: &'a AttackMaps,
     pub(super) recent: Recent,
     pub(super) tt_entry: TtEntry,
     /// Whether it is, or once was, on a principal variation.

@@ -1,7 +1,7 @@
 //! Hands out a node's moves, likeliest first, and generates each sort only when it is needed.
 
 use arrayvec::ArrayVec;
-use elbowroom_features::search_support::{Kernel, Reach};
+use elbowroom_features::search_support::{AttackMaps, Kernel};
 use shakmaty::{ByRole, Role};
 
 use super::history::Recent;
@@ -79,12 +79,12 @@ impl MovePicker {
         &mut self,
         worker: &Worker<'_, K>,
         position: &Position,
-        reach: &Reach,
+        maps: &AttackMaps,
         recent: Recent,
     ) -> Option<Move> {
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if self.tt_move != Move::NONE && worker.is_legal(position, reach, self.tt_move) {
+            if self.tt_move != Move::NONE && worker.is_legal(position, maps, self.tt_move) {
                 return Some(self.tt_move);
             }
         }
@@ -92,12 +92,12 @@ impl MovePicker {
             self.stage = Stage::GoodNoisy;
             worker.kernel().enable(
                 #[inline(always)]
-                || self.add_noisy(worker, position, reach),
+                || self.add_noisy(worker, position, maps),
             );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
-                if !self.sorts_exchanges || Self::is_good(worker, position, reach, mv) {
+                if !self.sorts_exchanges || Self::is_good(worker, position, maps, mv) {
                     return Some(mv);
                 }
                 self.waiting.push(i64::from(mv.0));
@@ -113,7 +113,7 @@ impl MovePicker {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
             let fresh = self.killer != Move::NONE && self.killer != self.tt_move;
-            if fresh && worker.is_legal(position, reach, self.killer) {
+            if fresh && worker.is_legal(position, maps, self.killer) {
                 return Some(self.killer);
             }
         }
@@ -121,7 +121,7 @@ impl MovePicker {
             self.stage = Stage::Quiet;
             worker.kernel().enable(
                 #[inline(always)]
-                || self.add_quiet(worker, position, reach, recent),
+                || self.add_quiet(worker, position, maps, recent),
             );
         }
         if self.stage == Stage::Quiet {
@@ -138,12 +138,12 @@ impl MovePicker {
     fn is_good<K: Kernel>(
         worker: &Worker<'_, K>,
         position: &Position,
-        reach: &Reach,
+        maps: &AttackMaps,
         mv: Move,
     ) -> bool {
-        let history = worker.history.noisy(position, reach, mv);
+        let history = worker.history.noisy(position, maps, mv);
         let allowed_loss = history * worker.margins.unit / HISTORY_PER_SEE_UNIT;
-        worker.see(position, reach, mv, -allowed_loss.max(0))
+        worker.see(position, maps, mv, -allowed_loss.max(0))
     }
 
     /// Selects rather than sorts, since most nodes look at only the first few moves.
@@ -166,16 +166,21 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn add_noisy<K: Kernel>(&mut self, worker: &Worker<'_, K>, position: &Position, reach: &Reach) {
+    fn add_noisy<K: Kernel>(
+        &mut self,
+        worker: &Worker<'_, K>,
+        position: &Position,
+        maps: &AttackMaps,
+    ) {
         let weight = VICTIM_WEIGHT / worker.margins.unit;
         position.generate(
-            reach,
+            maps,
             MoveKind::Noisy,
             #[inline(always)]
             |mv| {
                 if mv != self.tt_move {
                     let gain = worker.values.gain(position, mv);
-                    self.add(mv, gain * weight + worker.history.noisy(position, reach, mv));
+                    self.add(mv, gain * weight + worker.history.noisy(position, maps, mv));
                 }
             },
         );
@@ -186,13 +191,13 @@ impl MovePicker {
         &mut self,
         worker: &Worker<'_, K>,
         position: &Position,
-        reach: &Reach,
+        maps: &AttackMaps,
         recent: Recent,
     ) {
-        let mut danger = ByRole::new_with(|role| reach.attacked_by_lesser(!position.turn(), role));
+        let mut danger = ByRole::new_with(|role| maps.attacked_by_lesser(!position.turn(), role));
         danger.get_mut(Role::King).clear();
         position.generate(
-            reach,
+            maps,
             MoveKind::Quiet,
             #[inline(always)]
             |mv| {
@@ -200,7 +205,7 @@ impl MovePicker {
                     let danger = *danger.get(position.mover(mv));
                     let escape =
                         i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                    let history = worker.history.quiet(position, reach, recent, mv);
+                    let history = worker.history.quiet(position, maps, recent, mv);
                     self.add(mv, history + ESCAPE_BONUS * escape);
                 }
             },

@@ -109,7 +109,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// A capture that clears beta by a margin at a lesser depth would very likely clear it here.
     #[inline(always)]
     fn probcut(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
-        let (position, reach, tt_entry) = (node.position, node.reach, node.tt_entry);
+        let (position, maps, tt_entry) = (node.position, node.maps, node.tt_entry);
         let raised = query.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
         let doubted = tt_entry.bound != Bound::None && tt_entry.score < raised;
         if query.depth < PROBCUT_MIN_DEPTH || doubted || is_decisive(raised) {
@@ -117,12 +117,12 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let depth = query.depth - PROBCUT_REDUCTION;
         let mut picker = MovePicker::noisy(tt_entry.best);
-        while let Some(mv) = picker.next(self, position, reach, node.recent) {
-            if !self.see(position, reach, mv, raised - node.static_eval) {
+        while let Some(mv) = picker.next(self, position, maps, node.recent) {
+            if !self.see(position, maps, mv, raised - node.static_eval) {
                 continue;
             }
             let mut next = *position;
-            self.play(&mut next, reach, mv, query.ply);
+            self.play(&mut next, maps, mv, query.ply);
             let mut score = -self.quiesce::<false>(&next, -raised, 1 - raised, query.ply + 1);
             if score >= raised {
                 score = -self.search::<false>(&next, query.test(raised, depth, !query.cut_node));
@@ -168,7 +168,7 @@ impl<K: Kernel> Worker<'_, K> {
         if mv.is_noisy() {
             let allowed_loss = margins.noisy_see * depth;
             return !picker.gave_good_capture()
-                && !self.see(position, node.reach, mv, -allowed_loss);
+                && !self.see(position, node.maps, mv, -allowed_loss);
         }
         let reduction =
             self.base_reduction(depth, move_count, mv) - history * PLY / QUIET_HISTORY_PER_PLY;
@@ -184,13 +184,13 @@ impl<K: Kernel> Worker<'_, K> {
             && !is_decisive(query.alpha)
         {
             if node.position.gives_direct_check(mv) {
-                return !self.see(position, node.reach, mv, 0);
+                return !self.see(position, node.maps, mv, 0);
             }
             picker.skip_quiet_moves();
             return true;
         }
         let allowed_loss = margins.quiet_see * likely_depth * likely_depth;
-        !self.see(position, node.reach, mv, -allowed_loss)
+        !self.see(position, node.maps, mv, -allowed_loss)
     }
 
     /// Searches without the TT move, to see whether it is the only good one.

@@ -1,6 +1,6 @@
 //! Plays out the captures, so that only quiet positions are scored.
 
-use elbowroom_features::search_support::{Kernel, Reach};
+use elbowroom_features::search_support::{AttackMaps, Kernel};
 
 use super::picker::MovePicker;
 use super::score::{self, INFINITE, MATE, WIN, is_decisive};
@@ -36,8 +36,8 @@ impl<K: Kernel> Worker<'_, K> {
         if let Some(settled) = self.enter(position, ply) {
             return settled;
         }
-        let mut reach = Reach::default();
-        self.update_attacks(position, &mut reach);
+        let mut maps = AttackMaps::default();
+        self.update_attacks(position, &mut maps);
         let tt_entry = self.tt.probe(position.key, ply);
         if !pv_node && tt_entry.bound.settles(tt_entry.score, beta) {
             return tt_entry.score;
@@ -50,7 +50,7 @@ impl<K: Kernel> Worker<'_, K> {
         if !position.in_check() {
             let known = tt_entry.static_eval != score::NONE;
             outcome.static_eval =
-                if known { tt_entry.static_eval } else { self.evaluate(position, &reach) };
+                if known { tt_entry.static_eval } else { self.evaluate(position, &maps) };
             best_score = self.corrected(position, recent, outcome.static_eval);
             futility_value = best_score + self.margins.quiescence_futility;
             if tt_entry.bound.settles(tt_entry.score, best_score) && !is_decisive(tt_entry.score) {
@@ -71,7 +71,7 @@ impl<K: Kernel> Worker<'_, K> {
             MovePicker::noisy(tt_entry.best)
         };
         let (last, mut move_count) = (self.before(ply, 1).mv, 0);
-        while let Some(mv) = picker.next(self, position, &reach, recent) {
+        while let Some(mv) = picker.next(self, position, &maps, recent) {
             if best_score > -WIN {
                 let recaptures = last.is_capture() && last.to() == mv.to();
                 if !recaptures && mv.promotion().is_none() && !position.gives_direct_check(mv) {
@@ -90,13 +90,13 @@ impl<K: Kernel> Worker<'_, K> {
                 } else {
                     -self.margins.quiescence_see
                 };
-                if !self.see(position, &reach, mv, needed) {
+                if !self.see(position, &maps, mv, needed) {
                     continue;
                 }
             }
             move_count += 1;
             let mut next = *position;
-            self.play(&mut next, &reach, mv, ply);
+            self.play(&mut next, &maps, mv, ply);
             let score = if pv_node {
                 -self.quiesce::<true>(&next, -beta, -alpha, ply + 1)
             } else {

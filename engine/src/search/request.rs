@@ -1,6 +1,5 @@
 //! What a search is asked for, and what it reports.
 
-use elbowroom_features::Evaluator;
 use elbowroom_rules::Game;
 
 use super::clock::{Clock, Limits, Signals};
@@ -9,9 +8,9 @@ use super::tt::Bound;
 use crate::position::Move;
 
 /// One search to be made.
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) evaluator: &'a Evaluator,
     /// The moves to choose from: legal, and at least one.
     pub(crate) moves: &'a [Move],
     pub(crate) limits: &'a Limits,
@@ -21,12 +20,17 @@ pub(crate) struct Request<'a> {
     pub(crate) multi_pv: usize,
     /// Without it the search is plain alpha-beta, which stops at its depth.
     pub(crate) pruning: bool,
+    /// A level's nodes. Nothing may add to them: no pondering, further thread or tablebase.
+    pub(crate) handicap_nodes: Option<u64>,
 }
 
 /// How far a search has come.
+#[derive(Clone, Copy)]
 pub(crate) struct Progress<'a> {
     /// Best first.
     pub(crate) lines: &'a [RootMove],
+    /// Whether the lines were all searched to the end of one depth, and so can be compared.
+    pub(crate) complete: bool,
     pub(crate) nodes: u64,
     pub(crate) tablebase_hits: u64,
     pub(crate) hashfull: usize,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use elbowroom_features::search_support::{Kernel, Reach};
+use elbowroom_features::search_support::{AttackMaps, Kernel};
 
 use super::node::Query;
 use super::request::{Progress, RootMove};
@@ -44,7 +44,7 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 lines[..=index].sort_by_key(|line| Reverse((line.rank, line.score)));
             }
-            self.report(&lines[..wanted], &mut report);
+            self.report(&lines[..wanted], !self.stopped, &mut report);
             if self.stopped {
                 break;
             }
@@ -63,8 +63,8 @@ impl<K: Kernel> Worker<'_, K> {
     /// The lines in a sensible order, with the static score in case no depth is ever finished.
     fn first_guess(&mut self) -> Vec<RootMove> {
         let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
-        let reach = Reach::new(&position.placement);
-        let static_eval = self.corrected(position, self.recent(0), self.evaluate(position, &reach));
+        let maps = AttackMaps::new(&position.placement);
+        let static_eval = self.corrected(position, self.recent(0), self.evaluate(position, &maps));
         if !position.in_check() {
             self.frame(0).static_eval = static_eval;
         }
@@ -74,8 +74,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
         lines.sort_by_key(|line| {
             let mv = line.pv[0];
-            let sound = self.see(position, &reach, mv, 0);
-            let history = self.history.quiet(position, &reach, self.recent(0), mv);
+            let sound = self.see(position, &maps, mv, 0);
+            let history = self.history.quiet(position, &maps, self.recent(0), mv);
             Reverse((line.rank, mv == tt_move, sound, self.values.gain(position, mv), history))
         });
         lines
@@ -103,10 +103,11 @@ impl<K: Kernel> Worker<'_, K> {
             || request.clock.past_soft_limit(time_stretch(node_share, stable_depths, score_drop))
     }
 
-    fn report(&mut self, lines: &[RootMove], report: &mut Report<'_>) {
+    fn report(&mut self, lines: &[RootMove], complete: bool, report: &mut Report<'_>) {
         if let Some(report) = report {
             report(&Progress {
                 lines,
+                complete,
                 nodes: self.publish_nodes(),
                 tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
                 hashfull: self.tt.hashfull(),
@@ -137,7 +138,7 @@ impl<K: Kernel> Worker<'_, K> {
                 return;
             }
             if report.is_some() && self.shared.request.clock.elapsed() > REPORT_BOUNDS_AFTER {
-                self.report(&lines[..wanted], report);
+                self.report(&lines[..wanted], false, report);
             }
             if score <= alpha {
                 (alpha, beta) =
@@ -158,7 +159,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// a stop keeps what was known of it.
     fn search_root(&mut self, lines: &mut [RootMove], mut query: Query) -> i32 {
         let position = &self.shared.position;
-        let (reach, recent) = (Reach::new(&position.placement), self.recent(0));
+        let (maps, recent) = (AttackMaps::new(&position.placement), self.recent(0));
         let mut best_score = -INFINITE;
         for line in lines.iter_mut() {
             line.standing = score::NONE;
@@ -167,12 +168,12 @@ impl<K: Kernel> Worker<'_, K> {
         for (index, line) in lines.iter_mut().enumerate() {
             let (mv, nodes_before, mut depth) = (line.pv[0], self.nodes, query.depth - 1);
             let mut next = *position;
-            self.play(&mut next, &reach, mv, 0);
+            self.play(&mut next, &maps, mv, 0);
             let mut score = INFINITE;
             if index > 0 {
                 let mut reduction = 0;
                 if index > 1 && self.pruning && !mv.is_noisy() && !next.in_check() {
-                    let history = self.history.quiet(position, &reach, recent, mv);
+                    let history = self.history.quiet(position, &maps, recent, mv);
                     reduction = self.base_reduction(query.depth, index as i32, mv) / PLY
                         - history / QUIET_HISTORY_PER_PLY
                         - 1;
@@ -192,10 +193,10 @@ impl<K: Kernel> Worker<'_, K> {
                 self.record(line, score, query);
             }
             if score > query.alpha {
-                self.history.reward(position, &reach, recent, mv, history_bonus(query.depth));
+                self.history.reward(position, &maps, recent, mv, history_bonus(query.depth));
                 query.alpha = score;
             } else if index < 8 {
-                self.history.reward(position, &reach, recent, mv, history_penalty(query.depth) / 4);
+                self.history.reward(position, &maps, recent, mv, history_penalty(query.depth) / 4);
             }
             if score >= query.beta {
                 break;

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use elbowroom_features::Evaluator;
+
 use crate::position::ExchangeValues;
 
 /// Margins are written for a model whose five exchange values sum to this, and scaled to the one
@@ -46,6 +48,7 @@ margins! {
     triple_extension: 80,
     /// A reduced move that beats the best by this much is searched a ply deeper.
     deeper_search: 45,
+    deeper_search_per_ply: 2,
     quiescence_futility: 130,
     /// The loss that a capture may risk in the quiescence search.
     quiescence_see: 20,
@@ -55,6 +58,11 @@ margins! {
     score_drop: 50,
     /// A pawn, roughly: the unit in which scores feed the histories.
     unit: 100,
+}
+
+/// [`Margins::unit`] for a model.
+pub(crate) fn unit(evaluator: &Evaluator) -> i32 {
+    Margins::new(&ExchangeValues::new(evaluator.exchange_values())).unit
 }
 
 pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;

@@ -6,7 +6,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use elbowroom_features::search_support::{Kernel, Reach, Scorer};
+use elbowroom_features::Evaluator;
+use elbowroom_features::search_support::{AttackMaps, Kernel, Scorer};
 
 use super::history::{History, PieceTo, Recent};
 use super::request::{Request, RootMove};
@@ -43,6 +44,7 @@ pub(super) struct Frame {
 /// What the threads of one search share.
 pub(super) struct Shared<'a> {
     pub(super) request: &'a Request<'a>,
+    pub(super) evaluator: &'a Evaluator,
     pub(super) position: Position,
     pub(super) earlier_keys: Vec<u64>,
     /// The root's moves, with any verdict of the tablebases.
@@ -91,7 +93,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
         scorer: Scorer<'a, K>,
         leads: bool,
     ) -> Self {
-        let values = ExchangeValues::new(shared.request.evaluator.exchange_values());
+        let values = ExchangeValues::new(shared.evaluator.exchange_values());
         let mut keys = shared.earlier_keys.clone();
         let root_index = keys.len();
         keys.resize(root_index + MAX_PLY + 1, shared.position.key);
@@ -151,8 +153,14 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     /// Records `mv` as the move at `ply`, and makes it.
     #[inline(always)]
-    pub(super) fn play(&mut self, position: &mut Position, reach: &Reach, mv: Move, ply: usize) {
-        let (row, column) = History::butterfly_index(position, reach, mv);
+    pub(super) fn play(
+        &mut self,
+        position: &mut Position,
+        maps: &AttackMaps,
+        mv: Move,
+        ply: usize,
+    ) {
+        let (row, column) = History::butterfly_index(position, maps, mv);
         let frame = self.frame(ply);
         frame.mv = mv;
         frame.piece_to = PieceTo::new(position, mv);
@@ -236,28 +244,31 @@ impl<'a, K: Kernel> Worker<'a, K> {
             return;
         }
         let nodes_left = request.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
-        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_NODES);
+        let allowed = request.handicap_nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.min(allowed).clamp(1, POLL_NODES);
         let limited = nodes_left == 0 || request.clock.past_hard_limit();
-        let due = request.signals.stopped() || (limited && !request.signals.is_pondering());
+        let due = request.signals.stopped()
+            || allowed == 0
+            || (limited && !request.signals.is_pondering());
         self.stopped |= due && (self.root_depth > 1 || self.nodes > FIRST_DEPTH_NODES);
     }
 
     /// Builds the attack maps in place, since they are too large to return cheaply.
     #[inline(always)]
-    pub(super) fn update_attacks(&self, position: &Position, reach: &mut Reach) {
+    pub(super) fn update_attacks(&self, position: &Position, maps: &mut AttackMaps) {
         self.kernel().enable(
             #[inline(always)]
-            || reach.update(&position.placement),
+            || maps.update(&position.placement),
         );
     }
 
     /// The model's score, for the mover.
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Position, reach: &Reach) -> i32 {
+    pub(super) fn evaluate(&self, position: &Position, maps: &AttackMaps) -> i32 {
         let scorer = self.scorer;
         let fast = self.kernel().enable(
             #[inline(always)]
-            || scorer.score(&position.placement, reach),
+            || scorer.score(&position.placement, maps),
         );
         let white = fast.unwrap_or_else(|| self.evaluate_slowly(position));
         position.turn().fold_wb(white, -white).clamp(1 - score::WIN, score::WIN - 1)
@@ -265,7 +276,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     #[cold]
     fn evaluate_slowly(&self, position: &Position) -> i32 {
-        position.to_chess().map_or(0, |chess| self.shared.request.evaluator.score(&chess))
+        position.to_chess().map_or(0, |chess| self.shared.evaluator.score(&chess))
     }
 
     /// A static score, faded toward the fifty-move draw and corrected by earlier searches.
@@ -278,19 +289,25 @@ impl<'a, K: Kernel> Worker<'a, K> {
     }
 
     #[inline(always)]
-    pub(super) fn is_legal(&self, position: &Position, reach: &Reach, mv: Move) -> bool {
+    pub(super) fn is_legal(&self, position: &Position, maps: &AttackMaps, mv: Move) -> bool {
         self.kernel().enable(
             #[inline(always)]
-            || position.is_legal(reach, mv),
+            || position.is_legal(maps, mv),
         )
     }
 
     #[inline(always)]
-    pub(super) fn see(&self, position: &Position, reach: &Reach, mv: Move, threshold: i32) -> bool {
+    pub(super) fn see(
+        &self,
+        position: &Position,
+        maps: &AttackMaps,
+        mv: Move,
+        threshold: i32,
+    ) -> bool {
         let values = &self.values;
         self.kernel().enable(
             #[inline(always)]
-            || position.see(reach, values, mv, threshold),
+            || position.see(maps, values, mv, threshold),
         )
     }
 

@@ -9,6 +9,7 @@ use shakmaty::{Chess, Move, Position};
 use shakmaty_syzygy::{AmbiguousWdl, MaybeRounded, SyzygyError, Tablebase};
 
 use super::solution::{Distance, STANDARD_DRAW_MOVES, Solution, SolveError, Value};
+use crate::syzygy::add_folder;
 
 /// The most positions that one solution may play through to undo the tables' rounding.
 const MAX_BORDERLINE_POSITIONS: usize = 500_000;
@@ -25,10 +26,12 @@ pub(super) struct Dictionary {
 
 impl Dictionary {
     pub(super) fn add(&mut self, folder: &Path) -> Result<(), SolveError> {
-        match self.tables.add_directory(folder) {
-            Ok(0) => Err(SolveError::NoTables(folder.to_owned())),
-            Ok(_) => Ok(()),
-            Err(source) => Err(SolveError::Folder { folder: folder.to_owned(), source }),
+        let found = add_folder(&mut self.tables, folder)
+            .map_err(|source| SolveError::Folder { folder: folder.to_owned(), source })?;
+        match found.refused.into_iter().next() {
+            Some((file, source)) => Err(SolveError::Table { file, source }),
+            None if found.files == 0 => Err(SolveError::NoTables(folder.to_owned())),
+            None => Ok(()),
         }
     }
 

@@ -97,6 +97,14 @@ pub enum SolveError {
         /// What went wrong.
         source: io::Error,
     },
+    /// A table is cut short or could not be read.
+    #[error("cannot read the Syzygy table {}", .file.display())]
+    Table {
+        /// The table.
+        file: PathBuf,
+        /// What went wrong.
+        source: io::Error,
+    },
     /// A folder holds no tables.
     #[error("{} holds no Syzygy tables (.rtbw and .rtbz files)", .0.display())]
     NoTables(PathBuf),

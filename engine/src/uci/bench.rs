@@ -8,7 +8,8 @@ use elbowroom_features::{CodePath, Evaluator};
 use elbowroom_rules::{Game, read_fen};
 
 use super::info::per_second;
-use super::options::{Catalogue, DEFAULT_HASH_MEGABYTES};
+use super::options::Catalogue;
+use crate::engine::DEFAULT_HASH_MEGABYTES;
 use crate::position::Position;
 use crate::search::{Clock, Limits, Request, STACK_BYTES, Searcher, Signals};
 
@@ -57,15 +58,16 @@ fn search_all(searcher: &mut Searcher, evaluator: &Evaluator, depth: u32) -> (u6
         let (position, earlier_nodes) = (Position::new(&chess), nodes);
         let request = Request {
             game: &Game::new(chess),
-            evaluator,
             moves: &position.legal_moves(),
             clock: &Clock::new(&limits, position.turn(), Instant::now(), 0),
             limits: &limits,
             signals: &Signals::default(),
             multi_pv: 1,
             pruning: true,
+            handicap_nodes: None,
         };
-        searcher.search(&request, &mut |progress| nodes = earlier_nodes + progress.nodes);
+        searcher
+            .search(evaluator, &request, &mut |progress| nodes = earlier_nodes + progress.nodes);
         elapsed += request.clock.elapsed();
     }
     (nodes, elapsed)

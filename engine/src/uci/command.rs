@@ -18,7 +18,7 @@ pub(super) enum Command {
     },
     /// The game, or why it cannot be set up.
     Position(Result<Box<Game>, String>),
-    Go(Box<Go>),
+    Go(Box<GoCommand>),
     Perft(u32),
     Stop,
     PonderHit,
@@ -31,7 +31,7 @@ pub(super) enum Command {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Go {
+pub(super) struct GoCommand {
     pub(super) limits: Limits,
     pub(super) ponder: bool,
     pub(super) search_moves: Vec<String>,
@@ -97,7 +97,7 @@ impl Command {
     }
 
     fn go(text: &str) -> Self {
-        let (mut go, mut words) = (Go::default(), text.split_whitespace().peekable());
+        let (mut go, mut words) = (GoCommand::default(), text.split_whitespace().peekable());
         while let Some(word) = words.next() {
             let mut number = || {
                 let read = |text: &&str| text.parse::<f64>().ok().filter(|n| n.is_finite());

@@ -2,11 +2,12 @@
 
 use elbowroom_features::{Model, ModelError};
 
-use crate::players::{self, Classic, classic_players};
+use crate::engine::DEFAULT_HASH_MEGABYTES;
+use crate::level::Level;
+use crate::player::{Player, SEARCH};
 
-pub(super) const DEFAULT_HASH_MEGABYTES: usize = 16;
 const DEFAULT_OVERHEAD_MS: i64 = 10;
-const SEARCH: &str = "search";
+const DEFAULT_ELO: u32 = 1500;
 
 /// Where the engine gets its models.
 #[derive(Debug, Clone, Copy)]
@@ -27,8 +28,9 @@ pub(super) struct Options {
     pub(super) chess960: bool,
     pub(super) show_wdl: bool,
     pub(super) pruning: bool,
-    /// None is the search.
-    pub(super) player: Option<Classic>,
+    pub(super) player: Player,
+    pub(super) limit_strength: bool,
+    pub(super) elo: u32,
     pub(super) quiescence: bool,
     pub(super) mixed: bool,
     pub(super) seed: u64,
@@ -43,10 +45,22 @@ impl Default for Options {
             chess960: false,
             show_wdl: false,
             pruning: true,
-            player: None,
+            player: Player::Search,
+            limit_strength: false,
+            elo: DEFAULT_ELO,
             quiescence: true,
             mixed: false,
             seed: 0,
+        }
+    }
+}
+
+impl Options {
+    /// The classic players have one strength.
+    pub(super) fn player(&self) -> Player {
+        match (self.player, Level::new(self.elo)) {
+            (Player::Search, Some(level)) if self.limit_strength => Player::Level(level),
+            (player, _) => player,
         }
     }
 }
@@ -65,7 +79,9 @@ pub(super) enum Setting {
     SyzygyPath(String),
     Model(String),
     Pruning(bool),
-    Player(Option<Classic>),
+    Player(Player),
+    LimitStrength(bool),
+    Elo(u32),
     Quiescence(bool),
     Mixed(bool),
     Seed(u64),
@@ -81,7 +97,9 @@ enum Kind {
     Player,
 }
 
-const DECLARED: [(&str, Kind); 15] = [
+const ELO: [i64; 3] = [DEFAULT_ELO as i64, Level::MIN_ELO as i64, Level::MAX_ELO as i64];
+
+const DECLARED: [(&str, Kind); 17] = [
     (
         "Hash",
         Kind::Spin([DEFAULT_HASH_MEGABYTES as i64, 1, 1 << 20], |n| Setting::Hash(n as usize)),
@@ -93,6 +111,8 @@ const DECLARED: [(&str, Kind); 15] = [
     ("Move Overhead", Kind::Spin([DEFAULT_OVERHEAD_MS, 0, 5000], Setting::Overhead)),
     ("UCI_Chess960", Kind::Check(false, Setting::Chess960)),
     ("UCI_ShowWDL", Kind::Check(false, Setting::ShowWdl)),
+    ("UCI_LimitStrength", Kind::Check(false, Setting::LimitStrength)),
+    ("UCI_Elo", Kind::Spin(ELO, |n| Setting::Elo(n as u32))),
     ("SyzygyPath", Kind::SyzygyPath),
     ("Model", Kind::Model),
     ("Pruning", Kind::Check(true, Setting::Pruning)),
@@ -144,14 +164,7 @@ impl Setting {
             Kind::Button => Ok(Self::ClearHash),
             Kind::SyzygyPath => Ok(Self::SyzygyPath(text)),
             Kind::Model => Ok(Self::Model(text)),
-            Kind::Player if value.eq_ignore_ascii_case(SEARCH) => Ok(Self::Player(None)),
-            Kind::Player => {
-                let found =
-                    players::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
-                let names = classic_players().collect::<Vec<_>>().join(", ");
-                let unknown = || refuse(&format!("one of {SEARCH}, {names}"));
-                found.map(|&(_, player)| Self::Player(Some(player))).ok_or_else(unknown)
-            }
+            Kind::Player => value.parse().map(Self::Player).map_err(|e| format!("{name}: {e}")),
         }
     }
 }

@@ -4,17 +4,17 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use elbowroom_features::Evaluator;
 use elbowroom_rules::Game;
 use shakmaty::fen::Fen;
 use shakmaty::{Chess, EnPassantMode, File, Piece, Position as _, Rank, Square};
 
 use super::bench::run_bench;
 use super::command::Command;
-use super::options::{self, Catalogue, DEFAULT_HASH_MEGABYTES, Options, Setting};
+use super::options::{self, Catalogue, Options, Setting};
 use super::output::Output;
+use crate::engine::Engine;
 use crate::position::Position;
-use crate::search::{Searcher, Signals, Tablebases};
+use crate::search::{Signals, Tablebases};
 
 /// A command on its way to the thread that obeys it.
 pub(super) struct Order {
@@ -28,8 +28,7 @@ pub(super) struct Session {
     pub(super) output: Output,
     catalogue: Catalogue,
     pub(super) options: Options,
-    pub(super) evaluator: Evaluator,
-    pub(super) searcher: Searcher,
+    pub(super) engine: Engine,
     /// None after a `position` that could not be set up.
     pub(super) game: Option<Game>,
     /// Games begun since `Seed` was set, so that a seeded player does not repeat one game.
@@ -45,8 +44,7 @@ impl Session {
             output,
             catalogue,
             options: Options::default(),
-            evaluator: Evaluator::new(&model),
-            searcher: Searcher::new(DEFAULT_HASH_MEGABYTES).map_err(io::Error::other)?,
+            engine: Engine::new(&model).map_err(io::Error::other)?,
             game: Some(Game::new(Chess::default())),
             games_begun: 0,
             last_search_ended: Instant::now(),
@@ -60,7 +58,7 @@ impl Session {
             Command::IsReady => return self.output.say("readyok"),
             Command::NewGame => {
                 self.games_begun += 1;
-                return self.searcher.clear();
+                return self.engine.clear();
             }
             Command::SetOption { name, value } => {
                 Setting::parse(&name, &value).and_then(|setting| self.apply(setting))
@@ -99,28 +97,18 @@ impl Session {
     fn apply(&mut self, setting: Setting) -> Result<(), String> {
         match setting {
             Setting::Hash(megabytes) => {
-                let resized = self.searcher.resize_tt(megabytes);
-                resized.map_err(|_| format!("there is no memory for a Hash of {megabytes} MB"))?;
+                self.engine.set_hash(megabytes).map_err(|error| error.to_string())?;
             }
-            Setting::ClearHash => self.searcher.clear(),
-            Setting::Threads(threads) => self.searcher.set_threads(threads),
-            Setting::SyzygyPath(folders) => {
-                let (tables, files) = Tablebases::open(&folders).map_err(|(folder, cause)| {
-                    format!("SyzygyPath: cannot read {}: {cause}", folder.display())
-                })?;
-                self.searcher.tablebases = tables;
-                self.searcher.clear();
-                if !folders.is_empty() {
-                    self.output.remark(&format!("found {files} tablebase files"));
-                }
+            Setting::ClearHash => self.engine.clear(),
+            Setting::Threads(threads) => {
+                self.engine.set_threads(threads).map_err(|error| error.to_string())?;
             }
+            Setting::SyzygyPath(folders) => self.open_tablebases(&folders)?,
             Setting::Model(name) => {
                 let name = if name.is_empty() { self.catalogue.default } else { &name };
                 let model = (self.catalogue.load)(name)
                     .map_err(|cause| format!("{cause}; keeping the model that was loaded"))?;
-                self.evaluator = Evaluator::new(&model);
-                // The table holds the old model's scores.
-                self.searcher.clear();
+                self.engine.set_model(&model);
             }
             Setting::MultiPv(lines) => self.options.multi_pv = lines,
             Setting::Ponder(on) => self.options.ponder = on,
@@ -129,10 +117,32 @@ impl Session {
             Setting::ShowWdl(on) => self.options.show_wdl = on,
             Setting::Pruning(on) => self.options.pruning = on,
             Setting::Player(player) => self.options.player = player,
+            Setting::LimitStrength(on) => self.options.limit_strength = on,
+            Setting::Elo(elo) => self.options.elo = elo,
             Setting::Quiescence(on) => self.options.quiescence = on,
             Setting::Mixed(on) => self.options.mixed = on,
             Setting::Seed(seed) => (self.options.seed, self.games_begun) = (seed, 0),
         }
+        Ok(())
+    }
+
+    /// Loads the tables that are sound. It fails only if that leaves none.
+    fn open_tablebases(&mut self, folders: &str) -> Result<(), String> {
+        let (tables, refused) = Tablebases::open(folders);
+        let faults = refused
+            .iter()
+            .map(|(path, cause)| format!("SyzygyPath: cannot read {}: {cause}", path.display()));
+        if tables.files == 0 && !refused.is_empty() {
+            return Err(faults.collect::<Vec<_>>().join("; "));
+        }
+        for fault in faults {
+            self.output.remark(&format!("warning: {fault}"));
+        }
+        if !folders.is_empty() {
+            self.output.remark(&format!("found {} tablebase files", tables.files));
+        }
+        self.engine.searcher.tablebases = tables;
+        self.engine.clear();
         Ok(())
     }
 
@@ -152,7 +162,7 @@ impl Session {
     }
 
     fn eval(&self, game: &Game) {
-        let score = self.evaluator.score(game.position());
+        let score = self.engine.evaluator.score(game.position());
         let for_mover = game.position().turn().fold_wb(score, -score);
         self.output.say(&format!("Static evaluation: {for_mover} cp (side to move)"));
     }

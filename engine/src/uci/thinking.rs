@@ -1,4 +1,4 @@
-//! Answers `go`, with the search or a classic player.
+//! Answers `go`.
 
 use std::sync::Arc;
 use std::thread;
@@ -8,16 +8,15 @@ use elbowroom_features::phase;
 use elbowroom_rules::Game;
 use shakmaty::Position as _;
 
-use super::command::{Go, parse_move};
+use super::command::{GoCommand, parse_move};
 use super::info::Style;
 use super::session::Session;
-use crate::players::{self, Choice, Classic, Task, Verdict};
-use crate::position::{Move, Position};
-use crate::search::score::{MATE, WIN};
-use crate::search::{Clock, Progress, Request, RootMove, Signals};
+use crate::engine::PlayerSettings;
+use crate::position::Move;
+use crate::search::{Clock, Progress, Request, Signals};
 
 impl Session {
-    pub(super) fn go(&mut self, go: &Go, received: Instant, signals: Arc<Signals>) {
+    pub(super) fn go(&mut self, go: &GoCommand, received: Instant, signals: Arc<Signals>) {
         for complaint in &go.complaints {
             self.output.remark(&format!("error: {complaint}"));
         }
@@ -49,7 +48,7 @@ impl Session {
     fn think(
         &mut self,
         game: &Game,
-        go: &Go,
+        go: &GoCommand,
         started: Instant,
         signals: &Signals,
         last_info: &mut String,
@@ -69,69 +68,34 @@ impl Session {
         };
         let request = Request {
             game,
-            evaluator: &self.evaluator,
             moves: &moves.iter().copied().map(Move::of).collect::<Vec<_>>(),
             limits: &go.limits,
             clock: &clock,
             signals,
             multi_pv: options.multi_pv,
             pruning: options.pruning,
+            handicap_nodes: None,
         };
         let mut report = |progress: &Progress<'_>| {
             *last_info = style.lines(progress, clock.elapsed());
             self.output.say(last_info);
         };
-        let best = match options.player {
-            None => self.searcher.search(&request, &mut report),
-            Some(player) => self.ask_classic(player, &request, &moves, &mut report),
+        let settings = PlayerSettings {
+            player: options.player(),
+            quiescence: options.quiescence,
+            mixed: options.mixed,
+            seed: options.seed << 32 | self.games_begun,
         };
+        let best = self.engine.think(settings, &request, &mut report);
+        for fault in self.engine.searcher.take_faults() {
+            self.output.remark(&format!("warning: {fault}"));
+        }
         let words: Vec<_> = best.pv.iter().take(2).map(|mv| mv.to_uci(style.chess960)).collect();
         Some(words.join(" ponder "))
     }
 
-    fn ask_classic(
-        &self,
-        player: Classic,
-        request: &Request<'_>,
-        moves: &[shakmaty::Move],
-        report: &mut dyn FnMut(&Progress<'_>),
-    ) -> RootMove {
-        let Request { game, limits, clock, signals, .. } = *request;
-        let should_stop = |nodes: u64| {
-            let limited = limits.nodes.is_some_and(|limit| nodes >= limit)
-                || clock.past_soft_limit(1.5)
-                || clock.past_hard_limit();
-            signals.stopped() || (limited && !signals.is_pondering())
-        };
-        let mut lots = fastrand::Rng::with_seed(self.options.seed << 32 | self.games_begun);
-        let ply = u64::from(game.position().fullmoves().get());
-        let task = Task {
-            game,
-            moves,
-            evaluator: request.evaluator,
-            depth_plies: limits
-                .depth
-                .or(limits.mate_in_moves.map(|moves| moves.saturating_mul(2) - 1)),
-            quiescence: self.options.quiescence,
-            mixed: self.options.mixed,
-            seed: lots.u64(..) ^ Position::new(game.position()).key.wrapping_add(ply),
-            should_stop: &should_stop,
-        };
-        let line = |choice: &Choice| {
-            let score = match choice.score {
-                Verdict::Centipawns(score) => score.clamp(1 - WIN, WIN - 1),
-                Verdict::MateInPlies(plies) => plies.signum() * (MATE - plies.abs()),
-            };
-            RootMove::finished(Move::of(choice.best), score, choice.depth_plies)
-        };
-        line(&players::choose(player, &task, &mut |choice| {
-            let lines = &[line(choice)];
-            report(&Progress { lines, nodes: choice.nodes, tablebase_hits: 0, hashfull: 0 });
-        }))
-    }
-
     /// The legal ones of `searchmoves`, or every legal move when there are none.
-    fn root_moves(&self, game: &Game, go: &Go) -> Vec<shakmaty::Move> {
+    fn root_moves(&self, game: &Game, go: &GoCommand) -> Vec<shakmaty::Move> {
         let mut moves = Vec::new();
         for text in &go.search_moves {
             match parse_move(game, text) {

@@ -15,8 +15,10 @@ pub(crate) struct Task<'a> {
     pub moves: &'a [Move],
     pub evaluator: &'a Evaluator,
     pub depth_plies: Option<u32>,
-    /// Whether minimax goes on past its depth to quiet positions.
+    /// Whether minimax and ratio go on past their depth to quiet positions.
     pub quiescence: bool,
+    /// Whether ratio skips the moves that cannot catch up.
+    pub pruning: bool,
     /// Whether a tie is settled by lot, and not by the order of `moves`.
     pub mixed: bool,
     pub seed: u64,
@@ -49,7 +51,7 @@ pub(super) trait Strategy {
     /// Orders values with the better one greater.
     fn compare(left: Self::Value, right: Self::Value) -> Ordering;
 
-    fn verdict(value: Self::Value) -> Verdict;
+    fn verdict(&self, value: Self::Value) -> Verdict;
 }
 
 /// The walk was told to stop, and the value asked for is unknown.

@@ -1,8 +1,10 @@
-//! The classic players: Shannon's minimax, the best player against a random opponent, and that
-//! opponent. They are written to match their definitions, and share nothing with the search.
+//! The classic players: Shannon's minimax, the same for the ratio of the two sides' squares, the
+//! best player against a random opponent, and that opponent. They are written to match their
+//! definitions, and share nothing with the search.
 
 mod max_average;
 mod minimax;
+mod ratio;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -11,7 +13,8 @@ use elbowroom_rules::{after, key};
 use shakmaty::{Move, Position};
 
 use self::max_average::MaxAverage;
-use self::minimax::Minimax;
+use self::minimax::{Minimax, StaticEval};
+use self::ratio::Ratio;
 use self::tree::{Strategy, Tree};
 pub(crate) use self::tree::{Task, Verdict};
 
@@ -20,18 +23,22 @@ const MAX_DEPTH_PLIES: u32 = 100;
 
 /// A way of choosing moves other than the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Classic {
+#[non_exhaustive]
+pub enum Classic {
     /// Full width to a fixed depth, expecting the best replies.
     Minimax,
     /// Full width to a fixed depth, expecting random replies.
     MaxAverage,
+    /// To a fixed depth, for the best own / (own + opponent's), expecting the best replies.
+    Ratio,
     /// Every legal move with the same chance.
     Random,
 }
 
-pub(crate) const NAMES: [(&str, Classic); 3] = [
+pub(crate) const NAMES: [(&str, Classic); 4] = [
     ("minimax", Classic::Minimax),
     ("max-average", Classic::MaxAverage),
+    ("ratio", Classic::Ratio),
     ("random", Classic::Random),
 ];
 
@@ -59,8 +66,10 @@ pub(crate) fn choose(player: Classic, task: &Task, report: &mut dyn FnMut(&Choic
         lots(task).shuffle(&mut moves);
     }
     match player {
-        Classic::Minimax => {
-            deepen(&Minimax::new(task.evaluator, task.quiescence), &mut tree, &moves, report)
+        Classic::Minimax => deepen(&Minimax::new(StaticEval, task), &mut tree, &moves, report),
+        Classic::Ratio => {
+            let minimax = Minimax::new(Ratio::new(task), task).with_pruning(task.pruning);
+            deepen(&minimax, &mut tree, &moves, report)
         }
         Classic::MaxAverage => deepen(&MaxAverage, &mut tree, &moves, report),
         Classic::Random => unexamined(&tree, moves[0], report),
@@ -102,8 +111,12 @@ fn deepen<S: Strategy>(
         let ranking = rank(strategy, tree, moves, &order, depth_plies);
         let finished = ranking.len() == moves.len();
         let Some(&(index, value)) = ranking.first() else { break };
-        let choice =
-            Choice { best: moves[index], score: S::verdict(value), depth_plies, nodes: tree.nodes };
+        let choice = Choice {
+            best: moves[index],
+            score: strategy.verdict(value),
+            depth_plies,
+            nodes: tree.nodes,
+        };
 
         // The last depth's choice went first, so a move that beat it in an unfinished depth is sound.
         if finished || chosen.is_none_or(|last| last.best != choice.best) {

@@ -116,7 +116,7 @@ impl Strategy for MaxAverage {
     }
 
     /// A mate if every line ends in it, and otherwise the score with the same win probability.
-    fn verdict(value: Expectation) -> Verdict {
+    fn verdict(&self, value: Expectation) -> Verdict {
         if value.shortfall <= 0.0 {
             return Verdict::MateInPlies(value.last_ply);
         }

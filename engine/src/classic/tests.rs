@@ -1,5 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
+use elbowroom_features::explanation::Standing;
 use elbowroom_features::{Evaluator, Model, read_fen, win_probability};
 use elbowroom_rules::{Game, after};
 use shakmaty::uci::UciMove;
@@ -27,6 +28,7 @@ fn play_game(player: Classic, game: &Game, depth: u32, adjust: impl Fn(Task) -> 
         evaluator: &evaluator,
         depth_plies: Some(depth),
         quiescence: false,
+        pruning: true,
         mixed: false,
         seed: 0,
         should_stop: &|_| false,
@@ -70,7 +72,7 @@ fn max_average_takes_a_risk_that_minimax_declines() {
 
 #[test]
 fn mates_are_counted_in_plies_and_the_sooner_is_chosen() {
-    for player in [Classic::Minimax, Classic::MaxAverage] {
+    for player in [Classic::Minimax, Classic::MaxAverage, Classic::Ratio] {
         let score = |fen| play(player, fen, 5, |task| task).score;
         assert_eq!(score("7k/8/6K1/8/8/8/8/R7 w - - 99 120"), Verdict::MateInPlies(1));
         assert_eq!(score("7k/8/5K2/8/8/8/8/R7 w - - 0 1"), Verdict::MateInPlies(3));
@@ -131,7 +133,7 @@ fn max_average_agrees_with_the_unpruned_definition() {
 #[test]
 fn a_mixed_strategy_varies_among_equal_moves_only() {
     let either_capture = "4k3/8/8/2p1p3/3P4/8/8/4K3 w - - 0 1";
-    for player in [Classic::Minimax, Classic::MaxAverage] {
+    for player in [Classic::Minimax, Classic::MaxAverage, Classic::Ratio] {
         let played = |mixed| -> HashSet<String> {
             let with = |seed| play(player, either_capture, 1, |task| Task { mixed, seed, ..task });
             (0..30).map(with).map(uci).collect()
@@ -156,12 +158,71 @@ fn random_moves_are_uniform_and_follow_the_seed() {
 #[test]
 fn a_stop_is_obeyed_even_inside_the_first_depth() {
     let melee = "k7/pp6/qrqrbnqq/8/8/QRQRBNQQ/PP6/K7 w - - 0 1";
-    for player in [Classic::Minimax, Classic::MaxAverage] {
+    for player in [Classic::Minimax, Classic::MaxAverage, Classic::Ratio] {
         let stopped = play(player, melee, 9, |task| Task {
             quiescence: true,
             should_stop: &|_| true,
             ..task
         });
         assert!(stopped.nodes <= 256);
+    }
+}
+
+#[test]
+fn ratio_trades_when_ahead_though_the_net_stays() {
+    // Rxd8+ Kxd8 turns 8 : 5 into 3 : 0. Minimax sees three pawns either way.
+    let ahead = "3rk3/8/8/8/8/8/PPP5/1K1R4 w - - 0 1";
+    let ratio = play(Classic::Ratio, ahead, 2, |task| task);
+    assert_eq!((uci(ratio).as_str(), ratio.score), ("d1d8", Verdict::Centipawns(1300)));
+    assert_eq!(play(Classic::Minimax, ahead, 2, |task| task).score, Verdict::Centipawns(300));
+}
+
+/// White's ratio after the best play, straight from the definition.
+fn best_ratio(position: &Chess, depth: u32, model: &Model) -> f64 {
+    if depth == 0 || position.is_game_over() {
+        return Standing::of(model, position).ratio();
+    }
+    let moves = position.legal_moves();
+    let ratios = moves.iter().map(|&mv| best_ratio(&after(position, mv), depth - 1, model));
+    ratios.reduce(position.turn().fold_wb(f64::max as fn(f64, f64) -> f64, f64::min)).unwrap()
+}
+
+#[test]
+fn ratio_chooses_the_same_moves_on_fewer_nodes_when_it_prunes() {
+    let (evaluator, mut random) = (Evaluator::new(&Model::hand()), fastrand::Rng::with_seed(1));
+    for (depth, quiescence, positions) in [(2, false, 20), (3, false, 6), (2, true, 6)] {
+        let (mut pruned_nodes, mut whole_nodes) = (0, 0);
+        for seed in 0..positions {
+            let mut game = Game::new(Chess::default());
+            for _ in 0..random.u32(4..if quiescence { 16 } else { 80 }) {
+                let mut moves = game.position().legal_moves();
+                moves.retain(|mv| !after(game.position(), *mv).is_game_over());
+                game.play(random.choice(moves).unwrap());
+            }
+            let [pruned, whole] = [true, false].map(|pruning| {
+                let task = Task {
+                    game: &game,
+                    moves: &game.position().legal_moves(),
+                    evaluator: &evaluator,
+                    depth_plies: Some(depth),
+                    quiescence,
+                    pruning,
+                    mixed: true,
+                    seed,
+                    should_stop: &|_| false,
+                };
+                choose(Classic::Ratio, &task, &mut |_| {})
+            });
+            assert_eq!((pruned.best, pruned.score), (whole.best, whole.score), "{game:?}");
+            if depth == 2 && !quiescence {
+                let (root, model) = (game.position(), evaluator.model());
+                let chosen = best_ratio(&after(root, pruned.best), 1, model);
+                assert!((chosen - best_ratio(root, 2, model)).abs() < 1e-8, "{game:?}");
+            }
+            pruned_nodes += pruned.nodes;
+            whole_nodes += whole.nodes;
+        }
+        println!("depth {depth}, quiescence {quiescence}: {pruned_nodes} of {whole_nodes} nodes");
+        assert!(2 * pruned_nodes < whole_nodes);
     }
 }

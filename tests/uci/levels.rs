@@ -1,0 +1,51 @@
+//! `UCI_LimitStrength` and `UCI_Elo`.
+
+use std::collections::HashSet;
+
+use crate::engine::Engine;
+use crate::reply::{KIWIPETE, MATE_IN_ONE, START};
+
+fn level(elo: &str) -> Engine {
+    Engine::with(&[("UCI_LimitStrength", "true"), ("UCI_Elo", elo)])
+}
+
+/// The moves that a level plays in one position over a series of games.
+fn played(engine: &mut Engine, fen: &str) -> HashSet<String> {
+    let mut play = |_| {
+        let reply = engine.search(&format!("ucinewgame ; position fen {fen} ; go movetime 60000"));
+        reply.assert_sound(fen);
+        reply.best
+    };
+    (0..20).map(&mut play).collect()
+}
+
+#[test]
+fn a_higher_level_searches_more_and_the_number_alone_does_nothing() {
+    let nodes = |mut engine: Engine| {
+        engine.search("position startpos ; go nodes 100000").last().number("nodes")
+    };
+    let counts = ["800", "1500", "1700", "2800"].map(|elo| nodes(level(elo)));
+    assert!(counts.is_sorted_by(|a, b| a < b) && counts[3] < 100_000, "{counts:?}");
+    assert!(nodes(Engine::with(&[("UCI_Elo", "800")])) >= 100_000);
+}
+
+#[test]
+fn the_weakest_level_varies_but_gives_away_nothing_that_it_sees() {
+    let mut engine = level("800");
+    assert!(played(&mut engine, START).len() > 2);
+    assert_eq!(played(&mut engine, MATE_IN_ONE).len(), 1);
+    let free_queen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+    assert_eq!(played(&mut engine, free_queen), HashSet::from(["f3h4".into()]));
+}
+
+#[test]
+fn neither_threads_nor_pondering_strengthen_a_level() {
+    let position = format!("position fen {KIWIPETE}");
+    let alone = level("1600").search(&format!("{position} ; go"));
+    let mut engine = level("1600");
+    engine.send(&format!("setoption name Threads value 4 ; {position} ; go ponder"));
+    engine.assert_still_thinking();
+    let helped = engine.search("ponderhit");
+    assert_eq!(alone.best, helped.best);
+    assert_eq!(alone.last().number("nodes"), helped.last().number("nodes"));
+}
