@@ -12,13 +12,15 @@ pub const DEFAULT: &str = "full";
 pub const CATALOGUE: Catalogue = Catalogue { default: DEFAULT, load };
 
 /// The built-in models.
-pub const NAMES: [&str; 5] = ["full", "blind", "six", "hand", "shannon"];
+pub const NAMES: &[&str] = &["full", "reach", "blind", "six", "hand", "proposal", "shannon"];
 
 const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/full.json"),
+    include_bytes!("../models/reach.json"),
     include_bytes!("../models/blind.json"),
     include_bytes!("../models/six.json"),
     include_bytes!("../models/hand.json"),
+    include_bytes!("../models/proposal.json"),
     include_bytes!("../models/shannon.json"),
 ];
 

@@ -4,10 +4,9 @@ use shakmaty::{Bitboard, ByColor, Chess, Color, Piece, Position, Square};
 
 use crate::attack_maps::phase;
 use crate::category::Category;
-use crate::layout::Layout;
+use crate::layout::{Layout, Term};
 use crate::model::Model;
 use crate::row::kings;
-use crate::sets::FeatureSet;
 use crate::sink::{Sink, Source};
 
 /// A score, split by piece. White's worths, less Black's, plus the tempo make the score.
@@ -29,8 +28,8 @@ pub struct PieceWorth {
     /// Its side and kind.
     pub piece: Piece,
     /// Centipawns for its own side, by [`Category`]. A term that several pieces earn together is
-    /// shared equally, and pressure on a king is charged to that king. A fixed piece value, which
-    /// only `material` and `shannon` have, is under [`Category::Own`].
+    /// shared equally. In `full` and `blind`, pressure on a king is charged to that king. A fixed
+    /// piece value, which only `material` and `shannon` have, is under [`Category::Own`].
     pub parts: [f64; 6],
 }
 
@@ -46,38 +45,52 @@ impl Model {
 
     /// The score, split by piece and category.
     pub fn breakdown(&self, position: &Chess) -> Breakdown {
+        let credits = self.credits(position);
+        let worth = |(square, piece)| {
+            let mut parts = credits.by_term[square as usize];
+            if self.features().keeps_rule() {
+                parts = [0.0; 6];
+                for (_, category, worth) in credits.squares_of(square) {
+                    parts[category as usize] += worth;
+                }
+            }
+            PieceWorth { square, piece, parts }
+        };
+        Breakdown { pieces: position.board().iter().map(worth).collect(), tempo: credits.tempo }
+    }
+
+    pub(crate) fn credits(&self, position: &Chess) -> Credits {
         let (board, terms) = (position.board(), self.features().terms());
-        let (mut parts, mut tempo) = ([[0.0; 6]; 64], 0.0);
+        let mut credits = Credits::new(board.occupied());
         self.weigh(position, |side, term, earners, centipawns| {
-            let category = terms[term].category.unwrap_or_else(|| {
-                let moves =
-                    self.features() == FeatureSet::Shannon && terms[term].name == "mobility";
-                if moves { Category::Empty } else { Category::Own }
+            let Term { category, ref name, .. } = terms[term];
+            let part = category.unwrap_or(if name == "mobility" {
+                Category::Empty
+            } else {
+                Category::Own
             });
-            let mut share_out = |earners: Bitboard, centipawns: f64| {
-                if earners.is_empty() {
-                    tempo += side.fold_wb(centipawns, -centipawns);
-                }
-                for square in earners {
-                    let sign = if board.by_color(side).contains(square) { 1.0 } else { -1.0 };
-                    parts[square as usize][category as usize] +=
-                        sign * centipawns / earners.count() as f64;
-                }
-            };
             match earners {
-                Earners::Known(pieces) => share_out(pieces, centipawns),
+                Earners::Known(Bitboard::EMPTY) => {
+                    credits.tempo += side.fold_wb(centipawns, -centipawns);
+                }
+                Earners::Known(pieces) => {
+                    for piece in pieces {
+                        let sign = if board.by_color(side).contains(piece) { 1.0 } else { -1.0 };
+                        credits.add(piece, part, None, sign * centipawns / pieces.count() as f64);
+                    }
+                }
                 Earners::Reaching(source, targets) => {
                     for target in targets {
-                        share_out(
-                            source.pieces(board, side, target),
-                            centipawns / targets.count() as f64,
-                        );
+                        let pieces = source.pieces(board, side, target);
+                        let share = centipawns / targets.count() as f64 / pieces.count() as f64;
+                        for piece in pieces {
+                            credits.add(piece, part, category.and(Some(target)), share);
+                        }
                     }
                 }
             }
         });
-        let worth = |(square, piece)| PieceWorth { square, piece, parts: parts[square as usize] };
-        Breakdown { pieces: board.iter().map(worth).collect(), tempo }
+        credits
     }
 
     fn weigh(&self, position: &Chess, credit: impl FnMut(Color, usize, Earners, f64)) {
@@ -89,6 +102,44 @@ impl Model {
             credit,
         };
         self.features().walk_position(position, &mut scale);
+    }
+}
+
+/// What each piece earns, by the category of the term and by the square that it sits on.
+pub(crate) struct Credits {
+    pieces: Bitboard,
+    by_term: [[f64; 6]; 64],
+    /// For each of the pieces. A square has the category of the first term to count it.
+    by_square: Vec<[Option<(Category, f64)>; 64]>,
+    tempo: f64,
+}
+
+impl Credits {
+    fn new(pieces: Bitboard) -> Self {
+        let by_square = vec![[None; 64]; pieces.count()];
+        Self { pieces, by_term: [[0.0; 6]; 64], by_square, tempo: 0.0 }
+    }
+
+    fn index(&self, piece: Square) -> usize {
+        (self.pieces & Bitboard((1 << piece as u32) - 1)).count()
+    }
+
+    fn add(&mut self, piece: Square, category: Category, square: Option<Square>, centipawns: f64) {
+        self.by_term[piece as usize][category as usize] += centipawns;
+        if let Some(square) = square {
+            let index = self.index(piece);
+            self.by_square[index][square as usize].get_or_insert((category, 0.0)).1 += centipawns;
+        }
+    }
+
+    pub(crate) fn squares_of(
+        &self,
+        piece: Square,
+    ) -> impl Iterator<Item = (Square, Category, f64)> {
+        let squares = Square::ALL.into_iter().zip(&self.by_square[self.index(piece)]);
+        squares.filter_map(|(square, credit)| {
+            credit.map(|(category, worth)| (square, category, worth))
+        })
     }
 }
 
@@ -128,8 +179,12 @@ impl<F: FnMut(Color, usize, Earners, f64)> Sink for Scale<'_, F> {
     }
 
     fn count(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard) {
+        self.shared(side, slot, source, squares, squares.count() as i32);
+    }
+
+    fn shared(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard, times: i32) {
         let Some(term) = self.layout.slots[slot] else { return };
-        let centipawns = squares.count() as f64 * self.centipawns(term);
+        let centipawns = f64::from(times) * self.centipawns(term);
         (self.credit)(side, term, Earners::Reaching(source, squares), centipawns);
     }
 

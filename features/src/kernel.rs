@@ -1,4 +1,5 @@
-//! Sums a map's weights over a bitboard, with whatever instructions the processor has.
+//! Sums a map's weights over a bitboard, and shifts four bitboards at once, with whatever
+//! instructions the processor has.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -46,10 +47,35 @@ impl CodePath {
 #[repr(C, align(64))]
 pub struct MapWeights([i16; 128]);
 
+/// Four bitboards. Each operation works lane by lane.
+pub trait Lanes: Copy {
+    /// The squares of both.
+    #[must_use]
+    fn and(self, other: Self) -> Self;
+
+    /// The squares of either.
+    #[must_use]
+    fn or(self, other: Self) -> Self;
+
+    /// Shifted toward h8 if `UP`, and toward a1 if not, by less than 64.
+    #[must_use]
+    fn shift<const UP: bool>(self, by: Self) -> Self;
+
+    /// The union of the four, in every lane.
+    #[must_use]
+    fn merged(self) -> Self;
+
+    /// The four.
+    fn to_array(self) -> [u64; 4];
+}
+
 /// One instruction set. Holding a value of the type proves that the processor has it.
 pub trait Kernel: Copy + Send + Sync {
     /// Running totals. No square's total may leave the range of an `i16`.
     type Sum: Copy;
+
+    /// Four bitboards in its registers.
+    type Lanes: Lanes;
 
     /// Whether to list the maps during the walk and sum them after it. That pays where the totals
     /// would not stay in registers through the walk.
@@ -61,6 +87,9 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// Lays out each square's opening and ending weight for [`add`](Self::add).
     fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights;
+
+    /// Loads four bitboards.
+    fn lanes(self, boards: [u64; 4]) -> Self::Lanes;
 
     /// Totals of nothing.
     fn zero(self) -> Self::Sum;

@@ -26,11 +26,13 @@ mod model;
 mod pawn_structure;
 mod placement;
 mod removal;
+mod room;
 mod row;
 mod sets;
 pub mod shannon;
 mod sink;
 mod six_counts;
+mod square_worth;
 mod tactic;
 mod view;
 pub mod weak;
@@ -47,6 +49,7 @@ pub use removal::without_piece;
 pub use row::Row;
 pub use sets::{FeatureSet, UnknownFeatureSet};
 pub use six_counts::{counts, reached_squares, six_row};
+pub use square_worth::SquareWorth;
 pub use tactic::{Tactic, pending_tactic};
 
 /// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.

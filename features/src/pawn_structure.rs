@@ -13,6 +13,8 @@ pub(crate) struct PawnStructure {
     pub(crate) pushes: Bitboard,
     /// With an enemy pawn ahead on the file.
     pub(crate) opposed: Bitboard,
+    /// With a teammate pawn ahead on the file.
+    pub(crate) doubled: Bitboard,
     /// With no teammate pawn on a neighbouring file.
     pub(crate) isolated: Bitboard,
     /// An enemy pawn holds or attacks the next square, and no teammate pawn can ever attack it.
@@ -30,12 +32,14 @@ impl PawnStructure {
         let (next, opposed) = (forward(side, pawns), fill_forward(!side, enemy_pawns));
         let span = fill_forward(side, view.us.by_role.pawn);
         let isolated = next & !fill_forward(!side, span);
-        let barred = opposed | fill_forward(!side, pawns) | forward(side, view.enemy_pawn_span);
+        let doubled = fill_forward(!side, pawns);
+        let barred = opposed | doubled | forward(side, view.enemy_pawn_span);
         let [west, east] = pawn_attacks(side, forward(!side, view.us.by_role.king));
         Self {
             next,
             pushes: pawn_pushes(side, pawns, view.occupied) & !view.outnumbered,
             opposed,
+            doubled,
             isolated,
             backward: next & !span & !isolated & (view.them.by_role.pawn | enemy_pawns),
             passed: next & !barred,

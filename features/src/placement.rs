@@ -45,6 +45,12 @@ impl Placement {
     }
 }
 
+/// `squares` or none, without a branch.
+#[inline(always)]
+pub(crate) fn when(condition: bool, squares: Bitboard) -> Bitboard {
+    Bitboard(squares.0 * u64::from(condition))
+}
+
 /// `squares`, one rank further from `side`'s home.
 #[inline(always)]
 pub(crate) fn forward(side: Color, squares: Bitboard) -> Bitboard {
@@ -57,6 +63,17 @@ pub(crate) fn fill_forward(side: Color, squares: Bitboard) -> Bitboard {
     let mut filled = squares.0;
     for step in [8, 16, 32] {
         filled |= side.fold_wb(filled << step, filled >> step);
+    }
+    Bitboard(filled)
+}
+
+/// The squares in front of `pawns`, as `side` sees it, that come before any of `blockers`.
+#[inline(always)]
+pub(crate) fn roads_until(side: Color, pawns: Bitboard, blockers: Bitboard) -> Bitboard {
+    let (mut open, mut filled) = (!blockers.0, (forward(side, pawns) & !blockers).0);
+    for step in [8, 16, 32] {
+        filled |= open & side.fold_wb(filled << step, filled >> step);
+        open &= side.fold_wb(open << step, open >> step);
     }
     Bitboard(filled)
 }

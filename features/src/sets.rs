@@ -15,6 +15,8 @@ mod blind;
 mod by_kind;
 mod full;
 mod material;
+mod proposal;
+mod reach;
 mod shannon;
 pub(crate) mod six;
 
@@ -27,7 +29,7 @@ struct Definition {
     terms: &'static Theme,
     /// Whether each term has a weight for the opening and one for the ending.
     tapered: bool,
-    /// Whether every centipawn sits on a square, and no kind of square is worth less than nothing.
+    /// See [`FeatureSet::keeps_rule`]. A fit then keeps its plain weights at zero or more.
     keeps_rule: bool,
     held_own: Option<f64>,
     /// Counts the terms that need the legal moves.
@@ -72,6 +74,10 @@ feature_sets! {
     Material = material,
     /// The terms of Shannon (1950), which include piece values.
     Shannon = shannon,
+    /// Split by kind, with every centipawn on a square that a piece can get to, now or later.
+    Reach = reach,
+    /// The six categories, with x-rays by their depth, and attacked own squares apart.
+    Proposal = proposal,
 }
 
 /// A name is not that of a [`FeatureSet`].
@@ -108,6 +114,12 @@ impl FeatureSet {
     /// a piece value.
     pub const fn held_own(self) -> Option<f64> {
         self.definition().held_own
+    }
+
+    /// Whether every centipawn sits on a square that a piece can really get to. Such a set counts
+    /// *later* squares where the others count x-rays.
+    pub const fn keeps_rule(self) -> bool {
+        self.definition().keeps_rule
     }
 
     /// The name of each weight, at `term * phases + phase`.

@@ -5,6 +5,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 
+use crate::kernel::{Kernel, Portable};
 use crate::placement::fill_forward;
 
 /// Which pieces reach a set of squares. Only an explanation looks at it.
@@ -68,6 +69,19 @@ pub(crate) trait Sink {
     /// `side` earns `slot`'s weight `times` times, in equal shares for the pieces on `earners`.
     /// An earner of the other side loses its share. With no earners it is the tempo.
     fn times(&mut self, side: Color, slot: usize, earners: Bitboard, times: i32);
+
+    /// `side` earns `slot`'s weight `times` times, in equal shares for `squares`. Unless the slot
+    /// has no term, there must be a square when `times` is not zero.
+    #[inline(always)]
+    fn shared(&mut self, side: Color, slot: usize, _: Source, squares: Bitboard, times: i32) {
+        self.times(side, slot, squares, times);
+    }
+
+    /// The instructions that the walk may use.
+    #[inline(always)]
+    fn kernel(&self) -> impl Kernel {
+        Portable
+    }
 
     /// White's terms are done, and Black's follow.
     #[inline(always)]

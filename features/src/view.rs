@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
 use crate::attack_maps::{AttackMaps, SideAttacks, rays};
-use crate::placement::{Placement, fill_forward};
+use crate::placement::{Placement, fill_forward, when};
 use crate::sink::Source;
 
 /// A position as one side sees it.
@@ -73,12 +73,22 @@ impl<'a> View<'a> {
         self.outnumbered | self.attacks.attacked_by_lesser(!self.side, role)
     }
 
+    /// Where the enemy attacks, and a piece of ours that moved there would have no defender.
+    #[inline(always)]
+    pub(crate) fn exposed(&self) -> Bitboard {
+        self.them.once & !self.us.twice
+    }
+
+    /// Where our king can go: no enemy attacks there, and no teammate is in the way.
+    #[inline(always)]
+    pub(crate) fn king_footholds(&self) -> Bitboard {
+        !self.them.once & !self.ours & !self.their(Role::King)
+    }
+
     /// The squares of the colours on which we have a bishop.
     #[inline(always)]
     pub(crate) fn bishop_colours(&self) -> Bitboard {
-        let with_bishop = |colour: Bitboard| {
-            Bitboard(colour.0 * u64::from(colour.intersects(self.our(Role::Bishop))))
-        };
+        let with_bishop = |colour| when(self.our(Role::Bishop).intersects(colour), colour);
         with_bishop(Bitboard::LIGHT_SQUARES) | with_bishop(Bitboard::DARK_SQUARES)
     }
 
@@ -95,7 +105,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn sole_blocker(&self, sniper: Square) -> Bitboard {
         let between = attacks::between(sniper, self.enemy_king) & self.occupied;
-        Bitboard(between.0 * u64::from(between.count() == 1))
+        when(between.count() == 1, between)
     }
 }
 

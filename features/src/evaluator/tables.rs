@@ -212,6 +212,11 @@ impl<K: Kernel> Sink for Adder<'_, '_, K> {
     }
 
     #[inline(always)]
+    fn kernel(&self) -> impl Kernel {
+        self.kernel
+    }
+
+    #[inline(always)]
     fn change_sides(&mut self) {
         self.white_maps = self.sum_maps();
     }

@@ -8,11 +8,12 @@
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256, _mm256_load_si256,
-    _mm256_madd_epi16, _mm256_set_epi64x, _mm256_set1_epi16, _mm256_set1_epi64x,
-    _mm256_setzero_si256, _mm256_sign_epi16,
+    _mm256_madd_epi16, _mm256_or_si256, _mm256_permute4x64_epi64, _mm256_set_epi64x,
+    _mm256_set1_epi16, _mm256_set1_epi64x, _mm256_setzero_si256, _mm256_shuffle_epi32,
+    _mm256_sign_epi16, _mm256_sllv_epi64, _mm256_srlv_epi64,
 };
 
-use super::{Kernel, MapWeights};
+use super::{Kernel, Lanes, MapWeights};
 
 /// The lowest bit of each quarter of the board.
 const QUARTERS: u64 = 0x0001_0001_0001_0001;
@@ -34,6 +35,7 @@ impl Avx2 {
 impl Kernel for Avx2 {
     /// Four vectors for the opening, then four for the ending.
     type Sum = [__m256i; 8];
+    type Lanes = Vector;
 
     const SUMS_AFTERWARDS: bool = true;
 
@@ -54,6 +56,12 @@ impl Kernel for Avx2 {
             // Bit 15 makes its lane negative, and `sign` then negates the weight.
             if bit == 15 { -weight } else { weight }
         }))
+    }
+
+    #[inline(always)]
+    fn lanes(self, boards: [u64; 4]) -> Vector {
+        // SAFETY: any 256 bits are a valid vector.
+        Vector(unsafe { std::mem::transmute::<[u64; 4], __m256i>(boards) })
     }
 
     #[inline(always)]
@@ -97,5 +105,46 @@ impl Kernel for Avx2 {
             std::mem::transmute::<__m256i, [i32; 8]>(total)
         };
         lanes.iter().sum()
+    }
+}
+
+/// Only an [`Avx2`] makes one, so it too proves that the processor has AVX2.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Vector(__m256i);
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift<const UP: bool>(self, by: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            if UP { _mm256_sllv_epi64(self.0, by.0) } else { _mm256_srlv_epi64(self.0, by.0) }
+        })
+    }
+
+    #[inline(always)]
+    fn merged(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let pairs = self.or(Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0)));
+            pairs.or(Self(_mm256_permute4x64_epi64::<0b01_00_11_10>(pairs.0)))
+        }
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u64; 4] {
+        // SAFETY: any 256 bits are four valid integers.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) }
     }
 }

@@ -10,22 +10,22 @@ use std::arch::x86_64::{
 use super::{Avx2, Kernel, MapWeights};
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(Avx2);
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
-        let present = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        present.then_some(Self(()))
+        Avx2::detect().filter(|_| present).map(Self)
     }
 }
 
 impl Kernel for Avx512 {
     /// The opening's lower and upper half of the board, then the ending's.
     type Sum = [__m512i; 4];
+    type Lanes = <Avx2 as Kernel>::Lanes;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -39,6 +39,11 @@ impl Kernel for Avx512 {
 
     fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
         MapWeights(std::array::from_fn(|index| by_square[index % 64][index / 64]))
+    }
+
+    #[inline(always)]
+    fn lanes(self, boards: [u64; 4]) -> Self::Lanes {
+        self.0.lanes(boards)
     }
 
     #[inline(always)]

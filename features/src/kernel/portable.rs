@@ -1,12 +1,15 @@
 //! The kernel for any processor: a loop over the set bits.
 
-use super::{Kernel, MapWeights};
+use std::array::from_fn;
+
+use super::{Kernel, Lanes, MapWeights};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Portable;
 
 impl Kernel for Portable {
     type Sum = [i32; 2];
+    type Lanes = [u64; 4];
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -18,7 +21,12 @@ impl Kernel for Portable {
     }
 
     fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
-        MapWeights(std::array::from_fn(|index| by_square[index / 2][index % 2]))
+        MapWeights(from_fn(|index| by_square[index / 2][index % 2]))
+    }
+
+    #[inline(always)]
+    fn lanes(self, boards: [u64; 4]) -> Self::Lanes {
+        boards
     }
 
     #[inline(always)]
@@ -39,5 +47,32 @@ impl Kernel for Portable {
     #[inline(always)]
     fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32 {
         sum[0] * i32::from(opening) + sum[1] * i32::from(ending)
+    }
+}
+
+impl Lanes for [u64; 4] {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        from_fn(|lane| self[lane] & other[lane])
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        from_fn(|lane| self[lane] | other[lane])
+    }
+
+    #[inline(always)]
+    fn shift<const UP: bool>(self, by: Self) -> Self {
+        from_fn(|lane| if UP { self[lane] << by[lane] } else { self[lane] >> by[lane] })
+    }
+
+    #[inline(always)]
+    fn merged(self) -> Self {
+        [self[0] | self[1] | self[2] | self[3]; 4]
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u64; 4] {
+        self
     }
 }

@@ -22,17 +22,26 @@ pub(crate) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl 
 fn walk_side(view: &View<'_>, dominated: Bitboard, sink: &mut impl Sink) {
     own(view, sink);
     tempo(view, sink);
+    reached(
+        view,
+        #[inline(always)]
+        |by, reached, rays| squares(view, by, reached, rays, dominated, sink),
+    );
+}
+
+/// Visits what the side's pieces reach, each with what it would reach on an empty board.
+#[inline(always)]
+pub(super) fn reached(view: &View<'_>, mut visit: impl FnMut(Source, Bitboard, Bitboard)) {
     let pawns = view.our(Role::Pawn);
     let ([west, east], [from_east, from_west]) =
         (pawn_attacks(view.side, pawns), Source::pawn_attacks(view.side));
     let pushes = pawn_pushes(view.side, pawns, view.occupied);
     for (source, reached) in [(from_east, west), (from_west, east), (Source::PawnBehind, pushes)] {
-        squares(view, source, reached, reached, dominated, sink);
+        visit(source, reached, reached);
     }
     for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
         for from in view.our(role) {
-            let attacked = view.attacks.attacks_from(from);
-            squares(view, Source::Piece(from), attacked, rays(role, from), dominated, sink);
+            visit(Source::Piece(from), view.attacks.attacks_from(from), rays(role, from));
         }
     }
 }

@@ -32,7 +32,7 @@ fn worked_positions_count_right() {
 fn a_colour_mirror_negates_the_row() {
     let (mut row, mut mirrored) = (Row::default(), Row::default());
     for position in random_positions(20) {
-        for features in FeatureSet::all().iter().copied() {
+        for &features in FeatureSet::all() {
             features.row(&position, &mut row);
             features.row(&colour_mirror(&position), &mut mirrored);
             let negated: Vec<_> = mirrored.entries.iter().map(|&(term, n)| (term, -n)).collect();
@@ -83,7 +83,7 @@ fn the_sparse_six_row_is_the_dense_one() {
 
 #[test]
 fn no_term_pays_for_a_kind_or_for_the_square_a_piece_stands_on() {
-    for features in [FeatureSet::Six, FeatureSet::Blind, FeatureSet::Full] {
+    for features in [FeatureSet::Six, FeatureSet::Blind, FeatureSet::Full, FeatureSet::Reach] {
         let own = features.terms().iter().filter(|term| term.category == Some(Category::Own));
         let own: Vec<_> = own.map(|term| (term.name.as_str(), term.role, term.detail)).collect();
         assert_eq!(own, [("own", None, Detail::Plain)]);

@@ -1,8 +1,10 @@
 //! The counts, the model file and the scores, through the public interface.
 
+mod board_search;
 mod counting;
 mod model_file;
 mod scoring;
+mod squares;
 
 use elbowroom_features::{Detail, FeatureSet, Model};
 use shakmaty::{Chess, EnPassantMode, Position};

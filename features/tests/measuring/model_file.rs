@@ -7,7 +7,7 @@ const HAND: &str = r#"{"format": 1, "features": "six", "centipawns_per_unit": 15
 
 #[test]
 fn a_written_model_reads_back_the_same() {
-    for features in FeatureSet::all().iter().copied() {
+    for &features in FeatureSet::all() {
         let model = random_model(features);
         assert_eq!(Model::from_json(model.to_json().as_bytes()).unwrap(), model);
     }

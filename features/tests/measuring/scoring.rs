@@ -6,7 +6,7 @@ use crate::{random_model, random_positions};
 #[test]
 fn row_prediction_breakdown_and_every_code_path_agree() {
     let (positions, mut row) = (random_positions(15), Row::default());
-    for features in FeatureSet::all().iter().copied() {
+    for &features in FeatureSet::all() {
         let model = random_model(features);
         let on_path = |path| Evaluator::on_path(&model, path).unwrap();
         let evaluators: Vec<_> = CodePath::available().into_iter().map(on_path).collect();
@@ -36,7 +36,7 @@ fn row_prediction_breakdown_and_every_code_path_agree() {
 #[test]
 fn the_tempo_of_a_breakdown_is_the_tempo_weight_alone() {
     use shakmaty::Position;
-    for features in [FeatureSet::Blind, FeatureSet::Full] {
+    for features in [FeatureSet::Blind, FeatureSet::Full, FeatureSet::Reach] {
         let names = features.weight_names();
         let weights = names.iter().map(|name| if name.starts_with("tempo") { 2.0 } else { 0.3 });
         let model = Model::new(features, 10.0, weights.collect(), serde_json::Map::new()).unwrap();
@@ -51,7 +51,7 @@ fn the_tempo_of_a_breakdown_is_the_tempo_weight_alone() {
 fn huge_weights_and_crowded_boards_do_not_overflow() {
     let crowd = read_fen("6nk/6pp/8/QQQQQQ2/QQQQQQ2/QQQQQ3/QQQQ4/K7 w - -").unwrap();
     let ordinary = read_fen("3r2k1/5ppp/8/3p4/3P4/1Q6/5PPP/3R2K1 w - -").unwrap();
-    for features in [FeatureSet::Six, FeatureSet::Blind, FeatureSet::Full] {
+    for features in [FeatureSet::Six, FeatureSet::Blind, FeatureSet::Full, FeatureSet::Reach] {
         for unit in [20.0, 150.0, 1500.0, 9000.0] {
             let weights = vec![1.0; features.weight_names().len()];
             let model = Model::new(features, unit, weights, serde_json::Map::new()).unwrap();

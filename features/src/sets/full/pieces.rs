@@ -51,7 +51,7 @@ fn walk_kind(
 terms! {
     MOBILITY after super::pawns::PASSED: fn mobility(view: &View<'_>, role: Role, from: Square) {
         let empty = view.attacks.attacks_from(from) & !view.occupied & !view.dominated(role);
-        let (kind, exposed) = (piece_index(role), view.them.once & !view.us.twice);
+        let (kind, exposed) = (piece_index(role), view.exposed());
         /// Empty squares that are not dominated, but that the enemy attacks and no teammate does.
         "{}.empty.exposed": Empty [PIECES: kind] => count(Source::Piece(from), empty & exposed);
         /// A piece with few empty squares that are neither dominated nor exposed.

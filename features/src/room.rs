@@ -1,0 +1,80 @@
+//! A piece's *room*: the squares that it can get to on later moves.
+//!
+//! Pieces in the way step aside, but walls do not, and an enemy pawn has to be taken. A piece never
+//! stops where an enemy pawn attacks, and one with no safe first move gets no further than that.
+
+mod flood;
+mod routes;
+
+pub(crate) use flood::{leaps, steps};
+use shakmaty::{Bitboard, Role, Square};
+
+use crate::attack_maps::piece_attacks;
+use crate::placement::{forward, pawn_attacks, when};
+use crate::view::View;
+
+/// What stands in the way of one side's pieces.
+pub(crate) struct Terrain {
+    /// Squares that no piece of the side can get to: those of its stuck pawns, of minor pieces
+    /// that they wall in, and of the enemy king.
+    pub(crate) walls: Bitboard,
+    /// Where a slider's move ends: the walls and the enemy pawns.
+    blockers: Bitboard,
+    /// Where a piece can stop on its way.
+    pub(crate) footholds: Bitboard,
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub(crate) fn new(view: &View<'_>) -> Self {
+        let stuck = stuck_pawns(view);
+        let mut walls = stuck | view.their(Role::King);
+        // A minor piece that is walled in attacks a stuck pawn, and few do.
+        let minors = view.our(Role::Knight) | view.our(Role::Bishop);
+        let by = &view.us.by_role;
+        if stuck.intersects(by.knight | by.bishop) {
+            for from in minors {
+                let walled_in = view.attacks.attacks_from(from).is_subset(stuck);
+                walls |= when(walled_in, from.into());
+            }
+        }
+        let blockers = walls | view.their(Role::Pawn);
+        Self { walls, blockers, footholds: !walls & !view.them.by_role.pawn }
+    }
+
+    /// What a piece other than a pawn would attack from `from`, if the pieces stepped aside.
+    #[inline(always)]
+    pub(crate) fn attacks(&self, role: Role, from: Square) -> Bitboard {
+        piece_attacks(role, from, self.blockers)
+    }
+
+    /// The squares from which the piece on `from` can make a second move. `first` is its
+    /// [`attacks`](Self::attacks). A trapped piece has none: it is safe on none of them.
+    #[inline(always)]
+    pub(crate) fn exits(
+        &self,
+        view: &View<'_>,
+        role: Role,
+        from: Square,
+        first: Bitboard,
+    ) -> Bitboard {
+        let exposed = view.attacks.attacks_from(from) & view.exposed();
+        let exits = first & self.footholds;
+        when((exits & !view.dominated(role) & !exposed).any(), exits)
+    }
+}
+
+/// The pawns with nothing to take that an enemy pawn blocks, whose next square two enemy pawns
+/// attack and fewer teammate pawns, or that stand behind such a pawn.
+#[inline(always)]
+fn stuck_pawns(view: &View<'_>) -> Bitboard {
+    let (side, pawns, enemy_pawns) = (view.side, view.our(Role::Pawn), view.their(Role::Pawn));
+    let ([west, east], [their_west, their_east]) =
+        (pawn_attacks(side, pawns), pawn_attacks(!side, enemy_pawns));
+    let lost = their_west & their_east & !(west & east);
+    let [taking_west, taking_east] = pawn_attacks(!side, view.theirs);
+    let idle = pawns & !taking_west & !taking_east;
+    let stuck = idle & forward(!side, enemy_pawns | lost);
+    let doubled = idle & forward(!side, stuck);
+    stuck | doubled | (idle & forward(!side, doubled))
+}

@@ -1,0 +1,42 @@
+//! `reach`: every centipawn sits on a square that a piece can really get to, now or later.
+//!
+//! No term pays for a square that is missing, and none knows what an empty board would allow.
+
+mod king;
+mod pawns;
+mod pieces;
+
+use shakmaty::Color;
+
+use super::{Definition, by_kind};
+use crate::attack_maps::AttackMaps;
+use crate::king_attack::KingAttack;
+use crate::placement::Placement;
+use crate::room::Terrain;
+use crate::sink::Sink;
+use crate::view::View;
+
+/// `own` is held at about one empty square.
+pub(super) const DEFINITION: Definition = Definition {
+    tapered: true,
+    keeps_rule: true,
+    held_own: Some(15.0),
+    ..Definition::new(&king::CHECKS)
+};
+
+#[inline(always)]
+pub(super) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
+    walk_side(&View::new(placement, attacks, Color::White), sink);
+    sink.change_sides();
+    walk_side(&View::new(placement, attacks, Color::Black), sink);
+}
+
+#[inline(always)]
+fn walk_side(view: &View<'_>, sink: &mut impl Sink) {
+    let (terrain, mut attack) = (Terrain::new(view), KingAttack::new(view));
+    pawns::walk(view, sink);
+    pieces::walk(view, &terrain, &mut attack, sink);
+    by_kind::walk_side(view, &attack, sink);
+    let endangered = by_kind::walk_threats(view, sink);
+    king::walk(view, &attack, endangered, sink);
+}
