@@ -4,13 +4,17 @@ pub(crate) mod baselines;
 mod findings;
 pub(crate) mod metrics;
 pub(crate) mod notes;
+mod piece_ranges;
 pub(crate) mod piece_values;
 pub(crate) mod scoring;
+pub(crate) mod status;
 pub(crate) mod worth;
 
 pub use self::findings::{
     Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, Prediction, Rows, Split, Target,
     Training, Worth,
 };
+pub use self::piece_ranges::{PieceRange, PlacedPiece, piece_ranges};
 pub use self::scoring::{predictions, score};
+pub use self::status::{Constraints, Names};
 pub use crate::solver::{response::Loss, ridge_path::RidgeTrial, uncertainty::Interval};

@@ -9,10 +9,11 @@ use crate::assessment::baselines::baselines;
 use crate::assessment::metrics::measure;
 use crate::assessment::notes::notes;
 use crate::assessment::scoring::assess;
-use crate::assessment::worth::{Combination, Means, Uncertainty, total};
-use crate::assessment::{Ablation, Assessment, Loss, Rows, Split, Training};
+use crate::assessment::worth::{Means, Uncertainty};
+use crate::assessment::{Ablation, Assessment, Constraints, Loss, Rows, Split, Training};
 use crate::dataset::{Dataset, Record, count_games};
 use crate::rounding::significant;
+use crate::solver::combination::{Combination, total};
 use crate::solver::design::Design;
 use crate::solver::fitter::{Fitter, Solution};
 use crate::solver::memory::row_budget;
@@ -59,7 +60,7 @@ pub fn fit(
     let solution = fitter.solve()?;
 
     progress(Stage::Assessing, None);
-    let means = Means::new(features, training);
+    let means = Means::new(features, &fitter.exposure);
     let influence = fitter.influence(&solution);
     let unit = Some(means.unit()).filter(|unit| {
         // A large set's mean can be near zero, when `own` holds much of each piece's worth.
@@ -81,6 +82,11 @@ pub fn fit(
     let worths = means.worths(&model, &fitter.occurrences, Some(&uncertainty));
     let rivals = baselines(training, response)?;
     let mut assessment = assess(&model, dataset, (rows, measured), response, &rivals, worths);
+
+    let constraints = means.constraints(&fitter.held, &fitter.binding(&solution));
+    if constraints != Constraints::default() {
+        assessment.record(&constraints);
+    }
 
     let mut course = course(&fitter, &solution, settings, [training, held_out], &collinear);
     if settings.ablation {

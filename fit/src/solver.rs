@@ -3,14 +3,19 @@
 //! The result depends only on the data and the settings, and never on the number of threads.
 
 mod cholesky;
+pub(crate) mod combination;
+mod constrained;
+pub(crate) mod constraints;
 mod descent;
 pub(crate) mod design;
 pub(crate) mod error;
+pub(crate) mod exposure;
 pub(crate) mod fitter;
 mod hessian;
 pub(crate) mod holds;
 mod least_squares;
 pub(crate) mod memory;
+mod multipliers;
 mod objective;
 pub(crate) mod occurrences;
 mod penalty;

@@ -1,24 +1,17 @@
 //! The worth of each weight, group and category, in units of an empty square.
 
-use elbowroom_features::{Category, Detail, FeatureSet, Model, Row, counts};
-use shakmaty::{Color, Position};
+use elbowroom_features::{Category, Detail, FeatureSet, Model};
 
 use super::findings::Worth;
-use crate::dataset::{Record, systematic_sample};
+use super::status::{Constraints, Names};
+use crate::dataset::Record;
+use crate::solver::combination::{Combination, total};
+use crate::solver::constraints::{Constraint, Kind};
 use crate::solver::design::Design;
+use crate::solver::exposure::Exposure;
 use crate::solver::occurrences::{self, CATEGORIES, Occurrences, category_name, category_of};
 use crate::solver::response::Response;
 use crate::solver::uncertainty::Influence;
-
-/// The positions over which a wide set's means are taken.
-const MEAN_SAMPLE: usize = 20_000;
-
-/// A linear combination of the weights: each weight with its coefficient.
-pub(crate) type Combination = Vec<(usize, f64)>;
-
-pub(crate) fn total(combination: &[(usize, f64)], weights: &[f64]) -> f64 {
-    combination.iter().map(|&(weight, share)| share * weights[weight]).sum()
-}
 
 /// The sums of weights that give the mean worth of one square of each category and group.
 pub(crate) struct Means {
@@ -35,7 +28,7 @@ pub(crate) struct Worths {
 }
 
 impl Means {
-    pub(crate) fn new(features: FeatureSet, records: &[Record]) -> Self {
+    pub(crate) fn new(features: FeatureSet, exposure: &Exposure) -> Self {
         let terms = features.terms();
         let mut means = Self { features, categories: Vec::new(), groups: Vec::new() };
         if features == FeatureSet::Six {
@@ -44,28 +37,10 @@ impl Means {
         if features.phases() == 1 {
             return means;
         }
-        // What both sides earn from each weight, and the squares that they reach.
-        let (mut earned, mut squares) = (vec![[0.0; 2]; terms.len()], [0.0; CATEGORIES]);
-        let mut row = Row::default();
-        for position in systematic_sample(records, MEAN_SAMPLE).iter().map(Record::position) {
-            let counts = counts(position.board());
-            for side in Color::ALL {
-                features.side_row(&position, side, &mut row);
-                for &(term, count) in &row.entries {
-                    earned[usize::from(term)][0] += f64::from(count) * row.phase;
-                    earned[usize::from(term)][1] += f64::from(count) * (1.0 - row.phase);
-                }
-                for (sum, &count) in squares.iter_mut().zip(counts.get(side)) {
-                    *sum += f64::from(count);
-                }
-            }
-            squares[CATEGORIES - 1] += 1.0;
-        }
+        let Exposure { weights: earned, squares } = exposure;
         let mean = |member: &dyn Fn(usize) -> bool, units: f64| -> Combination {
             let members = (0..2 * terms.len()).filter(|weight| member(weight / 2));
-            members
-                .map(|weight| (weight, earned[weight / 2][weight % 2] / units.max(1.0)))
-                .collect()
+            members.map(|weight| (weight, earned[weight] / units.max(1.0))).collect()
         };
         means.categories = (0..CATEGORIES)
             .map(|c| mean(&|term| category_of(&terms[term]) == Some(c), squares[c]))
@@ -73,7 +48,7 @@ impl Means {
         let (names, group_of) = occurrences::groups(features);
         let mut plain_counts = vec![0.0; names.len()];
         for term in (0..terms.len()).filter(|&term| terms[term].detail == Detail::Plain) {
-            plain_counts[group_of[term]] += earned[term][0] + earned[term][1];
+            plain_counts[group_of[term]] += earned[2 * term] + earned[2 * term + 1];
         }
         means.groups = (0..names.len())
             .map(|group| mean(&|term| group_of[term] == group, plain_counts[group]))
@@ -86,6 +61,44 @@ impl Means {
         let pawn = || self.features.terms().iter().position(|term| term.name == "pawn");
         let empty = self.categories.get(Category::Empty as usize).cloned();
         empty.or_else(|| Some(vec![(pawn()?, 1.0)])).unwrap_or_default()
+    }
+
+    /// Names what is `held`, and what the `binding` constraints leave on a bound.
+    pub(crate) fn constraints(&self, held: &[bool], binding: &[&Constraint]) -> Constraints {
+        let names = self.features.weight_names();
+        let (mut at_bound, mut in_mean) = (vec![false; held.len()], vec![false; held.len()]);
+        let mut means_at_bound = Vec::new();
+        for Constraint { kind, combination } in binding {
+            let plain = combination[0].0;
+            at_bound[plain] |= *kind == Kind::Bound;
+            if *kind == Kind::MeanBound {
+                means_at_bound.push(names[plain].clone());
+                for &(weight, _) in combination {
+                    in_mean[weight] = true;
+                }
+            }
+        }
+        let groups = occurrences::groups(self.features).0;
+        let list = |alone: &[bool], in_a_mean: &dyn Fn(usize) -> bool| {
+            let whole = |combinations: &[Combination], name: &dyn Fn(usize) -> &'static str| {
+                let is_whole = |&index: &usize| {
+                    let mut used = combinations[index].iter().filter(|&&(_, share)| share != 0.0);
+                    used.clone().any(|&(w, _)| in_a_mean(w))
+                        && used.all(|&(w, _)| held[w] || in_a_mean(w))
+                };
+                (0..combinations.len()).filter(is_whole).map(|i| name(i).to_owned()).collect()
+            };
+            Names {
+                weights: (0..names.len()).filter(|&w| alone[w]).map(|w| names[w].clone()).collect(),
+                groups: whole(&self.groups, &|group| groups[group]),
+                categories: whole(&self.categories, &category_name),
+            }
+        };
+        Constraints {
+            held: list(held, &|w| held[w]),
+            at_bound: list(&at_bound, &|w| at_bound[w] || in_mean[w]),
+            means_at_bound,
+        }
     }
 
     /// Describes a model. `uncertainty` gives the intervals of a fitted one.
@@ -137,5 +150,6 @@ pub(crate) struct Uncertainty<'a> {
 /// The worths in a model that was fitted elsewhere, as they average over `records`.
 pub(crate) fn worth_of_model(model: &Model, records: &[Record], response: Response) -> Worths {
     let counted = Occurrences::count(&Design::new(model.features(), response, records, 0));
-    Means::new(model.features(), records).worths(model, &counted, None)
+    Means::new(model.features(), &Exposure::measure(model.features(), records))
+        .worths(model, &counted, None)
 }

@@ -115,6 +115,20 @@ impl Record {
     }
 }
 
+/// The positions of seeded random games, with random scores.
+#[cfg(test)]
+pub(crate) fn random_records(count: usize) -> Vec<Record> {
+    let (mut random, mut position) = (fastrand::Rng::with_seed(1), Chess::new());
+    let next = |_| {
+        match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 80) {
+            Some(next) => position.play_unchecked(next),
+            None => position = Chess::new(),
+        }
+        Record::new(&position, 0, Some(random.i32(-300..300)), None)
+    };
+    (0..count).map(next).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use shakmaty::EnPassantMode;

@@ -42,6 +42,8 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
         warnings => assessment.warnings,
         squares => worth::squares(model, assessment)?,
         pieces => worth::pieces(model, assessment)?,
+        ranges => worth::ranges(model, assessment),
+        constraints => assessment.constraints(),
         groups => assessment.groups,
         weights => (assessment.groups.is_empty()).then_some(&assessment.weights),
         accuracy => accuracy::section(assessment, labeller)?,

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::assessment::status;
+
 /// A longer list than this starts folded.
 const SHORT_LIST: usize = 2;
 
@@ -22,7 +24,7 @@ pub(super) fn listings(provenance: &Map<String, Value>) -> Vec<Listing> {
     };
     let mut plain = Vec::new();
     let mut listings = Vec::new();
-    for (key, value) in provenance {
+    for (key, value) in provenance.iter().filter(|(key, _)| *key != status::KEY) {
         match value {
             Value::Object(_) => listings.push(listing(words(key), true, value)),
             Value::Array(items) if items.iter().any(Value::is_object) => {

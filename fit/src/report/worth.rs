@@ -3,11 +3,13 @@
 use elbowroom_features::explanation::meaning;
 use elbowroom_features::{Category, Model};
 use elbowroom_pages::chart::Chart;
-use elbowroom_pages::diagram::Hue;
+use elbowroom_pages::diagram::{Diagram, Hue};
 use minijinja::{Value, context};
+use shakmaty::Position;
 
-use super::{PieceValue, ReportError, Spread, piece_values};
-use crate::assessment::{Assessment, Worth};
+use super::ReportError;
+use crate::assessment::piece_values::{PieceValue, Spread, piece_values};
+use crate::assessment::{Assessment, PieceRange, PlacedPiece, Worth, piece_ranges};
 
 /// How far apart the marks of one category stand on a chart.
 const BESIDE: f64 = 0.2;
@@ -26,7 +28,9 @@ pub(super) fn squares(
     let scaled = |value: f64| value / unit.unwrap_or(1.0);
     let ends = |worth: &Worth| worth.interval.map(|ends| (scaled(ends.low), scaled(ends.high)));
 
-    let (mut guessed, mut found) = (Vec::new(), Vec::new());
+    let constraints = assessment.constraints();
+    let status = |worth: &Worth| constraints.status(|names| &names.categories, &worth.name);
+    let (mut guessed, mut found, mut unfitted) = (Vec::new(), Vec::new(), Vec::new());
     let others = worths.iter().skip(1).map(|worth| worth.value.abs()).fold(0.0, f64::max);
     let own_left_out = others > 0.0 && worths[Category::Own as usize].value > DWARFING * others;
     let charted = &Category::ALL[usize::from(own_left_out)..];
@@ -34,16 +38,22 @@ pub(super) fn squares(
         let worth = &worths[category as usize];
         let value = scaled(worth.value);
         let (low, high) = ends(worth).unwrap_or((value, value));
-        found.push((x - BESIDE / 2.0, low, value, high));
+        match status(worth) {
+            Some(_) => unfitted.push((x - BESIDE / 2.0, value)),
+            None => found.push((x - BESIDE / 2.0, low, value, high)),
+        }
         guessed.push((x + BESIDE / 2.0, category.hand_weight()));
     }
     let has_intervals = worths.iter().any(|worth| worth.interval.is_some());
     let name = if has_intervals { "Fitted, with its 95% interval" } else { "This model" };
-    let chart = Chart::new("", if unit.is_some() { "Worth (empty = 1)" } else { "Worth" })
+    let mut chart = Chart::new("", if unit.is_some() { "Worth (empty = 1)" } else { "Worth" })
         .categories(&charted.iter().map(|category| category.name()).collect::<Vec<_>>())
         .intervals(name, Hue::Blue, found)
         .dots("Hand guess", Hue::Orange, guessed)
         .including_y(0.0);
+    if !unfitted.is_empty() {
+        chart = chart.dots("Held, or on its bound", Hue::Grey, unfitted);
+    }
 
     let row = |(index, worth): (usize, &Worth)| {
         let category = Category::ALL.get(index).copied();
@@ -52,6 +62,7 @@ pub(super) fn squares(
             meaning => category.map_or("having the move", meaning),
             value => scaled(worth.value),
             ends => ends(worth),
+            status => status(worth),
             hand => category.map(Category::hand_weight),
             centipawns => worth.centipawns,
         }
@@ -86,4 +97,18 @@ pub(super) fn pieces(model: &Model, assessment: &Assessment) -> Result<Option<Va
         chart = chart.dots("Textbook", Hue::Orange, textbook.collect());
     }
     Ok(Some(context! { values, positions => assessment.sample.len(), chart => chart.to_html()? }))
+}
+
+/// Each kind's worth, with a diagram of a piece at each end of its range.
+pub(super) fn ranges(model: &Model, assessment: &Assessment) -> Vec<Value> {
+    let end = |placed: &PlacedPiece, title: String| {
+        let mut diagram = Diagram::new(placed.position.board());
+        context! { placed, board => diagram.title(&title).ring(placed.square, Hue::Blue).to_svg() }
+    };
+    let row = |range: &PieceRange| {
+        let ends = [(&range.p10, 10), (&range.p90, 90)]
+            .map(|(placed, nth)| end(placed, format!("{}, {nth}th percentile", range.piece)));
+        context! { ends, ..Value::from_serialize(range) }
+    };
+    piece_ranges(model, assessment.sample.iter().map(|row| &row.position)).iter().map(row).collect()
 }

@@ -311,23 +311,14 @@ pub(crate) fn sum_rows(
 #[cfg(test)]
 mod tests {
     use elbowroom_features::Model;
-    use shakmaty::{Chess, Position};
 
     use super::*;
+    use crate::dataset::random_records;
     use crate::solver::response::Loss;
 
     #[test]
     fn kept_and_recounted_rows_both_give_the_models_score() {
-        let (mut random, mut position) = (fastrand::Rng::with_seed(1), Chess::new());
-        let mut next = |_| {
-            match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 80)
-            {
-                Some(next) => position.play_unchecked(next),
-                None => position = Chess::new(),
-            }
-            Record::new(&position, 0, Some(0), None)
-        };
-        let records: Vec<_> = (0..CHUNK_ROWS + 200).map(&mut next).collect();
+        let (mut random, records) = (fastrand::Rng::with_seed(1), random_records(CHUNK_ROWS + 200));
         let response = Response { loss: Loss::Linear, result_share: 0.0 };
         let rows = CHUNK_ROWS - 200..records.len();
         for features in FeatureSet::all().iter().copied() {

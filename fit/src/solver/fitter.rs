@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use elbowroom_features::Detail;
 
+use super::constraints::{Constraint, bounds};
 use super::descent::{Limits, descend};
 use super::design::{Design, Observation};
 use super::error::FitError;
+use super::exposure::Exposure;
 use super::hessian::Hessian;
 use super::objective::{Objective, rms_error};
 use super::occurrences::{Occurrences, category_name, category_of};
@@ -17,7 +19,7 @@ use super::response::Loss;
 use super::ridge_path::{self, RidgeTrial};
 use super::settings::Settings;
 use super::uncertainty::Influence;
-use super::{holds, least_squares};
+use super::{constrained, holds, least_squares};
 use crate::dataset::leading_games;
 
 /// The share of the training games on which the ridge is chosen.
@@ -29,6 +31,9 @@ const PILOT_SAMPLE: usize = 16_000;
 const SAMPLE: Range<usize> = 48_000..400_000;
 /// Between those, the real Hessian comes from one row in this many.
 const SAMPLE_STRIDE: usize = 12;
+
+/// Under constraints it matters which of some collinear weights moves, so none may be passed over.
+const DIAGONAL_LOADING: f64 = 1e-8;
 
 const PILOT_LIMITS: Limits = Limits { tolerance: 3e-3, iterations: 12 };
 const PATH_TOLERANCE: f64 = 2e-5;
@@ -74,9 +79,14 @@ pub(crate) struct Fitter<'a> {
     pub(crate) occurrences: Occurrences,
     /// The starting weights, which the penalty shrinks towards.
     centre: Vec<f64>,
+    pub(crate) exposure: Exposure,
+    pub(crate) held: Vec<bool>,
     /// The weights that are neither held nor unseen.
     pub(crate) free: Vec<bool>,
     penalty: Penalty,
+    pub(super) constraints: Vec<Constraint>,
+    /// One for each constraint, from the last stage.
+    pub(super) multipliers: RefCell<Vec<f64>>,
     pub(crate) loss_curve: RefCell<Vec<f64>>,
     /// The number of stages in the loss curve, each of which begins with its starting error.
     pub(crate) stages: Cell<usize>,
@@ -90,12 +100,16 @@ impl<'a> Fitter<'a> {
     ) -> Result<Self, FitError> {
         let (centre, mut free) =
             holds::starting_point(settings.features, settings.start.as_ref(), &settings.holds)?;
+        let held = free.iter().map(|free| !free).collect();
         let occurrences = Occurrences::count(design);
         let seen: Vec<_> = occurrences.terms.iter().map(|&count| count > 0).collect();
         for (weight, free) in free.iter_mut().enumerate() {
             *free &= seen[weight / design.features.phases()];
         }
         let penalty = Penalty::new(design.features, &seen);
+        let exposure = Exposure::measure(design.features, design.records);
+        let constraints = bounds(design.features, &exposure, &free);
+        let multipliers = RefCell::new(vec![0.0; constraints.len()]);
         let (loss_curve, stages) = Default::default();
         Ok(Self {
             design,
@@ -103,8 +117,12 @@ impl<'a> Fitter<'a> {
             progress,
             occurrences,
             centre,
+            exposure,
+            held,
             free,
             penalty,
+            constraints,
+            multipliers,
             loss_curve,
             stages,
         })
@@ -186,7 +204,12 @@ impl<'a> Fitter<'a> {
             }
             inverse = exact;
         }
-        Influence::measure(design, weights, &inverse)
+        Influence::measure(design, weights, &inverse, &self.binding(solution))
+    }
+
+    /// The constraints that a solution touches.
+    pub(crate) fn binding(&self, solution: &Solution) -> Vec<&Constraint> {
+        self.constraints.iter().filter(|c| c.is_binding(&solution.weights)).collect()
     }
 
     /// The free plain weights that are linear combinations of earlier ones.
@@ -204,7 +227,7 @@ impl<'a> Fitter<'a> {
         solution.hessian.dependent(&candidates)
     }
 
-    fn objective(&self, rows: Range<usize>, ridge: f64) -> Objective<'_> {
+    pub(super) fn objective(&self, rows: Range<usize>, ridge: f64) -> Objective<'_> {
         Objective { design: self.design, rows, penalty: &self.penalty, ridge, centre: &self.centre }
     }
 
@@ -214,7 +237,9 @@ impl<'a> Fitter<'a> {
         hessian: &Hessian,
         free: &[bool],
     ) -> Preconditioner {
-        Preconditioner::new(hessian, objective.rows.len(), &self.penalty, objective.ridge, free)
+        let loading = if self.constraints.is_empty() { 0.0 } else { DIAGONAL_LOADING };
+        let rows = objective.rows.len();
+        Preconditioner::new(hessian, rows, &self.penalty, objective.ridge, free, loading)
     }
 
     /// Runs one stage, and tells whether it converged.
@@ -236,7 +261,8 @@ impl<'a> Fitter<'a> {
                 self.loss_curve.borrow_mut().push(error);
             }
         };
-        if self.design.is_narrow() && self.design.response.loss == Loss::Linear {
+        let unconstrained = self.constraints.is_empty();
+        if unconstrained && self.design.is_narrow() && self.design.response.loss == Loss::Linear {
             least_squares::solve(objective, hessian, &preconditioner.moving(), weights, &on_step)?;
             return Ok(true);
         }
@@ -247,7 +273,11 @@ impl<'a> Fitter<'a> {
             Stage::Final => within(WIDE_TOLERANCE),
             _ => within(PATH_TOLERANCE),
         };
-        descend(objective, &preconditioner, limits, weights, &on_step)
+        if unconstrained {
+            return descend(objective, &preconditioner, limits, weights, &on_step);
+        }
+        let constraints = (&self.constraints[..], &mut self.multipliers.borrow_mut()[..]);
+        constrained::descend(objective, &preconditioner, constraints, limits, weights, &on_step)
     }
 }
 

@@ -32,6 +32,10 @@ pub(crate) fn starting_point(
     let (names, start) = (features.weight_names(), start.map(centipawns_of));
     let mut weights = start.clone().unwrap_or_else(|| vec![0.0; names.len()]);
     let mut free = vec![true; names.len()];
+    let term = |weight: usize| &features.terms()[weight / features.phases()];
+    for weight in (0..names.len()).filter(|&weight| term(weight).non_negative) {
+        weights[weight] = weights[weight].max(0.0);
+    }
     let own = features.held_own().map(|centipawns| Hold {
         name: Category::Own.name().to_owned(),
         centipawns: start.is_none().then_some(centipawns),
@@ -40,7 +44,7 @@ pub(crate) fn starting_point(
         let refuse = |text: String| Err(FitError::Settings(text));
         let pattern = WildMatch::new(&hold.name);
         let covers = |&weight: &usize| {
-            let term = &features.terms()[weight / features.phases()];
+            let term = term(weight);
             let aliases = [&names[weight], &term.name, &term.group].map(String::as_str);
             aliases.into_iter().chain(term.category.map(Category::name)).any(|n| pattern.matches(n))
         };
@@ -67,6 +71,12 @@ pub(crate) fn starting_point(
                 }
             };
         }
+    }
+    if let Some(low) = (0..names.len()).find(|&w| term(w).non_negative && weights[w] < 0.0) {
+        return Err(FitError::Settings(format!(
+            "{:?} cannot be held at {} centipawns: `{features}` keeps it at zero or more",
+            names[low], weights[low]
+        )));
     }
     Ok((weights, free))
 }

@@ -24,18 +24,20 @@ pub(super) struct Preconditioner {
 
 impl Preconditioner {
     /// For a loss over `rows` rows. Only the weights that are `free` and independent can move.
+    /// The diagonal grows by the share `loading`, with which no weight depends on others.
     pub(super) fn new(
         hessian: &Hessian,
         rows: usize,
         penalty: &Penalty,
         ridge: f64,
         free: &[bool],
+        loading: f64,
     ) -> Self {
         let (scale, damping) = hessian.scale_to(rows);
         let factor = |block: &Block, core: Option<&Factor>| {
             let before = core.map_or(0, |core| core.weights.len());
             let mut own = &block.products.slice(s![.., before..]) * scale;
-            own.diag_mut().mapv_inplace(|product| product + damping);
+            own.diag_mut().mapv_inplace(|product| product * (1.0 + loading) + damping);
             penalty.add_to(&mut own, &block.weights, ridge);
             let sizes = sizes(&own, &block.weights, free);
             let mut overlap = Array2::zeros((0, 0));

@@ -8,6 +8,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::cholesky::invert_factor;
+use super::constraints::{Constraint, normals};
 use super::design::Design;
 use super::preconditioner::Preconditioner;
 use crate::dataset::game_runs;
@@ -40,7 +42,12 @@ impl Influence {
         Self { steps: Array2::zeros((weights, 0)), t_quantile: None }
     }
 
-    pub(super) fn measure(design: &Design<'_>, weights: &[f64], inverse: &Preconditioner) -> Self {
+    pub(super) fn measure(
+        design: &Design<'_>,
+        weights: &[f64],
+        inverse: &Preconditioner,
+        binding: &[&Constraint],
+    ) -> Self {
         let limit = if design.is_narrow() { NARROW_CLUSTERS } else { WIDE_CLUSTERS };
         let clusters = game_runs(design.records, limit);
         let mut gradients = vec![0.0; clusters.len() * weights.len()];
@@ -54,7 +61,17 @@ impl Influence {
             .expect("there is one gradient for each cluster");
         // Under a ridge the gradients sum to its pull, which is no part of their scatter.
         gradients -= &(gradients.sum_axis(Axis(0)) / clusters.len() as f64);
-        let steps = inverse.solve(gradients.view());
+        let mut whitened = inverse.whiten(gradients.view());
+        if !binding.is_empty() {
+            // No step may cross a constraint that binds.
+            let normals = inverse.whiten(normals(binding, weights.len()).view());
+            let mut factor = normals.dot(&normals.t());
+            let sizes = factor.diag().to_vec();
+            invert_factor(factor.view_mut(), &sizes);
+            let across = whitened.dot(&normals.t()).dot(&factor.t()).dot(&factor);
+            whitened -= &across.dot(&normals);
+        }
+        let steps = inverse.to_weights(whitened.view());
         let students_t = StudentsT::new(0.0, 1.0, clusters.len() as f64 - 1.0).ok();
         let t_quantile = students_t.map(|t| t.inverse_cdf(0.975));
         Self { steps: steps.t().as_standard_layout().into_owned(), t_quantile }

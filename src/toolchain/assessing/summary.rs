@@ -4,7 +4,8 @@ use std::io;
 
 use elbowroom_features::{Category, Model};
 use elbowroom_fit::assessment::{
-    Ablation, Assessment, Metrics, PHASE_NAMES, Rows, Target, Training, Worth,
+    Ablation, Assessment, Constraints, Metrics, Names, PHASE_NAMES, Rows, Target, Training, Worth,
+    piece_ranges,
 };
 use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::report::{PieceValue, piece_values};
@@ -38,20 +39,33 @@ pub(crate) fn json(model: &Model, assessment: &Assessment) -> Value {
         }
         (comparison.name.clone(), metrics)
     });
+    let constraints = assessment.constraints();
+    let worths = |worths: &[Worth], level: fn(&Names) -> &Vec<String>| -> Value {
+        let with_status = |worth: &Worth| {
+            let mut value = json!(worth);
+            value["status"] = constraints.status(level, &worth.name).into();
+            value
+        };
+        worths.iter().map(with_status).collect()
+    };
     json!({
         "features": model.features().name(),
         "centipawns_per_unit": model.centipawns_per_unit(),
         "rows": assessment.rows,
         "target": assessment.target,
         "metrics": metrics.collect::<Value>(),
-        "categories": assessment.categories,
+        "categories": worths(&assessment.categories, |names| &names.categories),
         "piece_values": pieces(model, assessment),
+        "piece_ranges": piece_ranges(model, assessment.sample.iter().map(|row| &row.position)),
+        "held": constraints.held.weights,
+        "at_bound": constraints.at_bound.weights,
+        "means_at_bound": constraints.means_at_bound,
         "filter": assessment.filter,
         "warnings": assessment.warnings,
         "provenance": assessment.provenance,
         "training": assessment.training,
-        "groups": assessment.groups,
-        "weights": assessment.weights,
+        "groups": worths(&assessment.groups, |names| &names.groups),
+        "weights": worths(&assessment.weights, |names| &names.weights),
     })
 }
 
@@ -63,7 +77,7 @@ fn pieces(model: &Model, assessment: &Assessment) -> Vec<PieceValue> {
 /// Prints the weights of a fit, and the error of a fit or a score.
 pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
     if let Some(training) = &assessment.training {
-        print_course(model, training)?;
+        print_course(model, training, &assessment.constraints())?;
         print_weights(model, assessment)?;
     }
     print_errors(assessment)?;
@@ -75,7 +89,7 @@ pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
     if rows.len() > 1 { out!("\n{}", table(&[0], rows)) } else { Ok(()) }
 }
 
-fn print_course(model: &Model, training: &Training) -> io::Result<()> {
+fn print_course(model: &Model, training: &Training, constraints: &Constraints) -> io::Result<()> {
     let (features, loss) = (model.features(), training.loss.name());
     let positions = counted(training.positions.training, "position");
     let games = counted(training.games.training, "game");
@@ -87,16 +101,19 @@ fn print_course(model: &Model, training: &Training) -> io::Result<()> {
         };
         out!("Ridge {}{how}; {} iterations.", training.ridge, training.iterations)?;
     }
+    let mut lists = vec![
+        ("Held, not fitted", &constraints.held.weights),
+        ("At the bound of zero", &constraints.at_bound.weights),
+        ("At zero on average, with their corrections", &constraints.means_at_bound),
+    ];
     if features.phases() > 1 {
-        for (what, names) in
-            [("Unseen terms", &training.unseen), ("Collinear", &training.collinear)]
-        {
-            let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
-            match names.len().saturating_sub(NAMES_SHOWN) {
-                _ if names.is_empty() => {}
-                0 => out!("{what}: {shown}.")?,
-                more => out!("{what}: {shown} and {more} more, which --json lists.")?,
-            }
+        lists.extend([("Unseen terms", &training.unseen), ("Collinear", &training.collinear)]);
+    }
+    for (what, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+        let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
+        match names.len().saturating_sub(NAMES_SHOWN) {
+            0 => out!("{what}: {shown}.")?,
+            more => out!("{what}: {shown} and {more} more, which --json lists.")?,
         }
     }
     Ok(())
@@ -107,13 +124,16 @@ fn print_weights(model: &Model, assessment: &Assessment) -> io::Result<()> {
     let worths = if of_squares { &assessment.categories } else { &assessment.weights };
     let title = if assessment.groups.is_empty() { "weight" } else { "mean" };
     let mut rows = vec![row!["", title, "95% interval", "hand", "centipawns"]];
+    let constraints = assessment.constraints();
+    let level: fn(&Names) -> &Vec<String> =
+        if of_squares { |names| &names.categories } else { |names| &names.weights };
     for Worth { name, value, centipawns, interval, .. } in worths {
         let interval = match interval {
             Some(interval) if interval.standard_error < 1e-3 && (value - 1.0).abs() < 1e-3 => {
                 "the unit".to_owned()
             }
             Some(interval) => format!("{:.2} to {:.2}", interval.low, interval.high),
-            None => "-".to_owned(),
+            None => constraints.status(level, name).unwrap_or("-").replace('_', " "),
         };
         let guess = Category::ALL.iter().find(|c| c.name() == name).map(|c| c.hand_weight());
         let (value, centipawns) = (format!("{value:.2}"), format!("{centipawns:.1}"));

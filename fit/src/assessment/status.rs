@@ -1,0 +1,70 @@
+//! The figures that the data did not decide: those held, and those that rest on a bound.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::findings::Assessment;
+
+/// The key of the [`Constraints`] in an assessment's provenance, and so in a model file's.
+pub(crate) const KEY: &str = "constraints";
+
+/// What a fit held, and what it left on a bound. None of it has an interval.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Constraints {
+    /// Kept at a given value.
+    pub held: Names,
+    /// At zero, because the data would take them lower.
+    pub at_bound: Names,
+    /// The plain weights whose mean with their corrections, over the squares reached, is at zero.
+    pub means_at_bound: Vec<String>,
+}
+
+/// Weights, and the groups and categories that have no others.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Names {
+    /// Of [`Assessment::weights`].
+    pub weights: Vec<String>,
+    /// Of [`Assessment::groups`].
+    pub groups: Vec<String>,
+    /// Of [`Assessment::categories`].
+    pub categories: Vec<String>,
+}
+
+impl Constraints {
+    /// `held` or `at_bound`, if the list that `level` picks from either has `name`.
+    pub fn status(&self, level: fn(&Names) -> &Vec<String>, name: &str) -> Option<&'static str> {
+        let lists = [("held", &self.held), ("at_bound", &self.at_bound)];
+        let has_name = |names| level(names).iter().any(|listed| listed == name);
+        lists.into_iter().find_map(|(status, names)| has_name(names).then_some(status))
+    }
+}
+
+impl Assessment {
+    /// Puts `constraints` in the provenance, and takes the intervals from what they name.
+    pub(crate) fn record(&mut self, constraints: &Constraints) {
+        for names in [&constraints.held, &constraints.at_bound] {
+            for (worths, names) in [
+                (&mut self.weights, &names.weights),
+                (&mut self.groups, &names.groups),
+                (&mut self.categories, &names.categories),
+            ] {
+                let names: HashSet<_> = names.iter().collect();
+                for worth in worths.iter_mut().filter(|worth| names.contains(&worth.name)) {
+                    worth.interval = None;
+                }
+            }
+        }
+        self.provenance.insert(KEY.into(), serde_json::json!(constraints));
+    }
+
+    /// What the fit held, and what it left on a bound.
+    pub fn constraints(&self) -> Constraints {
+        let recorded = self.provenance.get(KEY).map(Constraints::deserialize);
+        recorded.and_then(Result::ok).unwrap_or_default()
+    }
+}
