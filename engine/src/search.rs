@@ -10,6 +10,7 @@ mod quiescence;
 mod request;
 mod root;
 pub(crate) mod score;
+mod spsa;
 mod tablebase;
 mod tt;
 mod tuning;
@@ -30,6 +31,8 @@ pub(crate) use self::tablebase::Tablebases;
 use self::tt::TranspositionTable;
 pub(crate) use self::tuning::unit;
 use self::worker::{Shared, Worker};
+#[cfg(feature = "spsa")]
+pub(crate) use self::{spsa::Tunable, tuning::tunables};
 use crate::position::{Move, Position};
 
 /// The deepest line needs well under this, even unoptimised.

@@ -10,7 +10,7 @@ use super::pruning::Singularity;
 use super::score::{self, INFINITE, MATE, MAX_PLY, WIN};
 use super::tt::{Bound, TtEntry};
 use super::tuning::{
-    INTERNAL_REDUCTION_MIN_DEPTH, PLY, TT_MAX_HALFMOVES, history_bonus, history_penalty,
+    PLY, TT_MAX_HALFMOVES, history_bonus, history_penalty, internal_reduction_min_depth,
 };
 use super::worker::Worker;
 use crate::position::{Move, Position};
@@ -84,7 +84,7 @@ impl<K: Kernel> Worker<'_, K> {
                 }
             }
             // With no TT move the ordering is poor, and a shallower search will supply one.
-            if query.depth >= INTERNAL_REDUCTION_MIN_DEPTH
+            if query.depth >= internal_reduction_min_depth()
                 && (PV || query.cut_node)
                 && tt_entry.best == Move::NONE
             {

@@ -5,7 +5,7 @@ use elbowroom_features::search_support::{AttackMaps, Kernel};
 use shakmaty::{ByRole, Role};
 
 use super::history::Recent;
-use super::tuning::{ESCAPE_BONUS, HISTORY_PER_SEE_UNIT, VICTIM_WEIGHT};
+use super::tuning::{escape_bonus, history_per_see_unit, victim_weight};
 use super::worker::Worker;
 use crate::position::{Move, MoveKind, Position};
 
@@ -142,7 +142,7 @@ impl MovePicker {
         mv: Move,
     ) -> bool {
         let history = worker.history.noisy(position, maps, mv);
-        let allowed_loss = history * worker.margins.unit / HISTORY_PER_SEE_UNIT;
+        let allowed_loss = history * worker.margins.unit / history_per_see_unit();
         worker.see(position, maps, mv, -allowed_loss.max(0))
     }
 
@@ -172,7 +172,7 @@ impl MovePicker {
         position: &Position,
         maps: &AttackMaps,
     ) {
-        let weight = VICTIM_WEIGHT / worker.margins.unit;
+        let weight = victim_weight() / worker.margins.unit;
         position.generate(
             maps,
             MoveKind::Noisy,
@@ -206,7 +206,7 @@ impl MovePicker {
                     let escape =
                         i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
                     let history = worker.history.quiet(position, maps, recent, mv);
-                    self.add(mv, history + ESCAPE_BONUS * escape);
+                    self.add(mv, history + escape_bonus() * escape);
                 }
             },
         );

@@ -53,11 +53,11 @@ impl<K: Kernel> Worker<'_, K> {
         // Reverse futility: so far ahead that the plies that are left cannot change it.
         let margin =
             self.margins.reverse_futility * (4 * (depth - i32::from(node.improving)) + 1) / 4;
-        if depth <= REVERSE_FUTILITY_MAX_DEPTH && !node.tt_pv && estimate - margin >= beta {
+        if depth <= reverse_futility_max_depth() && !node.tt_pv && estimate - margin >= beta {
             return Some(estimate.midpoint(beta));
         }
         // Razoring: so far behind that only a capture could help.
-        if depth <= RAZORING_MAX_DEPTH && estimate + self.margins.razoring * depth <= alpha {
+        if depth <= razoring_max_depth() && estimate + self.margins.razoring * depth <= alpha {
             let score = self.quiesce::<false>(node.position, alpha, beta, ply);
             if score <= alpha {
                 return Some(score);
@@ -73,7 +73,7 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node<'_>, query: Query, estimate: i32) -> Option<i32> {
         let Query { beta, depth, ply, .. } = query;
-        if depth < NULL_MOVE_MIN_DEPTH
+        if depth < null_move_min_depth()
             || estimate < beta
             || node.static_eval + self.margins.unit * (depth - 6) / 5 < beta
             || self.before(ply, 1).mv == Move::NONE
@@ -82,8 +82,9 @@ impl<K: Kernel> Worker<'_, K> {
         {
             return None;
         }
-        let lead = ((estimate - beta) / self.margins.null_move_lead).min(NULL_MOVE_MAX_LEAD_PLIES);
-        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - lead;
+        let lead =
+            ((estimate - beta) / self.margins.null_move_lead).min(null_move_max_lead_plies());
+        let reduced = depth - null_move_reduction() - depth / null_move_depth_divisor() - lead;
         let mut next = *node.position;
         next.pass();
         self.tt.prefetch(next.key);
@@ -94,7 +95,7 @@ impl<K: Kernel> Worker<'_, K> {
         if score < beta || self.stopped {
             return None;
         }
-        if depth >= NULL_MOVE_VERIFY_DEPTH && self.null_move_from_ply == 0 {
+        if depth >= null_move_verify_depth() && self.null_move_from_ply == 0 {
             self.null_move_from_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
             let verified = self.search::<false>(node.position, Query { depth: reduced, ..query });
             self.null_move_from_ply = 0;
@@ -112,10 +113,10 @@ impl<K: Kernel> Worker<'_, K> {
         let (position, maps, tt_entry) = (node.position, node.maps, node.tt_entry);
         let raised = query.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
         let doubted = tt_entry.bound != Bound::None && tt_entry.score < raised;
-        if query.depth < PROBCUT_MIN_DEPTH || doubted || is_decisive(raised) {
+        if query.depth < probcut_min_depth() || doubted || is_decisive(raised) {
             return None;
         }
-        let depth = query.depth - PROBCUT_REDUCTION;
+        let depth = (query.depth - probcut_reduction()).max(0);
         let mut picker = MovePicker::noisy(tt_entry.best);
         while let Some(mv) = picker.next(self, position, maps, node.recent) {
             if !self.see(position, maps, mv, raised - node.static_eval) {
@@ -162,7 +163,7 @@ impl<K: Kernel> Worker<'_, K> {
         picker: &mut MovePicker,
     ) -> bool {
         let (position, depth, margins) = (node.position, query.depth, &self.margins);
-        if move_count >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving) {
+        if move_count >= (late_move_base() + depth * depth) >> i32::from(!node.improving) {
             picker.skip_quiet_moves();
         }
         if mv.is_noisy() {
@@ -171,15 +172,15 @@ impl<K: Kernel> Worker<'_, K> {
                 && !self.see(position, node.maps, mv, -allowed_loss);
         }
         let reduction =
-            self.base_reduction(depth, move_count, mv) - history * PLY / QUIET_HISTORY_PER_PLY;
+            self.base_reduction(depth, move_count, mv) - history * PLY / quiet_history_per_ply();
         let likely_depth = (depth - 1 - reduction / PLY).max(0);
-        if depth <= HISTORY_PRUNING_MAX_DEPTH && history < HISTORY_PRUNING_PER_PLY * depth {
+        if depth <= history_pruning_max_depth() && history < history_pruning_per_ply() * depth {
             return true;
         }
         let futility_value =
             node.static_eval + margins.futility + margins.futility_per_ply * likely_depth;
         if !position.in_check()
-            && likely_depth <= FUTILITY_MAX_DEPTH
+            && likely_depth <= futility_max_depth()
             && futility_value <= query.alpha
             && !is_decisive(query.alpha)
         {
@@ -201,15 +202,15 @@ impl<K: Kernel> Worker<'_, K> {
         query: Query,
     ) -> Singularity {
         let (tt_entry, depth) = (node.tt_entry, query.depth);
-        if depth < SINGULAR_MIN_DEPTH
-            || tt_entry.depth < depth - SINGULAR_DEPTH_SLACK
+        if depth < singular_min_depth()
+            || tt_entry.depth < depth - singular_depth_slack()
             || !matches!(tt_entry.bound, Bound::Lower | Bound::Exact)
             || is_decisive(tt_entry.score)
             || query.ply as i32 >= 2 * self.root_depth
         {
             // Too shallow to test: a move that was expected to cut from behind is likely forced.
             let surprising = query.cut_node
-                && depth < SINGULAR_MIN_DEPTH
+                && depth < singular_min_depth()
                 && tt_entry.bound == Bound::Lower
                 && !node.position.in_check()
                 && node.static_eval + self.margins.unit / 4 <= query.alpha;
@@ -250,17 +251,17 @@ impl<K: Kernel> Worker<'_, K> {
         history: i32,
         next: &Position,
     ) -> i32 {
-        let per_ply = if mv.is_noisy() { NOISY_HISTORY_PER_PLY } else { QUIET_HISTORY_PER_PLY };
+        let per_ply = if mv.is_noisy() { noisy_history_per_ply() } else { quiet_history_per_ply() };
         let (own, child) = (self.before(query.ply, 0), self.before(query.ply + 1, 0));
         self.base_reduction(query.depth, move_count, mv) - history * PLY / per_ply
-            + REDUCE_NON_PV * i32::from(!PV)
-            + REDUCE_AT_CUT_NODE * i32::from(query.cut_node)
-            + REDUCE_NOT_IMPROVING * i32::from(!node.improving)
-            + REDUCE_AFTER_NOISY_TT_MOVE
+            + reduce_non_pv() * i32::from(!PV)
+            + reduce_at_cut_node() * i32::from(query.cut_node)
+            + reduce_not_improving() * i32::from(!node.improving)
+            + reduce_after_noisy_tt_move()
                 * i32::from(node.tt_entry.best.is_noisy() && !mv.is_noisy())
-            + REDUCE_AFTER_CUTOFFS * i32::from(child.cutoffs > 2)
-            - SPARE_TT_PV * i32::from(node.tt_pv)
-            - SPARE_CHECK * i32::from(next.in_check())
-            - SPARE_KILLER * i32::from(mv == own.killer)
+            + reduce_after_cutoffs() * i32::from(child.cutoffs > 2)
+            - spare_tt_pv() * i32::from(node.tt_pv)
+            - spare_check() * i32::from(next.in_check())
+            - spare_killer() * i32::from(mv == own.killer)
     }
 }

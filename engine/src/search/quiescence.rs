@@ -5,7 +5,7 @@ use elbowroom_features::search_support::{AttackMaps, Kernel};
 use super::picker::MovePicker;
 use super::score::{self, INFINITE, MATE, WIN, is_decisive};
 use super::tt::{Bound, TtEntry};
-use super::tuning::QUIESCENCE_MOVES;
+use super::tuning::quiescence_moves;
 use super::worker::Worker;
 use crate::position::{Move, Position};
 
@@ -80,7 +80,7 @@ impl<K: Kernel> Worker<'_, K> {
                         best_score = best_score.max(at_most);
                         continue;
                     }
-                    if move_count >= QUIESCENCE_MOVES {
+                    if move_count >= quiescence_moves() {
                         continue;
                     }
                 }

@@ -12,7 +12,7 @@ use super::request::{Progress, RootMove};
 use super::score::{self, INFINITE, MAX_PLY, is_decisive, mate_in_moves};
 use super::tt::Bound;
 use super::tuning::{
-    ASPIRATION_MIN_DEPTH, PLY, QUIET_HISTORY_PER_PLY, history_bonus, history_penalty, time_stretch,
+    PLY, aspiration_min_depth, history_bonus, history_penalty, quiet_history_per_ply, time_stretch,
 };
 use super::worker::Worker;
 use crate::position::Move;
@@ -94,7 +94,7 @@ impl<K: Kernel> Worker<'_, K> {
         if request.signals.is_pondering() || !request.clock.is_running() {
             return false;
         }
-        let forced = lines.len() == 1 && self.root_depth >= ASPIRATION_MIN_DEPTH;
+        let forced = lines.len() == 1 && self.root_depth >= aspiration_min_depth();
         let mate_is_settled = mate.is_some_and(|moves| self.root_depth > 4 * moves.abs() + 6);
         let node_share = best.nodes as f64 / self.nodes.max(1) as f64;
         let score_drop = f64::from(score_drop) / f64::from(self.margins.score_drop);
@@ -126,7 +126,7 @@ impl<K: Kernel> Worker<'_, K> {
         let guess = lines[rivals.start].score;
         let mut width = self.margins.aspiration + guess.abs() / 24;
         let (mut alpha, mut beta) = (-INFINITE, INFINITE);
-        if self.root_depth >= ASPIRATION_MIN_DEPTH && self.pruning {
+        if self.root_depth >= aspiration_min_depth() && self.pruning {
             (alpha, beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         }
         let mut depth = self.root_depth;
@@ -175,7 +175,7 @@ impl<K: Kernel> Worker<'_, K> {
                 if index > 1 && self.pruning && !mv.is_noisy() && !next.in_check() {
                     let history = self.history.quiet(position, &maps, recent, mv);
                     reduction = self.base_reduction(query.depth, index as i32, mv) / PLY
-                        - history / QUIET_HISTORY_PER_PLY
+                        - history / quiet_history_per_ply()
                         - 1;
                 }
                 score =

@@ -12,6 +12,10 @@ const REFERENCE_TOTAL: i32 = 2200;
 
 macro_rules! margins {
     ($($(#[$doc:meta])* $name:ident: $value:expr,)*) => {
+        mod reference {
+            crate::search::spsa::tunables! { $($name: $value,)* }
+        }
+
         /// The margins, in the loaded model's centipawns.
         #[derive(Debug, Clone, Copy)]
         pub(super) struct Margins {
@@ -21,7 +25,7 @@ macro_rules! margins {
         impl Margins {
             pub(super) fn new(values: &ExchangeValues) -> Self {
                 let total = values.total().min(10 * REFERENCE_TOTAL);
-                Self { $($name: ($value * total / REFERENCE_TOTAL).max(1),)* }
+                Self { $($name: (reference::$name() * total / REFERENCE_TOTAL).max(1),)* }
             }
         }
     };
@@ -60,65 +64,81 @@ margins! {
     unit: 100,
 }
 
+/// Every number that SPSA may move.
+#[cfg(feature = "spsa")]
+pub(crate) fn tunables() -> impl Iterator<Item = &'static super::spsa::Tunable> {
+    reference::cells::ALL.iter().chain(cells::ALL).copied()
+}
+
 /// [`Margins::unit`] for a model.
 pub(crate) fn unit(evaluator: &Evaluator) -> i32 {
     Margins::new(&ExchangeValues::new(evaluator.exchange_values())).unit
 }
 
-pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
-pub(super) const REVERSE_FUTILITY_MAX_DEPTH: i32 = 9;
-pub(super) const RAZORING_MAX_DEPTH: i32 = 4;
-pub(super) const NULL_MOVE_MIN_DEPTH: i32 = 3;
-pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
-pub(super) const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
-pub(super) const NULL_MOVE_MAX_LEAD_PLIES: i32 = 3;
-/// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
-pub(super) const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
-pub(super) const PROBCUT_MIN_DEPTH: i32 = 5;
-pub(super) const PROBCUT_REDUCTION: i32 = 4;
-pub(super) const INTERNAL_REDUCTION_MIN_DEPTH: i32 = 4;
-pub(super) const LATE_MOVE_BASE: i32 = 3;
-pub(super) const FUTILITY_MAX_DEPTH: i32 = 8;
-pub(super) const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
-pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -3500;
-pub(super) const SINGULAR_MIN_DEPTH: i32 = 6;
-/// The hash entry may be this much shallower than the node.
-pub(super) const SINGULAR_DEPTH_SLACK: i32 = 3;
-/// Captures tried in the quiescence search before only recaptures are.
-pub(super) const QUIESCENCE_MOVES: i32 = 2;
 /// Hash scores are not trusted this close to the fifty-move rule.
 pub(super) const TT_MAX_HALFMOVES: u16 = 90;
-/// A static score fades to nothing over this many plies without progress.
-pub(super) const FADE_HALFMOVES: i32 = 220;
-
 /// Reductions are counted in this many parts of a ply.
 pub(super) const PLY: i32 = 1024;
-pub(super) const REDUCE_NON_PV: i32 = 900;
-pub(super) const REDUCE_AT_CUT_NODE: i32 = 1500;
-pub(super) const REDUCE_NOT_IMPROVING: i32 = 700;
-pub(super) const REDUCE_AFTER_NOISY_TT_MOVE: i32 = 900;
-pub(super) const REDUCE_AFTER_CUTOFFS: i32 = 800;
-pub(super) const SPARE_TT_PV: i32 = 800;
-pub(super) const SPARE_CHECK: i32 = 900;
-pub(super) const SPARE_KILLER: i32 = 800;
-/// A history of this much saves one ply of reduction.
-pub(super) const QUIET_HISTORY_PER_PLY: i32 = 9000;
-pub(super) const NOISY_HISTORY_PER_PLY: i32 = 7000;
-
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
-/// Ordering: for leaving, or entering, the attack of a kind of smaller reach.
-pub(super) const ESCAPE_BONUS: i32 = 9000;
-/// Ordering: a victim worth a unit weighs this much against a capture's history.
-pub(super) const VICTIM_WEIGHT: i32 = 1800;
-/// Ordering: this much history lets a capture lose a unit and still count as good.
-pub(super) const HISTORY_PER_SEE_UNIT: i32 = 6000;
+
+super::spsa::tunables! {
+    aspiration_min_depth: 4,
+    reverse_futility_max_depth: 9,
+    razoring_max_depth: 4,
+    null_move_min_depth: 3,
+    null_move_reduction: 4,
+    null_move_depth_divisor: 3,
+    null_move_max_lead_plies: 3,
+    /// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
+    null_move_verify_depth: 14,
+    probcut_min_depth: 5,
+    probcut_reduction: 4,
+    internal_reduction_min_depth: 4,
+    late_move_base: 3,
+    futility_max_depth: 8,
+    history_pruning_max_depth: 4,
+    history_pruning_per_ply: -3500,
+    singular_min_depth: 6,
+    /// The hash entry may be this much shallower than the node.
+    singular_depth_slack: 3,
+    /// Captures tried in the quiescence search before only recaptures are.
+    quiescence_moves: 2,
+    /// A static score fades to nothing over this many plies without progress.
+    fade_halfmoves: 220,
+
+    reduce_non_pv: 900,
+    reduce_at_cut_node: 1500,
+    reduce_not_improving: 700,
+    reduce_after_noisy_tt_move: 900,
+    reduce_after_cutoffs: 800,
+    spare_tt_pv: 800,
+    spare_check: 900,
+    spare_killer: 800,
+    /// A history of this much saves one ply of reduction.
+    quiet_history_per_ply: 9000,
+    noisy_history_per_ply: 7000,
+
+    /// Ordering: for leaving, or entering, the attack of a kind of smaller reach.
+    escape_bonus: 9000,
+    /// Ordering: a victim worth a unit weighs this much against a capture's history.
+    victim_weight: 1800,
+    /// Ordering: this much history lets a capture lose a unit and still count as good.
+    history_per_see_unit: 6000,
+    /// A cutoff's reward and its rivals' penalty: for each ply of depth, the offset, and the most.
+    bonus_per_ply: 220,
+    bonus_offset: 100,
+    bonus_limit: 2000,
+    penalty_per_ply: 260,
+    penalty_offset: 120,
+    penalty_limit: 1600,
+}
 
 pub(super) fn history_bonus(depth: i32) -> i32 {
-    (220 * depth - 100).min(2000)
+    (bonus_per_ply() * depth - bonus_offset()).min(bonus_limit())
 }
 
 pub(super) fn history_penalty(depth: i32) -> i32 {
-    -(260 * depth - 120).min(1600)
+    -(penalty_per_ply() * depth - penalty_offset()).min(penalty_limit())
 }
 
 /// The clock is shared out as if this many moves were left.

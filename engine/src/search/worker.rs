@@ -14,7 +14,7 @@ use super::request::{Request, RootMove};
 use super::score::{self, MAX_PLY};
 use super::tablebase::Tablebases;
 use super::tt::TranspositionTable;
-use super::tuning::{FADE_HALFMOVES, Margins, REDUCTIONS};
+use super::tuning::{Margins, REDUCTIONS, fade_halfmoves};
 use crate::position::{ExchangeValues, Move, Position};
 
 /// The limits are looked at this often.
@@ -283,7 +283,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     pub(super) fn corrected(&self, position: &Position, recent: Recent, raw: i32) -> i32 {
         let faded =
-            raw * (FADE_HALFMOVES - i32::from(position.halfmoves.min(100))) / FADE_HALFMOVES;
+            raw * (fade_halfmoves() - i32::from(position.halfmoves.min(100))) / fade_halfmoves();
         let correction = self.history.correction(position, recent, self.margins.correction_limit);
         (faded + correction).clamp(1 - score::WIN, score::WIN - 1)
     }

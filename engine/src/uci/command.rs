@@ -25,6 +25,8 @@ pub(super) enum Command {
     Eval,
     Show,
     Bench(Vec<String>),
+    #[cfg(feature = "spsa")]
+    Spsa,
     Quit,
     /// What to tell the user.
     Unknown(String),
@@ -70,6 +72,8 @@ impl Command {
                 "eval" => Self::Eval,
                 "d" => Self::Show,
                 "bench" => Self::Bench(rest.split_whitespace().map(str::to_owned).collect()),
+                #[cfg(feature = "spsa")]
+                "spsa" => Self::Spsa,
                 "debug" | "register" => Self::Nothing,
                 "quit" => Self::Quit,
                 _ => {

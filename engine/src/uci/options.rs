@@ -5,6 +5,8 @@ use elbowroom_features::{Model, ModelError};
 use crate::engine::DEFAULT_HASH_MEGABYTES;
 use crate::level::Level;
 use crate::player::{Player, SEARCH};
+#[cfg(feature = "spsa")]
+use crate::search::{Tunable, tunables};
 
 const DEFAULT_OVERHEAD_MS: i64 = 10;
 const DEFAULT_ELO: u32 = 1500;
@@ -85,6 +87,8 @@ pub(super) enum Setting {
     Quiescence(bool),
     Mixed(bool),
     Seed(u64),
+    #[cfg(feature = "spsa")]
+    Tunable(&'static Tunable, i32),
 }
 
 enum Kind {
@@ -95,6 +99,8 @@ enum Kind {
     SyzygyPath,
     Model,
     Player,
+    #[cfg(feature = "spsa")]
+    Tunable(&'static Tunable),
 }
 
 const ELO: [i64; 3] = [DEFAULT_ELO as i64, Level::MIN_ELO as i64, Level::MAX_ELO as i64];
@@ -122,13 +128,22 @@ const DECLARED: [(&str, Kind); 17] = [
     ("Seed", Kind::Spin([0, 0, i32::MAX as i64], |n| Setting::Seed(n as u64))),
 ];
 
+fn declared() -> impl Iterator<Item = (&'static str, Kind)> {
+    let options = DECLARED.into_iter();
+    #[cfg(feature = "spsa")]
+    let options = options.chain(tunables().map(|tunable| (tunable.name, Kind::Tunable(tunable))));
+    options
+}
+
 /// The `option` lines that answer `uci`.
 pub(super) fn declarations(default_model: &str) -> Vec<String> {
-    let declare = |(name, kind): &(&str, Kind)| {
+    let spin =
+        |[default, min, max]: [i64; 3]| format!("spin default {default} min {min} max {max}");
+    let declare = |(name, kind): (&str, Kind)| {
         let rest = match kind {
-            Kind::Spin([default, min, max], _) => {
-                format!("spin default {default} min {min} max {max}")
-            }
+            Kind::Spin(range, _) => spin(range),
+            #[cfg(feature = "spsa")]
+            Kind::Tunable(tunable) => spin(tunable.range()),
             Kind::Check(default, _) => format!("check default {default}"),
             Kind::Button => "button".to_owned(),
             Kind::SyzygyPath => "string default <empty>".to_owned(),
@@ -139,25 +154,25 @@ pub(super) fn declarations(default_model: &str) -> Vec<String> {
         };
         format!("option name {name} type {rest}")
     };
-    DECLARED.iter().map(declare).collect()
+    declared().map(declare).collect()
 }
 
 impl Setting {
     /// Names, and values from a list, ignore case. The error is for the user.
     pub(super) fn parse(name: &str, value: &str) -> Result<Self, String> {
-        let Some((name, kind)) = DECLARED.iter().find(|known| known.0.eq_ignore_ascii_case(name))
-        else {
+        let Some((name, kind)) = declared().find(|known| known.0.eq_ignore_ascii_case(name)) else {
             return Err(format!("there is no option called {name:?}"));
         };
         let refuse = |expected: &str| format!("{name} must be {expected}, not {value:?}");
         let text = if value == "<empty>" { String::new() } else { value.to_owned() };
+        let number = |[_, min, max]: [i64; 3]| {
+            let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+            number.ok_or_else(|| refuse(&format!("a whole number from {min} to {max}")))
+        };
         match kind {
-            Kind::Spin([_, min, max], make) => {
-                let number = value.parse().ok().filter(|number| (min..=max).contains(&number));
-                number
-                    .map(make)
-                    .ok_or_else(|| refuse(&format!("a whole number from {min} to {max}")))
-            }
+            Kind::Spin(range, make) => number(range).map(make),
+            #[cfg(feature = "spsa")]
+            Kind::Tunable(tunable) => Ok(Self::Tunable(tunable, number(tunable.range())? as i32)),
             Kind::Check(_, make) => {
                 value.to_ascii_lowercase().parse().map(make).map_err(|_| refuse("true or false"))
             }

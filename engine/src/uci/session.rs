@@ -74,6 +74,11 @@ impl Session {
             Command::Bench(arguments) => {
                 run_bench(self.catalogue, &arguments).map_err(|e| e.to_string())
             }
+            #[cfg(feature = "spsa")]
+            Command::Spsa => {
+                let lines = crate::search::tunables().map(crate::search::Tunable::openbench_input);
+                return self.output.say(&lines.collect::<Vec<_>>().join("\n"));
+            }
             Command::Unknown(complaint) => Err(complaint),
             Command::Nothing | Command::Stop | Command::PonderHit | Command::Quit => Ok(()),
         };
@@ -120,6 +125,8 @@ impl Session {
             Setting::LimitStrength(on) => self.options.limit_strength = on,
             Setting::Elo(elo) => self.options.elo = elo,
             Setting::Quiescence(on) => self.options.quiescence = on,
+            #[cfg(feature = "spsa")]
+            Setting::Tunable(tunable, value) => tunable.set(value),
             Setting::Mixed(on) => self.options.mixed = on,
             Setting::Seed(seed) => (self.options.seed, self.games_begun) = (seed, 0),
         }
