@@ -53,9 +53,13 @@ gauntlet book games="200" tc="2+0.02": build
 suites +files: build
     python3 benches/suites.py {{engine}} {{files}}
 
-# Mate with K+Q and K+R against Stockfish. Needs python-chess
-mates: build
-    python3 benches/mates.py {{engine}}
+# Play each level against the one 400 below it
+levels games="200": build
+    for elo in 1200 1600 2000 2400 2800; do {{elbowroom}} match {{engine}} {{engine}} --option UCI_LimitStrength=true --option-a UCI_Elo=$elo --option-b UCI_Elo=$((elo - 400)) --nodes 1000000 --games {{games}} || exit; done
+
+# Mate against Stockfish: with K+Q and K+R, or as in `just mates KBNvK --syzygy FOLDER`. Needs python-chess
+mates *arguments: build
+    python3 benches/mates.py {{engine}} {{arguments}}
 
 # Check `solve` against a folder of Syzygy tables
 check-solver folder:

@@ -29,6 +29,7 @@ engine:
 	$(BUILD)
 	$(INSTALL)
 
+pgo: TARGET_DIR := $(TARGET_DIR)-pgo
 pgo:
 	@"$(PROFDATA)" merge --help > /dev/null || { echo "run: rustup component add llvm-tools" >&2; exit 1; }
 	CARGO_ENCODED_RUSTFLAGS="-Cprofile-generate=$(PROFILES)/build" $(BUILD)

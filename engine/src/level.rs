@@ -16,14 +16,14 @@ struct Handicap {
 }
 
 const ELO_STEP: u32 = 400;
-/// From [`Level::MIN_ELO`] up, an [`ELO_STEP`] apart. `benches/levels.sh` measures the steps.
+/// From [`Level::MIN_ELO`] up, an [`ELO_STEP`] apart. `just levels` measures the steps.
 const ANCHORS: [Handicap; 6] = [
-    Handicap { nodes: 100.0, lines: 6.0, temperature: 70.0 },
+    Handicap { nodes: 100.0, lines: 6.0, temperature: 100.0 },
     Handicap { nodes: 500.0, lines: 5.0, temperature: 40.0 },
-    Handicap { nodes: 1500.0, lines: 4.0, temperature: 25.0 },
-    Handicap { nodes: 4000.0, lines: 3.0, temperature: 15.0 },
-    Handicap { nodes: 10_000.0, lines: 2.0, temperature: 8.0 },
-    Handicap { nodes: 40_000.0, lines: 2.0, temperature: 3.0 },
+    Handicap { nodes: 1400.0, lines: 4.0, temperature: 25.0 },
+    Handicap { nodes: 2400.0, lines: 3.0, temperature: 18.0 },
+    Handicap { nodes: 4500.0, lines: 2.0, temperature: 12.0 },
+    Handicap { nodes: 15_000.0, lines: 2.0, temperature: 6.0 },
 ];
 /// No line is played that is more than this many temperatures behind.
 const MAX_LOSS: f64 = 3.0;

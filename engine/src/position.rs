@@ -118,11 +118,11 @@ impl Position {
         attacked.contains(self.placement.king(!self.turn()))
     }
 
-    /// Whether the mover has more than a king and pawns, which makes zugzwang unlikely.
+    /// The mover's knights, bishops, rooks and queens, without which zugzwang is common.
     #[inline(always)]
-    pub(crate) fn mover_has_pieces(&self) -> bool {
+    pub(crate) fn mover_pieces(&self) -> Bitboard {
         let by_role = &self.placement.by_role;
-        (self.placement.side(self.turn()) & !by_role.pawn & !by_role.king).any()
+        self.placement.side(self.turn()) & !by_role.pawn & !by_role.king
     }
 
     /// Whether no series of legal moves can end in mate, for want of pieces.

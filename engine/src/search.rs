@@ -2,7 +2,9 @@
 
 mod alpha_beta;
 mod clock;
+mod ending;
 mod history;
+mod kpk;
 mod node;
 mod picker;
 mod pruning;

@@ -1,6 +1,7 @@
 //! Drives the real `elbowroom-uci` as a GUI would. No test needs the machine to be fast.
 
 mod commands;
+mod endings;
 mod engine;
 mod go;
 mod levels;

@@ -113,7 +113,7 @@ impl<K: Kernel> Worker<'_, K> {
                 let tt_entry = TtEntry { static_eval: raw_eval, tt_pv, ..TtEntry::MISSING };
                 self.tt.store(position.key, ply, tt_entry);
             }
-            static_eval = self.corrected(position, recent, raw_eval);
+            static_eval = self.corrected(position, maps, recent, raw_eval);
         }
         self.frame(ply).static_eval = static_eval;
 
@@ -143,8 +143,10 @@ impl<K: Kernel> Worker<'_, K> {
             } else {
                 self.history.quiet(position, maps, node.recent, mv)
             };
-            // Only once some move is known not to lose by force may others go unsearched.
+            // Only once some move is known not to lose by force may others go unsearched. A king
+            // with only pawns has few moves, and often just one that holds.
             if best_score > -WIN
+                && position.mover_pieces().any()
                 && self.prunes_move(node, query, mv, move_count, history, &mut picker)
             {
                 continue;

@@ -1,9 +1,11 @@
 //! What a node of the main search is asked, and what is known of it.
 
 use elbowroom_features::search_support::AttackMaps;
+use shakmaty::Bitboard;
 
 use super::history::Recent;
 use super::tt::TtEntry;
+use super::tuning::zugzwang_squares;
 use crate::position::{Move, Position};
 
 /// What a node is asked: its score, if that lies between `alpha` and `beta`, or else a bound.
@@ -47,4 +49,18 @@ pub(super) struct Node<'a> {
     pub(super) static_eval: i32,
     /// Whether the static score is higher than at the mover's last turn.
     pub(super) improving: bool,
+}
+
+impl Node<'_> {
+    /// Whether the mover may have no move to spare: it has one piece, or few safe squares for them.
+    #[inline(always)]
+    pub(super) fn may_be_zugzwang(&self) -> bool {
+        let (pieces, mut reached) = (self.position.mover_pieces(), Bitboard::EMPTY);
+        for piece in pieces {
+            reached |= self.maps.attacks_from(piece);
+        }
+        let unsafe_squares =
+            self.position.placement.occupied() | self.maps.attacked_by(!self.position.turn());
+        !pieces.more_than_one() || (reached & !unsafe_squares).count() as i32 <= zugzwang_squares()
+    }
 }

@@ -78,7 +78,7 @@ impl<K: Kernel> Worker<'_, K> {
             || node.static_eval + self.margins.unit * (depth - 6) / 5 < beta
             || self.before(ply, 1).mv == Move::NONE
             || ply < self.null_move_from_ply
-            || !node.position.mover_has_pieces()
+            || node.position.mover_pieces().is_empty()
         {
             return None;
         }
@@ -95,8 +95,11 @@ impl<K: Kernel> Worker<'_, K> {
         if score < beta || self.stopped {
             return None;
         }
-        if depth >= null_move_verify_depth() && self.null_move_from_ply == 0 {
-            self.null_move_from_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
+        if self.null_move_from_ply == 0
+            && (depth >= null_move_verify_depth() || node.may_be_zugzwang())
+        {
+            let reduced = reduced.max(1);
+            self.null_move_from_ply = ply + 1 + 3 * reduced as usize / 4;
             let verified = self.search::<false>(node.position, Query { depth: reduced, ..query });
             self.null_move_from_ply = 0;
             if verified < beta {

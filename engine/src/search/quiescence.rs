@@ -9,6 +9,9 @@ use super::tuning::quiescence_moves;
 use super::worker::Worker;
 use crate::position::{Move, Position};
 
+/// With no more men than this, every capture and every way out of check is searched.
+const FEW_MEN: usize = 5;
+
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
@@ -51,7 +54,7 @@ impl<K: Kernel> Worker<'_, K> {
             let known = tt_entry.static_eval != score::NONE;
             outcome.static_eval =
                 if known { tt_entry.static_eval } else { self.evaluate(position, &maps) };
-            best_score = self.corrected(position, recent, outcome.static_eval);
+            best_score = self.corrected(position, &maps, recent, outcome.static_eval);
             futility_value = best_score + self.margins.quiescence_futility;
             if tt_entry.bound.settles(tt_entry.score, best_score) && !is_decisive(tt_entry.score) {
                 best_score = tt_entry.score;
@@ -70,9 +73,12 @@ impl<K: Kernel> Worker<'_, K> {
         } else {
             MovePicker::noisy(tt_entry.best)
         };
+        // In the last few men, one capture or one way out of check can turn a win into a draw.
+        let may_prune =
+            position.mover_pieces().any() && position.placement.occupied().count() > FEW_MEN;
         let (last, mut move_count) = (self.before(ply, 1).mv, 0);
         while let Some(mv) = picker.next(self, position, &maps, recent) {
-            if best_score > -WIN {
+            if may_prune && best_score > -WIN {
                 let recaptures = last.is_capture() && last.to() == mv.to();
                 if !recaptures && mv.promotion().is_none() && !position.gives_direct_check(mv) {
                     let at_most = futility_value + self.values.gain(position, mv);
@@ -105,7 +111,7 @@ impl<K: Kernel> Worker<'_, K> {
             if self.stopped {
                 return 0;
             }
-            if score > -WIN {
+            if may_prune && score > -WIN {
                 // One way out of check is enough.
                 picker.skip_quiet_moves();
             }

@@ -64,7 +64,8 @@ impl<K: Kernel> Worker<'_, K> {
     fn first_guess(&mut self) -> Vec<RootMove> {
         let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
         let maps = AttackMaps::new(&position.placement);
-        let static_eval = self.corrected(position, self.recent(0), self.evaluate(position, &maps));
+        let static_eval =
+            self.corrected(position, &maps, self.recent(0), self.evaluate(position, &maps));
         if !position.in_check() {
             self.frame(0).static_eval = static_eval;
         }

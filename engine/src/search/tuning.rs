@@ -60,6 +60,12 @@ margins! {
     correction_limit: 80,
     /// A fall in the root's score of this much earns the most extra time.
     score_drop: 50,
+    /// In a hunt for the king: for each eight squares that it has lost, each step that the other
+    /// king has come nearer, and each step towards any corner, or towards one that a bishop sees.
+    drive_room: 32,
+    drive_approach: 24,
+    drive_to_corner: 24,
+    drive_to_bishop_corner: 120,
     /// A pawn, roughly: the unit in which scores feed the histories.
     unit: 100,
 }
@@ -91,6 +97,8 @@ super::spsa::tunables! {
     null_move_max_lead_plies: 3,
     /// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
     null_move_verify_depth: 14,
+    /// And at any depth, if the mover's pieces have no more safe squares than this.
+    zugzwang_squares: 4,
     probcut_min_depth: 5,
     probcut_reduction: 4,
     internal_reduction_min_depth: 4,

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use elbowroom_features::Evaluator;
 use elbowroom_features::search_support::{AttackMaps, Kernel, Scorer};
 
+use super::ending;
 use super::history::{History, PieceTo, Recent};
 use super::request::{Request, RootMove};
 use super::score::{self, MAX_PLY};
@@ -279,13 +280,21 @@ impl<'a, K: Kernel> Worker<'a, K> {
         position.to_chess().map_or(0, |chess| self.shared.evaluator.score(&chess))
     }
 
-    /// A static score, faded toward the fifty-move draw and corrected by earlier searches.
+    /// A static score, faded toward the fifty-move draw, corrected by earlier searches, and then
+    /// judged as an ending. In that order, no correction can make a dead draw look won.
     #[inline(always)]
-    pub(super) fn corrected(&self, position: &Position, recent: Recent, raw: i32) -> i32 {
+    pub(super) fn corrected(
+        &self,
+        position: &Position,
+        maps: &AttackMaps,
+        recent: Recent,
+        raw: i32,
+    ) -> i32 {
         let faded =
             raw * (fade_halfmoves() - i32::from(position.halfmoves.min(100))) / fade_halfmoves();
         let correction = self.history.correction(position, recent, self.margins.correction_limit);
-        (faded + correction).clamp(1 - score::WIN, score::WIN - 1)
+        let judged = ending::judge(&position.placement, maps, &self.margins, faded + correction);
+        judged.clamp(1 - score::WIN, score::WIN - 1)
     }
 
     #[inline(always)]
