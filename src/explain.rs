@@ -12,8 +12,10 @@ mod focus;
 mod json;
 mod ledger;
 mod rounding;
+mod squares;
 
-pub use self::focus::{Focus, caption};
+pub use self::focus::Focus;
 pub use self::json::to_json;
 pub use self::ledger::{Ledger, PieceLine};
 pub use self::rounding::{apportion, rounded_totals};
+pub use self::squares::{Target, Wording};

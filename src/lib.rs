@@ -1,4 +1,5 @@
-//! What Elbowroom's front ends share: the built-in models, and the explanation of a position.
+//! What Elbowroom's front ends share: the built-in models, the ways to name a position, its
+//! explanation, and the review of a game.
 //!
 //! The command line and the UCI engine are thin layers over this library and the crates that it
 //! joins. Without the default feature `toolchain` it holds only [`models`].
@@ -13,5 +14,7 @@
 #[cfg(feature = "toolchain")]
 pub mod explain;
 pub mod models;
+#[cfg(feature = "toolchain")]
+pub mod review;
 #[cfg(feature = "toolchain")]
 pub mod subject;

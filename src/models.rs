@@ -8,6 +8,9 @@ use elbowroom_features::{Model, ModelError};
 /// The model that the engine plays unless it is given another.
 pub const DEFAULT: &str = "full";
 
+/// The model that scores and explains a position unless another is given.
+pub const EXPLAINER: &str = "reach";
+
 /// These models, as the UCI engine takes them.
 pub const CATALOGUE: Catalogue = Catalogue { default: DEFAULT, load };
 
@@ -24,12 +27,21 @@ const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/shannon.json"),
 ];
 
+/// The entry of [`NAMES`] that `name` is, in any letter case.
+pub fn builtin(name: &str) -> Option<&'static str> {
+    index_of(name).map(|index| NAMES[index])
+}
+
+fn index_of(name: &str) -> Option<usize> {
+    NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
+}
+
 /// The built-in model of this name, or else the model in this file.
 ///
 /// # Errors
 /// When it is neither, or the file holds no valid model.
 pub fn load(name_or_path: &str) -> Result<Model, ModelError> {
-    if let Some(index) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(name_or_path)) {
+    if let Some(index) = index_of(name_or_path) {
         return Model::from_json(FILES[index]);
     }
     Model::read(Path::new(name_or_path)).map_err(|error| match error {

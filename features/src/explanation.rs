@@ -14,7 +14,7 @@ mod refutation;
 
 use shakmaty::{Chess, Color, Move, Position, Square};
 
-pub use self::refutation::Refutation;
+pub use self::refutation::{Refutation, trade_values};
 use crate::{Category, Model, PieceWorth};
 
 /// Totals that differ by fewer centipawns than this differ only by the order of their sums.
@@ -145,7 +145,7 @@ impl MoveNet {
 
 /// Every legal move: checkmates first, and then by what they net.
 pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
-    let values = refutation::trade_values(model);
+    let values = trade_values(model);
     let before = Standing::of(model, position);
     let mover = position.turn();
     let sign = mover.fold_wb(1.0, -1.0);

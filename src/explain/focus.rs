@@ -1,11 +1,12 @@
 //! The piece or side whose squares are shown, and its picture.
 
-use elbowroom_features::{Category, reached_squares};
+use elbowroom_features::Category;
 use elbowroom_pages::diagram::{Diagram, Hue};
 use elbowroom_rules::{role_name, side_name};
-use shakmaty::{Bitboard, Board, Color, Piece, Square};
+use shakmaty::{Board, Color, Piece, Square};
 
 use super::ledger::{Ledger, PieceLine};
+use super::squares::Target;
 
 /// Whose squares are shown.
 #[derive(Clone, Copy, Debug)]
@@ -28,83 +29,89 @@ impl Focus {
         }
     }
 
-    fn pieces(self, board: &Board) -> Bitboard {
-        match self {
-            Self::Piece(square, _) => square.into(),
-            Self::Side(side) => board.by_color(side),
-        }
+    /// The lines of its pieces.
+    pub fn pieces(self, ledger: &Ledger) -> impl Iterator<Item = &PieceLine> {
+        ledger.pieces.iter().filter(move |line| match self {
+            Self::Piece(square, _) => line.square == square,
+            Self::Side(side) => line.piece.color == side,
+        })
     }
 
-    /// The squares that at least one of the pieces reaches in `category`.
-    pub fn squares(self, board: &Board, category: Category) -> Bitboard {
-        let reach = |from| reached_squares(board, from)[category as usize];
-        self.pieces(board).into_iter().map(reach).fold(Bitboard::EMPTY, |all, more| all | more)
+    /// What marks a square. Of several pieces' claims to it, one that holds now comes before a
+    /// later one, and a defended piece shows as defended.
+    pub fn mark(self, ledger: &Ledger, square: Square) -> Option<Target> {
+        let claims = self.entries(ledger).filter_map(|(target, _)| target);
+        claims.filter(|target| target.square == square).min_by_key(|target| {
+            (target.category == Category::Xray, target.category == Category::Own, target.turns)
+        })
     }
 
-    /// The one category that marks a square, leaving x-rays aside. Only a defended piece has two,
-    /// and it shows as defended.
-    pub fn direct_category(self, board: &Board, square: Square) -> Option<Category> {
-        let mut direct = Category::ALL.into_iter().rev().filter(|&c| c != Category::Xray);
-        direct.find(|&category| self.squares(board, category).contains(square))
+    fn entries(self, ledger: &Ledger) -> impl Iterator<Item = (Option<Target>, i64)> {
+        self.pieces(ledger).flat_map(|line| line.squares.iter().copied())
     }
 
-    /// The board as an SVG file, with what each category earns in its legend.
+    /// The board as an SVG file. One piece's squares each bear their worth, and a side's pieces
+    /// bear theirs. Either way the legend adds up to the title.
     pub fn draw(self, board: &Board, ledger: &Ledger) -> String {
-        let pieces = self.pieces(board);
-        let entries: Vec<&PieceLine> =
-            ledger.pieces.iter().filter(|entry| pieces.contains(entry.square)).collect();
-        let worth: i64 = entries.iter().map(|entry| entry.worth()).sum();
-
         let mut diagram = Diagram::new(board);
+        let worth: i64 = self.pieces(ledger).map(PieceLine::worth).sum();
         diagram.title(&format!("{}: {worth} centipawns", self.name()));
-        for square in Square::ALL {
-            if let Some(category) = self.direct_category(board, square) {
-                diagram.fill(square, hue(category), 0.8);
+        for target in Square::ALL.into_iter().filter_map(|square| self.mark(ledger, square)) {
+            let (hue, sign) = look(target.category);
+            if target.category == Category::Xray {
+                let strength = 1.3 / f64::from(target.turns.max(2));
+                diagram
+                    .fill(target.square, hue, strength)
+                    .tag(target.square, &target.turns.to_string());
+            } else {
+                diagram.fill(target.square, hue, 0.8).tag(target.square, sign);
             }
         }
-        for square in self.squares(board, Category::Xray) {
-            diagram.ring(square, hue(Category::Xray));
-        }
-        for entry in &entries {
-            diagram.label(entry.square, &entry.worth().to_string());
-        }
-        for category in Category::ALL {
-            let index = category as usize;
-            let count: usize =
-                pieces.into_iter().map(|from| reached_squares(board, from)[index].count()).sum();
-            let earned: i64 = entries.iter().map(|entry| entry.parts[index]).sum();
-            if count > 0 || earned != 0 {
-                let worth =
-                    if ledger.by_reach { format!(", worth {earned}") } else { String::new() };
-                let hidden = category == Category::Own && matches!(self, Self::Side(_));
-                let aside = if hidden { " (shown if undefended)" } else { "" };
-                let text = format!("{}: {count}{worth}{aside}", caption(category));
-                diagram.legend(hue(category), &text);
+        let figures: Vec<(Square, i64)> = match self {
+            Self::Piece(..) => {
+                self.entries(ledger).filter_map(|(at, worth)| Some((at?.square, worth))).collect()
             }
+            Self::Side(_) => self.pieces(ledger).map(|line| (line.square, line.worth())).collect(),
+        };
+        for (square, worth) in figures {
+            diagram.label(square, &worth.to_string());
+        }
+        self.add_legend(&mut diagram, ledger);
+        if self.entries(ledger).any(|(at, _)| at.is_some_and(|at| at.category == Category::Xray)) {
+            diagram.footnote("A digit in the top corner is the turns needed.");
         }
         diagram.to_svg()
     }
-}
 
-const fn hue(category: Category) -> Hue {
-    match category {
-        Category::Own => Hue::Yellow,
-        Category::Empty => Hue::Sky,
-        Category::Teammate => Hue::Green,
-        Category::Opponent => Hue::Red,
-        Category::Xray => Hue::Purple,
-        Category::Dominated => Hue::Grey,
+    fn add_legend(self, diagram: &mut Diagram, ledger: &Ledger) {
+        for category in Category::ALL.map(Some).into_iter().chain([None]) {
+            let entries =
+                self.entries(ledger).filter(|(at, _)| at.map(|at| at.category) == category);
+            let worths: Vec<i64> = entries.map(|(_, worth)| worth).collect();
+            let (count, worth) = (worths.len(), worths.iter().sum::<i64>());
+            match category {
+                _ if count == 0 => {}
+                Some(category) => {
+                    let ((hue, sign), caption) = (look(category), ledger.wording.caption(category));
+                    let is_hidden = category == Category::Own && matches!(self, Self::Side(_));
+                    let aside = if is_hidden { " (shown if undefended)" } else { "" };
+                    diagram
+                        .legend(hue, &format!("{sign} {caption}: {count}, worth {worth}{aside}"));
+                }
+                None => drop(diagram.footnote(&format!("On no square: worth {worth}"))),
+            }
+        }
     }
 }
 
-/// A category's name in a legend.
-pub const fn caption(category: Category) -> &'static str {
+/// A category's colour, and the sign that tells it apart without colour.
+const fn look(category: Category) -> (Hue, &'static str) {
     match category {
-        Category::Own => "Own squares",
-        Category::Empty => "Empty squares",
-        Category::Teammate => "Teammates defended",
-        Category::Opponent => "Opponents attacked",
-        Category::Xray => "X-rays through a piece",
-        Category::Dominated => "Squares the enemy dominates",
+        Category::Own => (Hue::Yellow, "•"),
+        Category::Empty => (Hue::Sky, "+"),
+        Category::Teammate => (Hue::Green, "="),
+        Category::Opponent => (Hue::Red, "×"),
+        Category::Xray => (Hue::Purple, "2…"),
+        Category::Dominated => (Hue::Grey, "−"),
     }
 }

@@ -1,15 +1,18 @@
 //! An explanation as JSON.
 
 use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing, ranked_moves};
-use elbowroom_features::{Category, Model, PieceWorth};
+use elbowroom_features::{Category, Model, PieceWorth, SquareWorth};
 use elbowroom_games::input::fen;
 use elbowroom_rules::{after, role_name, san};
 use serde_json::{Map, Value, json};
 use shakmaty::{Chess, Color, Move, Position};
 
+use super::squares::{Target, listed};
+
 /// The score, each piece's worth and each move's net, unrounded. The manual lists the fields.
 pub fn to_json(model: &Model, position: &Chess) -> Value {
     let (standing, moves) = (Standing::of(model, position), ranked_moves(model, position));
+    let squares = model.squares(position);
     json!({
         "fen": fen(position),
         "score": standing.score(),
@@ -18,18 +21,27 @@ pub fn to_json(model: &Model, position: &Chess) -> Value {
         "white": standing.total(Color::White),
         "black": standing.total(Color::Black),
         "finish": standing.finish.map(finish_name),
-        "pieces": standing.pieces.iter().map(piece).collect::<Vec<_>>(),
+        "pieces": standing.pieces.iter().map(|worth| piece(worth, &squares)).collect::<Vec<_>>(),
         "moves": moves.iter().map(|net| move_net(position, net)).collect::<Vec<_>>(),
     })
 }
 
-fn piece(worth: &PieceWorth) -> Value {
+fn piece(worth: &PieceWorth, squares: &[SquareWorth]) -> Value {
+    let entry = |(at, worth): (Option<Target>, f64)| {
+        json!({
+            "square": at.map(|at| at.square.to_string()),
+            "category": at.map(|at| at.category.name()),
+            "turns": at.map(|at| at.turns),
+            "worth": worth,
+        })
+    };
     json!({
         "square": worth.square.to_string(),
         "worth": worth.parts.iter().sum::<f64>(),
         "side": worth.piece.color.fold_wb("white", "black"),
         "piece": role_name(worth.piece.role),
         "parts": by_category(worth.parts),
+        "squares": listed(worth, squares).into_iter().map(entry).collect::<Value>(),
     })
 }
 

@@ -1,10 +1,11 @@
 //! The score and each piece's worth, in whole centipawns that add up as printed.
 
 use elbowroom_features::explanation::{Finish, Standing};
-use elbowroom_features::{FeatureSet, Model, PieceWorth};
+use elbowroom_features::{Category, FeatureSet, Model, PieceWorth};
 use shakmaty::{ByColor, Chess, Color, Piece, Square};
 
 use super::rounding::{apportion, rounded_totals};
+use super::squares::{Target, Wording, listed};
 
 /// One piece's line in a [`Ledger`].
 #[derive(Clone, Debug)]
@@ -16,6 +17,9 @@ pub struct PieceLine {
     pub piece: Piece,
     /// What it earns for its own side, by category.
     pub parts: [i64; 6],
+    /// The same by square, in the order of category and turns. Worth that sits on no square comes
+    /// last, and only in a model that does not keep the rule.
+    pub squares: Vec<(Option<Target>, i64)>,
 }
 
 impl PieceLine {
@@ -43,6 +47,8 @@ pub struct Ledger {
     pub pieces: Vec<PieceLine>,
     /// Whether the model pays for reached squares. The others give a piece a fixed value.
     pub by_reach: bool,
+    /// The words for the model's categories.
+    pub wording: Wording,
 }
 
 impl Ledger {
@@ -52,7 +58,7 @@ impl Ledger {
         let exact = ByColor::new_with(|side| standing.total(side));
         let [score, white, black, tempo] = rounded_totals(exact.white, exact.black, standing.tempo);
         let totals = ByColor { white, black };
-        let mut lines = Vec::new();
+        let (squares, mut lines) = (model.squares(position), Vec::new());
         for side in Color::ALL {
             let mut pieces: Vec<&PieceWorth> =
                 standing.pieces.iter().filter(|worth| worth.piece.color == side).collect();
@@ -61,11 +67,35 @@ impl Ledger {
             for (exact, worth) in pieces.into_iter().zip(apportion(totals[side], &worths)) {
                 let parts = apportion(worth, &exact.parts);
                 let parts = std::array::from_fn(|category| parts[category]);
-                lines.push(PieceLine { square: exact.square, piece: exact.piece, parts });
+                let squares = rounded(&listed(exact, &squares), worth);
+                lines.push(PieceLine { square: exact.square, piece: exact.piece, parts, squares });
             }
         }
         let by_reach = !matches!(model.features(), FeatureSet::Material | FeatureSet::Shannon);
         let (ratio, finish) = (standing.ratio(), standing.finish);
-        Self { score, tempo, totals, ratio, finish, pieces: lines, by_reach }
+        Self {
+            score,
+            tempo,
+            totals,
+            ratio,
+            finish,
+            pieces: lines,
+            by_reach,
+            wording: Wording::of(model),
+        }
     }
+}
+
+/// Rounds each category's sum, just as the piece's parts are rounded, and then its squares.
+fn rounded(list: &[(Option<Target>, f64)], worth: i64) -> Vec<(Option<Target>, i64)> {
+    let of = |category: Option<Category>| -> Vec<f64> {
+        let entries = list.iter().filter(|(at, _)| at.map(|at| at.category) == category);
+        entries.map(|&(_, worth)| worth).collect()
+    };
+    let groups = Category::ALL.map(Some).into_iter().chain([None]).map(of);
+    let groups: Vec<Vec<f64>> = groups.filter(|group| !group.is_empty()).collect();
+    let sums: Vec<f64> = groups.iter().map(|group| group.iter().sum()).collect();
+    let totals = apportion(worth, &sums);
+    let whole = groups.iter().zip(totals).flat_map(|(group, total)| apportion(total, group));
+    list.iter().map(|&(at, _)| at).zip(whole).collect()
 }

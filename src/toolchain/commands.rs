@@ -7,6 +7,7 @@ mod extract;
 mod find;
 mod fit;
 mod play_match;
+mod review;
 mod score;
 mod selfplay;
 mod slater;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     Eval(Box<eval::Args>),
     /// Show where a score comes from, and what each move nets
     Explain(Box<explain::Args>),
+    /// Find a game's inaccuracies, mistakes and blunders, and say why
+    Review(Box<review::Args>),
     /// Score games or positions with Stockfish
     Annotate(Box<annotate::Args>),
     /// Play varied games to learn from
@@ -54,6 +57,7 @@ impl Command {
             Self::Extract(args) => extract::run(args, json),
             Self::Eval(args) => eval::run(args, json),
             Self::Explain(args) => explain::run(args, json),
+            Self::Review(args) => review::run(args, json),
             Self::Annotate(args) => annotate::run(args, json),
             Self::Selfplay(args) => selfplay::run(args, json),
             Self::Match(args) => play_match::run(args, json),
@@ -64,4 +68,9 @@ impl Command {
             Self::Uci => Ok(elbowroom_engine::serve(models::CATALOGUE)?),
         }
     }
+}
+
+/// The help of every `--model`.
+fn model_help() -> String {
+    format!("A built-in model ({}) or a model file", models::NAMES.join(", "))
 }

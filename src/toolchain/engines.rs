@@ -72,8 +72,10 @@ pub(crate) fn resolve(
     arguments: &[String],
     options: &[Setting],
 ) -> anyhow::Result<Program> {
+    let player = classic_players().find(|name| name.eq_ignore_ascii_case(side));
+    let side = player.or(models::builtin(side)).unwrap_or(side);
     let path = Path::new(side);
-    let program = if classic_players().any(|name| name == side) {
+    let program = if player.is_some() {
         own_engine(side, options)?.with_option("Player", side)
     } else if models::NAMES.contains(&side) || is_model_file(path) {
         models::load(side)?;

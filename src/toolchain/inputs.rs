@@ -10,7 +10,7 @@ use elbowroom_games::input::{
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::terminal::note;
+use crate::terminal::{note, printable};
 
 /// Which games to read.
 #[derive(clap::Args)]
@@ -201,9 +201,4 @@ fn amount(games: u64, positions: u64) -> String {
         (_, 0) => counted(games, "game"),
         _ => format!("{} in {}", counted(positions, "position"), counted(games, "game")),
     }
-}
-
-/// Keeps a file's text from steering the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -6,6 +6,7 @@ mod assessing;
 mod commands;
 mod engines;
 mod inputs;
+mod position;
 mod progress;
 mod signals;
 mod terminal;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::terminal::note;
+use crate::terminal::{note, printable};
 
 /// How often progress is written when standard error is a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
@@ -36,11 +36,16 @@ impl Progress {
             self.logged = Instant::now();
             note!("{message}");
         }
-        self.bar.set_message(message);
+        self.bar.set_message(printable(&message));
     }
 
     pub(crate) fn warn(&self, message: &str) {
-        self.bar.suspend(|| note!("warning: {message}"));
+        self.suspend(|| note!("warning: {message}"));
+    }
+
+    /// Takes the live line away while `write` prints.
+    pub(crate) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
     }
 }
 

@@ -1,5 +1,7 @@
-//! Writing to the terminal without the panics of `println!` when a pipe has closed.
+//! Writing to the terminal. Nothing here panics when a pipe has closed, as `println!` does, and
+//! no text that passes through can steer the terminal.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
@@ -7,25 +9,53 @@ use serde::Serialize;
 
 /// Writes a line of results to standard output, and returns any error.
 macro_rules! out {
-    ($($argument:tt)*) => {{
-        use ::std::io::Write as _;
-        writeln!(::std::io::stdout(), $($argument)*)
-    }};
+    () => { $crate::terminal::out!("") };
+    ($($argument:tt)*) => {
+        $crate::terminal::write_lines(::std::io::stdout(), &format!($($argument)*))
+    };
 }
 
 /// Writes a line of progress or a warning to standard error. There is nowhere to report a failure.
 macro_rules! note {
+    () => { $crate::terminal::note!("") };
     ($($argument:tt)*) => {{
-        use ::std::io::Write as _;
-        let _ = writeln!(::std::io::stderr(), $($argument)*);
+        let _ = $crate::terminal::write_lines(::std::io::stderr(), &format!($($argument)*));
     }};
 }
 
 pub(crate) use {note, out};
 
-/// Writes the one JSON value of a `--json` run.
+/// Control characters, and those that turn the direction of the text after them.
+fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` on one line, with a mark in place of each character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(steers, "\u{fffd}")
+}
+
+pub(crate) fn write_lines(mut stream: impl Write, text: &str) -> io::Result<()> {
+    let lines: Vec<String> = text.split('\n').map(printable).collect();
+    stream.write_all((lines.join("\n") + "\n").as_bytes())
+}
+
+/// Writes the program's own coloured text, which must hold none of a user's.
+pub(crate) fn out_styled(text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+/// Writes the one JSON value of a `--json` run. A reader of it gets every character back.
 pub(crate) fn out_json(value: &impl Serialize) -> anyhow::Result<()> {
-    let text = serde_json::to_string_pretty(value)?;
+    let mut text = String::new();
+    for character in serde_json::to_string_pretty(value)?.chars() {
+        // JSON itself escapes only those below the space.
+        if character > ' ' && steers(character) {
+            write!(text, "\\u{:04x}", u32::from(character))?;
+        } else {
+            text.push(character);
+        }
+    }
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
@@ -37,7 +67,7 @@ pub(crate) fn table(
     let mut table = Table::new();
     table.load_preset(presets::NOTHING);
     for row in rows {
-        table.add_row(row.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>());
+        table.add_row(row.into_iter().map(|cell| printable(&cell.to_string())).collect::<Vec<_>>());
     }
     for (index, column) in table.column_iter_mut().enumerate() {
         let side = if left.contains(&index) { CellAlignment::Left } else { CellAlignment::Right };

@@ -11,7 +11,7 @@ use minijinja::{Value, context};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
 
-const TURNING_POINTS: usize = 3;
+const SWINGS: usize = 3;
 
 /// A game, measured after every move.
 #[derive(Clone, Debug, Serialize)]
@@ -53,11 +53,26 @@ pub struct Step {
     recorded: Option<Score>,
 }
 
-impl Step {
-    /// The place on the chart, where move 1 is complete at 1.
-    fn moves_played(&self) -> f64 {
-        f64::from(self.position.fullmoves().get()) - self.position.turn().fold_wb(1.0, 0.5)
-    }
+/// A position's place on a chart, where move 1 is complete at 1.
+pub fn moves_played(position: &Chess) -> f64 {
+    f64::from(position.fullmoves().get()) - position.turn().fold_wb(1.0, 0.5)
+}
+
+/// The players and the result.
+pub fn title(game: &Game) -> String {
+    let player = |side| known(game, side).unwrap_or(side);
+    let result = game.result.map(|result| format!(", {result}")).unwrap_or_default();
+    format!("{} – {}{result}", player("White"), player("Black"))
+}
+
+/// The event, the site and the date, as far as they are known.
+pub fn occasion(game: &Game) -> String {
+    let parts = ["Event", "Site", "Date"].into_iter().filter_map(|name| known(game, name));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
+    game.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'))
 }
 
 impl Timeline {
@@ -84,16 +99,7 @@ impl Timeline {
                 recorded: game.scores.get(ply).copied().flatten(),
             });
         }
-        let known =
-            |name| game.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
-        let player = |side| known(side).unwrap_or(side);
-        let result = game.result.map(|result| format!(", {result}")).unwrap_or_default();
-        let occasion: Vec<_> = ["Event", "Site", "Date"].into_iter().filter_map(known).collect();
-        Self {
-            title: format!("{} – {}{result}", player("White"), player("Black")),
-            positions,
-            occasion: occasion.join(", "),
-        }
+        Self { title: title(game), positions, occasion: occasion(game) }
     }
 
     /// The game as one self-contained HTML page.
@@ -115,13 +121,13 @@ impl Timeline {
             ratio => ratio.to_html()?,
             score => self.score_chart().to_html()?,
             categories => self.category_chart().to_html()?,
-            turning_points => self.turning_points(),
+            swings => self.swings(),
         };
         page::render(&self.title, include_str!("timeline/page.html"), context)
     }
 
     fn series(&self, y: impl Fn(&Step) -> f64) -> Vec<(f64, f64)> {
-        self.positions.iter().map(|step| (step.moves_played(), y(step))).collect()
+        self.positions.iter().map(|step| (moves_played(&step.position), y(step))).collect()
     }
 
     fn score_chart(&self) -> Chart {
@@ -155,7 +161,7 @@ impl Timeline {
 
     /// The largest swings from one quiet position to the next, in the game's order. A swing in the
     /// middle of an exchange means nothing, since the recapture undoes it.
-    fn turning_points(&self) -> Vec<Value> {
+    fn swings(&self) -> Vec<Value> {
         let steps = &self.positions;
         let quiet: Vec<usize> = (0..steps.len())
             .filter(|&ply| pending_tactic(&steps[ply].position).is_none())
@@ -164,7 +170,7 @@ impl Timeline {
         let swing = |span: &[usize]| (chance(span[1]) - chance(span[0])).abs();
         let mut spans: Vec<&[usize]> = quiet.windows(2).collect();
         spans.sort_by(|a, b| swing(b).total_cmp(&swing(a)));
-        spans.truncate(TURNING_POINTS);
+        spans.truncate(SWINGS);
         spans.sort();
 
         let describe = |span: &[usize]| {

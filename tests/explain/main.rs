@@ -1,4 +1,4 @@
-//! `explain` and the HTML reports, through the real binary.
+//! `explain`, `review` and the HTML reports, through the real binary.
 
 #![cfg(feature = "toolchain")]
 
@@ -7,6 +7,9 @@ mod moves;
 mod pictures;
 mod position;
 mod report;
+mod review;
+mod squares;
+mod subjects;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -58,7 +58,7 @@ impl Refutation {
 
 /// The model's exchange values, with both minor pieces at their mean: no player would say that
 /// giving a bishop for a knight loses material.
-pub(super) fn trade_values(model: &Model) -> ByRole<i32> {
+pub fn trade_values(model: &Model) -> ByRole<i32> {
     let values = Evaluator::new(model).exchange_values();
     let minor = values.knight.midpoint(values.bishop);
     ByRole { knight: minor, bishop: minor, ..values }

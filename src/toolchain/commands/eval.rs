@@ -3,26 +3,27 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, ensure};
-use elbowroom_features::{Evaluator, read_fen};
+use elbowroom::{models, subject};
+use elbowroom_features::Evaluator;
 
-use crate::models;
+use crate::position::PositionArgs;
 use crate::terminal::{note, out, out_json};
 
 const MAX_LINE_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
+#[command(after_help = "With no position, they are read from standard input, one a line.")]
 pub(crate) struct Args {
-    /// A built-in model (full, blind, six, hand, shannon) or a model file
-    #[arg(long, default_value = models::DEFAULT)]
+    #[arg(long, default_value = models::EXPLAINER, help = super::model_help())]
     model: String,
-    /// The position. Without one, FENs are read from standard input, one a line
-    fen: Vec<String>,
+    #[command(flatten)]
+    subject: PositionArgs,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let evaluator = Evaluator::new(&models::load(&args.model)?);
-    if !args.fen.is_empty() {
-        return Ok(out!("{}", evaluator.score(&read_fen(&args.fen.join(" "))?))?);
+    if !args.subject.text().is_empty() {
+        return Ok(out!("{}", evaluator.score(&args.subject.position()?))?);
     }
     if io::stdin().is_terminal() {
         note!("Reading FENs from standard input, one a line.");
@@ -46,7 +47,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         if fen.is_empty() {
             continue;
         }
-        let score = evaluator.score(&read_fen(fen).with_context(place)?);
+        let score = evaluator.score(&subject::position(fen).with_context(place)?);
         if json {
             scores.push(score);
         } else {

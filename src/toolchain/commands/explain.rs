@@ -3,49 +3,43 @@
 mod board;
 mod game;
 mod moves;
+mod squares;
 mod worth;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use elbowroom::explain::{Focus, Ledger, to_json};
-use elbowroom::subject::MoveNumber;
+use elbowroom::models;
+use elbowroom_features::Model;
 use elbowroom_features::explanation::ranked_moves;
-use elbowroom_features::{Model, read_fen};
 use elbowroom_games::output::OutputFile;
+use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};
 
-use crate::models;
-use crate::terminal::{note, out, out_json};
+use crate::position::PositionArgs;
+use crate::terminal::{note, out, out_json, out_styled};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  elbowroom explain startpos
+  elbowroom explain \"1. e4 e5 2. Nf3\" --piece f3
   elbowroom explain \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\" --piece a1 --svg rook.svg
   elbowroom explain game.pgn --report game.html
   elbowroom explain game.pgn --after 12w")]
 pub(crate) struct Args {
-    /// A FEN, `startpos`, or a PGN file (`-` reads a game from standard input)
-    #[arg(value_name = "FEN|PGN", required = true)]
-    subject: Vec<String>,
-    /// A built-in model (full, blind, six, hand, shannon) or a model file
-    #[arg(long, value_name = "MODEL", default_value = models::DEFAULT)]
+    #[command(flatten)]
+    subject: PositionArgs,
+    #[arg(long, default_value = models::EXPLAINER, help = super::model_help())]
     model: String,
-    /// Show the squares that the piece on this square reaches
+    /// List the squares that the piece on this square reaches
     #[arg(long, value_name = "SQUARE", value_parser = parse_square, conflicts_with = "side")]
     piece: Option<Square>,
-    /// Show the squares that one side reaches: white or black
+    /// List the squares that one side reaches: white or black
     #[arg(long, value_parser = parse_side)]
     side: Option<Color>,
     /// Draw those squares in an SVG file (the side to move's, without --piece or --side)
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Which game of the PGN file [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Games")]
-    game: Option<u64>,
-    /// Explain the game's position after this move: 12w is White's twelfth, 12b is Black's
-    #[arg(long, value_name = "MOVE", help_heading = "Games")]
-    after: Option<MoveNumber>,
     /// Write an HTML page that charts both sides' totals move by move
     #[arg(long, visible_alias = "html", value_name = "FILE", help_heading = "Games")]
     report: Option<PathBuf>,
@@ -63,39 +57,39 @@ fn parse_side(text: &str) -> Result<Color, &'static str> {
     }
 }
 
-impl Args {
-    /// Starts an output file, which may not replace the game or the model.
-    fn create(&self, path: &Path) -> anyhow::Result<OutputFile> {
-        Ok(OutputFile::create(path, &[self.subject.join(" ").into(), self.model.clone().into()])?)
-    }
-}
-
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let model = models::load(&args.model)?;
-    let subject = args.subject.join(" ");
-    if names_a_file(&subject) {
-        return game::run(args, &model, Path::new(&subject), json);
-    }
-    let position = match subject.as_str() {
-        "startpos" => Chess::default(),
-        fen => read_fen(fen).context("expected a FEN, `startpos` or a PGN file")?,
+    let inputs = [args.subject.inputs(), vec![(&args.model).into()]].concat();
+    let check = |path: &Option<PathBuf>| {
+        path.as_deref().map(|path| OutputFile::create(path, &inputs)).transpose()
     };
-    if args.game.is_some() || args.after.is_some() || args.report.is_some() {
-        bail!("--game, --after and --report need a PGN file; for a position, use --svg");
+    let (svg, report) = (check(&args.svg)?, check(&args.report)?);
+    ensure!(args.svg.is_none() || args.svg != args.report, "--svg and --report name the same file");
+    let (game, position) = args.subject.read()?;
+    ensure!(
+        position.is_some() || (svg.is_none() && args.piece.is_none() && args.side.is_none()),
+        "--svg, --piece and --side show one position: choose it with --after, such as --after 12w"
+    );
+    if let Some((report, path)) = report.zip(args.report.as_ref()) {
+        ensure!(
+            !game.moves.is_empty() || !args.subject.inputs().is_empty(),
+            "the charts of --report need a PGN file or moves; for a position, use --svg"
+        );
+        report.commit_with(Timeline::new(&model, &game).to_html(&args.model)?.as_bytes())?;
+        note!("Wrote {}", path.display());
     }
-    explain_position(args, &model, &position, json)
-}
-
-/// A missing file is told from a broken FEN by its extension, so that the error fits the mistake.
-fn names_a_file(subject: &str) -> bool {
-    let path = Path::new(subject);
-    subject == "-" || path.exists() || path.extension().is_some()
+    match position {
+        Some(position) => explain_position(args, &model, &position, svg, json),
+        None if json => out_json(&Timeline::new(&model, &game)),
+        None => game::print(&Timeline::new(&model, &game), &args.model),
+    }
 }
 
 fn explain_position(
     args: &Args,
     model: &Model,
     position: &Chess,
+    svg: Option<OutputFile>,
     json: bool,
 ) -> anyhow::Result<()> {
     let focus = match (args.piece, args.side) {
@@ -110,20 +104,21 @@ fn explain_position(
     };
     let ledger = Ledger::new(model, position);
 
-    if let Some(path) = &args.svg {
+    if let Some((svg, path)) = svg.zip(args.svg.as_ref()) {
         let focus = focus.unwrap_or(Focus::Side(position.turn()));
-        args.create(path)?.commit_with(focus.draw(position.board(), &ledger).as_bytes())?;
+        svg.commit_with(focus.draw(position.board(), &ledger).as_bytes())?;
         note!("Wrote {}", path.display());
     }
     if json {
         return out_json(&to_json(model, position));
     }
+    out_styled(&board::draw(position.board(), &ledger, focus))?;
     let sections = [
-        board::lines(position, focus),
         worth::summary(&ledger, position.turn(), &args.model),
         worth::pieces(&ledger),
-        moves::lines(position, &ranked_moves(model, position)),
+        squares::lines(&ledger, focus),
+        moves::lines(position, &ranked_moves(model, position), ledger.wording),
     ];
     let sections: Vec<_> = sections.iter().map(|lines| lines.join("\n")).collect();
-    Ok(out!("{}", sections.join("\n\n").trim_end())?)
+    Ok(out!("\n{}", sections.join("\n\n").trim_end())?)
 }

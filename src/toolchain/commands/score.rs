@@ -20,7 +20,7 @@ pub(crate) struct Args {
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// A built-in model or a model file
-    #[arg(long, default_value = crate::models::NAMES[0])]
+    #[arg(long, default_value = crate::models::DEFAULT)]
     model: String,
     /// Measure only the games that a fit with this --holdout keeps back
     #[arg(long, value_name = "SHARE")]

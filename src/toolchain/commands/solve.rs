@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use elbowroom_engine::solve::{Distance, MAX_MEN, Opponent, Solution, SolveError, Solver, Value};
 use elbowroom_features::read_fen;
+use elbowroom_games::input::fen;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
+use crate::position::PositionArgs;
 use crate::terminal::{out, out_json};
 
 #[derive(clap::Args)]
+#[command(after_help = "The position may have up to three men, or as many as the tables hold.")]
 pub(crate) struct Args {
-    /// The position: up to three men, or as many as the tables hold
-    fen: String,
+    #[command(flatten)]
+    subject: PositionArgs,
     /// How the side that is not on move plays
     #[arg(long, value_enum, default_value_t = Against::Best)]
     against: Against,
@@ -36,8 +39,8 @@ enum Against {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    fen: &'a str,
+struct Report {
+    fen: String,
     against: Against,
     draw_rule: u32,
     source: &'static str,
@@ -80,7 +83,7 @@ impl From<Value> for Chances {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let position = read_fen(&args.fen)?;
+    let position = args.subject.position()?;
     let opponent = match args.against {
         Against::Best => Opponent::Best,
         Against::Random => Opponent::Random,
@@ -124,7 +127,7 @@ fn main_line(solver: &mut Solver, start: &Chess) -> Result<Vec<Move>, SolveError
     Ok(line)
 }
 
-fn report<'a>(args: &'a Args, position: &Chess, solution: &Solution, line: &[Move]) -> Report<'a> {
+fn report(args: &Args, position: &Chess, solution: &Solution, line: &[Move]) -> Report {
     let uci = |step: Move| step.to_uci(position.castles().mode()).to_string();
     let describe = |&(step, value): &(Move, Value)| MoveReport {
         uci: uci(step),
@@ -132,7 +135,10 @@ fn report<'a>(args: &'a Args, position: &Chess, solution: &Solution, line: &[Mov
         chances: value.into(),
     };
     Report {
-        fen: &args.fen,
+        // A FEN comes back as it was typed.
+        fen: Some(args.subject.text())
+            .filter(|text| read_fen(text).is_ok())
+            .unwrap_or_else(|| fen(position)),
         against: args.against,
         draw_rule: args.draw_rule,
         source: if position.board().occupied().count() > MAX_MEN { "syzygy" } else { "induction" },

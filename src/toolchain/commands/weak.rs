@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
-use elbowroom_features::read_fen;
 use elbowroom_features::weak::{Costs, actual_cost, membership, presence};
 use elbowroom_games::output::OutputFile;
 use elbowroom_studies::weak::Findings;
 use shakmaty::{Board, Color, Position};
 
+use crate::position::PositionArgs;
 use crate::terminal::{out, out_json, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The position, quoted or not
-    #[arg(required = true)]
-    fen: Vec<String>,
+    #[command(flatten)]
+    subject: PositionArgs,
     /// List only this side's weaknesses: white or black
     #[arg(long)]
     side: Option<Color>,
@@ -30,11 +29,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let position = read_fen(&args.fen.join(" "))?;
+    let position = args.subject.position()?;
     let costs = if args.literal { Costs::Actual } else { Costs::Nominal };
     let (findings, board) = (Findings::of(&position, args.side, costs), position.board());
     if let Some(path) = &args.svg {
-        OutputFile::create(path, &[])?.commit_with(findings.diagram().to_svg().as_bytes())?;
+        OutputFile::create(path, &args.subject.inputs())?
+            .commit_with(findings.diagram().to_svg().as_bytes())?;
     }
     if json {
         return out_json(&findings.to_json());

@@ -28,8 +28,9 @@ pub struct Diagram {
     fills: Vec<(Square, Hue, f64)>,
     rings: Vec<(Square, Hue)>,
     labels: Vec<(Square, String)>,
+    tags: Vec<(Square, String)>,
     arrows: Vec<(Square, Square, Hue)>,
-    legend: Vec<(Hue, String)>,
+    legend: Vec<(Option<Hue>, String)>,
 }
 
 impl Diagram {
@@ -42,6 +43,7 @@ impl Diagram {
             fills: Vec::new(),
             rings: Vec::new(),
             labels: Vec::new(),
+            tags: Vec::new(),
             arrows: Vec::new(),
             legend: Vec::new(),
         }
@@ -81,6 +83,14 @@ impl Diagram {
         self
     }
 
+    /// Writes a sign in a square's top left corner, to say without colour what its colour says.
+    /// A square has one tag, the last one given.
+    pub fn tag(&mut self, square: Square, text: &str) -> &mut Self {
+        self.tags.retain(|(tagged, _)| *tagged != square);
+        self.tags.push((square, text.to_owned()));
+        self
+    }
+
     /// Draws an arrow between the centres of two squares.
     pub fn arrow(&mut self, from: Square, to: Square, hue: Hue) -> &mut Self {
         if from != to {
@@ -92,7 +102,13 @@ impl Diagram {
     /// Adds a line to the legend under the board. Its swatch is an outline if the board has rings
     /// of this hue and no fills.
     pub fn legend(&mut self, hue: Hue, text: &str) -> &mut Self {
-        self.legend.push((hue, text.to_owned()));
+        self.legend.push((Some(hue), text.to_owned()));
+        self
+    }
+
+    /// Adds a line to the legend that has no swatch.
+    pub fn footnote(&mut self, text: &str) -> &mut Self {
+        self.legend.push((None, text.to_owned()));
         self
     }
 
@@ -112,6 +128,8 @@ mod tests {
         let svg = Diagram::new(&Board::default())
             .title(markup)
             .label(Square::A1, markup)
+            .tag(Square::A1, markup)
+            .footnote(markup)
             .legend(Hue::Red, markup)
             .to_svg();
         assert!(!svg.contains("<b>") && !svg.contains('\u{1}'));

@@ -1,35 +1,40 @@
 //! The board in the terminal. Every mark is a character, so colour only adds to it.
 
 use console::Style;
-use elbowroom::explain::{Focus, caption};
+use elbowroom::explain::{Focus, Ledger};
 use elbowroom_features::Category;
-use shakmaty::{Board, Chess, File, Piece, Position, Rank, Square};
+use shakmaty::{Board, File, Piece, Rank, Square};
 
-pub(super) fn lines(position: &Chess, focus: Option<Focus>) -> Vec<String> {
-    let board = position.board();
-    let mut key = focus.map(key).unwrap_or_default().into_iter();
+pub(super) fn draw(board: &Board, ledger: &Ledger, focus: Option<Focus>) -> String {
+    let cell = |square| {
+        let letter = board.piece_at(square).map(Piece::char);
+        match focus.and_then(|focus| focus.mark(ledger, square)) {
+            Some(target) => {
+                let turns = char::from_digit(target.turns.into(), 10);
+                marked(letter.or(turns).unwrap_or('.'), target.category)
+            }
+            None => format!(" {} ", letter.unwrap_or('.')),
+        }
+    };
+    let mut key = focus.map(|focus| key(focus, ledger)).unwrap_or_default().into_iter();
     let mut lines = Vec::new();
     for rank in Rank::ALL.into_iter().rev() {
-        let cells = File::ALL.map(|file| cell(board, Square::from_coords(file, rank), focus));
+        let cells = File::ALL.map(|file| cell(Square::from_coords(file, rank)));
         let line = format!("{rank} {}    {}", cells.concat(), key.next().unwrap_or_default());
         lines.push(line.trim_end().to_owned());
     }
     lines.push("   a  b  c  d  e  f  g  h".to_owned());
-    lines
+    lines.join("\n")
 }
 
-fn key(focus: Focus) -> Vec<String> {
-    let entry = |category| format!("{} {}", marked(' ', category), caption(category));
+fn key(focus: Focus, ledger: &Ledger) -> Vec<String> {
+    let entry = |category| match ledger.wording.caption(category) {
+        caption if category == Category::Xray => {
+            format!("{} {caption}, in that many turns", marked('3', category))
+        }
+        caption => format!("{} {caption}", marked(' ', category)),
+    };
     std::iter::once(focus.name()).chain(Category::ALL.map(entry)).collect()
-}
-
-fn cell(board: &Board, square: Square, focus: Option<Focus>) -> String {
-    let letter = board.piece_at(square).map_or('.', Piece::char);
-    let category = focus.and_then(|focus| {
-        let xray = focus.squares(board, Category::Xray).contains(square);
-        focus.direct_category(board, square).or(xray.then_some(Category::Xray))
-    });
-    category.map_or_else(|| format!(" {letter} "), |category| marked(letter, category))
 }
 
 fn marked(letter: char, category: Category) -> String {

@@ -1,6 +1,6 @@
 //! The table of legal moves.
 
-use elbowroom::explain::apportion;
+use elbowroom::explain::{Wording, apportion};
 use elbowroom_features::Category;
 use elbowroom_features::explanation::{Finish, MoveNet, Refutation};
 use elbowroom_rules::{after, san, side_name};
@@ -15,7 +15,7 @@ const OTHER_PARTS: [(&str, &str); 3] = [
     ("end", "mate takes all that the loser has; stalemate levels the score"),
 ];
 
-pub(super) fn lines(position: &Chess, moves: &[MoveNet]) -> Vec<String> {
+pub(super) fn lines(position: &Chess, moves: &[MoveNet], wording: Wording) -> Vec<String> {
     if moves.is_empty() {
         return Vec::new();
     }
@@ -24,7 +24,10 @@ pub(super) fn lines(position: &Chess, moves: &[MoveNet]) -> Vec<String> {
         apportion(net.net().round() as i64, &parts)
     };
     let parts: Vec<Vec<i64>> = moves.iter().map(rounded).collect();
-    let names = Category::ALL.map(Category::name).into_iter().chain(OTHER_PARTS.map(|part| part.0));
+    let names = Category::ALL
+        .map(|category| wording.name(category))
+        .into_iter()
+        .chain(OTHER_PARTS.map(|part| part.0));
     let shown: Vec<(usize, &str)> =
         names.enumerate().filter(|(column, _)| parts.iter().any(|row| row[*column] != 0)).collect();
 

@@ -2,7 +2,7 @@
 
 use elbowroom::explain::Ledger;
 use elbowroom_features::Category;
-use elbowroom_features::explanation::{Finish, meaning};
+use elbowroom_features::explanation::Finish;
 use elbowroom_rules::{role_name, side_name};
 use shakmaty::Color;
 
@@ -38,6 +38,7 @@ pub(super) fn summary(ledger: &Ledger, turn: Color, model_name: &str) -> Vec<Str
 }
 
 pub(super) fn pieces(ledger: &Ledger) -> Vec<String> {
+    let words = ledger.wording;
     // A model with fixed values uses only some categories.
     let used = |&category: &Category| {
         ledger.by_reach || ledger.pieces.iter().any(|entry| entry.parts[category as usize] != 0)
@@ -54,7 +55,7 @@ pub(super) fn pieces(ledger: &Ledger) -> Vec<String> {
     let mut rows = Vec::new();
     for side in Color::ALL {
         let mut heading = vec![side_name(side).to_owned(), "worth".to_owned()];
-        heading.extend(categories.iter().map(|category| category.name().to_owned()));
+        heading.extend(categories.iter().map(|&category| words.name(category).to_owned()));
         rows.push(heading);
         let mut sums = [0; 6];
         for entry in ledger.pieces.iter().filter(|entry| entry.piece.color == side) {
@@ -69,7 +70,9 @@ pub(super) fn pieces(ledger: &Ledger) -> Vec<String> {
     let mut lines = vec![table(&[0], rows)];
     if ledger.by_reach {
         lines.push("A piece is worth what it earns from these squares:".to_owned());
-        let key = |category: Category| format!("  {:<10} {}", category.name(), meaning(category));
+        let key = |category: Category| {
+            format!("  {:<10} {}", words.name(category), words.meaning(category))
+        };
         lines.extend(Category::ALL.map(key));
     } else {
         lines.push("This model has fixed piece values. They stand under `own`.".to_owned());

@@ -53,6 +53,7 @@ impl Display for Svg<'_> {
         self.pieces(f)?;
         self.arrows(f)?;
         self.labels(f)?;
+        self.tags(f)?;
         self.legend(f, &legend)?;
         writeln!(f, "</g></svg>")
     }
@@ -172,16 +173,30 @@ impl Svg<'_> {
         Ok(())
     }
 
-    fn legend(&self, f: &mut Formatter<'_>, entries: &[(Hue, Vec<String>)]) -> fmt::Result {
-        let mut y = BOARD + MARGIN + 4.0;
-        for (hue, lines) in entries {
-            let ringed = self.0.rings.iter().any(|ring| ring.1 == *hue);
-            let filled = self.0.fills.iter().any(|fill| fill.1 == *hue);
-            let inside = if ringed && !filled { "none".to_owned() } else { hue.to_string() };
+    fn tags(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (square, text) in &self.0.tags {
+            let (x, y) = self.corner(*square);
+            let (x, y, text) = (x + 4.0, y + 13.0, Escaped(text));
             writeln!(
                 f,
-                r#"<rect x="1" y="{y}" width="11" height="11" fill="{inside}" stroke="{hue}" stroke-width="2.5"/>"#
+                r#"<text x="{x}" y="{y}" font-size="12" font-weight="bold">{text}</text>"#
             )?;
+        }
+        Ok(())
+    }
+
+    fn legend(&self, f: &mut Formatter<'_>, entries: &[(Option<Hue>, Vec<String>)]) -> fmt::Result {
+        let mut y = BOARD + MARGIN + 4.0;
+        for (hue, lines) in entries {
+            if let Some(hue) = hue {
+                let ringed = self.0.rings.iter().any(|ring| ring.1 == *hue);
+                let filled = self.0.fills.iter().any(|fill| fill.1 == *hue);
+                let inside = if ringed && !filled { "none".to_owned() } else { hue.to_string() };
+                writeln!(
+                    f,
+                    r#"<rect x="1" y="{y}" width="11" height="11" fill="{inside}" stroke="{hue}" stroke-width="2.5"/>"#
+                )?;
+            }
             for line in lines {
                 let (baseline, line) = (y + 10.0, Escaped(line));
                 writeln!(f, r#"<text x="20" y="{baseline}" font-size="13">{line}</text>"#)?;

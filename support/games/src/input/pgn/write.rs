@@ -75,6 +75,19 @@ impl PgnGame {
         self.follows_move = false;
     }
 
+    /// Adds a numeric annotation glyph to the last move, such as 4 for a blunder.
+    pub fn nag(&mut self, glyph: u8) {
+        self.append(&format!("${glyph}"));
+    }
+
+    /// Adds a line of legal moves in place of the last move, which was played in `before`.
+    pub fn variation(&mut self, before: &Chess, moves: &[Move]) {
+        for word in format!("({})", elbowroom_rules::numbered(before, moves)).split(' ') {
+            self.append(word);
+        }
+        self.follows_move = false;
+    }
+
     /// The game's text, ending in a blank line.
     pub fn finish(mut self, result: Option<GameResult>) -> String {
         let result = result.map_or_else(|| "*".to_owned(), |result| result.to_string());
