@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Side, Unit};
+use super::{ResultScale, Side, Unit};
 
 /// A remedy that a warning or an error offers. It displays as a clause that names no control; see
 /// [`Reader::with_wording`](super::Reader::with_wording).
@@ -13,6 +13,10 @@ pub enum Advice {
     Side(Side),
     /// Say what the scores are written in.
     Unit(Unit),
+    /// Say whose side the results are written from.
+    ResultSide(Side),
+    /// Say which numbers stand for which result.
+    ResultScale(ResultScale),
     /// Take results as the labels.
     UseResults,
     /// Have an engine add scores.
@@ -27,6 +31,8 @@ impl fmt::Display for Advice {
         match self {
             Self::Side(side) => write!(f, "set the side to {side:?}"),
             Self::Unit(unit) => write!(f, "set the unit to {unit:?}"),
+            Self::ResultSide(side) => write!(f, "set the side of results to {side:?}"),
+            Self::ResultScale(scale) => write!(f, "set the scale of results to {scale:?}"),
             Self::UseResults => f.write_str("take the results as labels"),
             Self::Annotate => f.write_str("have an engine add scores"),
         }

@@ -1,33 +1,31 @@
 //! Gathers the rows of a Parquet file into chunks.
 
-use std::mem;
+use std::collections::VecDeque;
 
 use super::chunk::{Chunk, Edge};
 use super::parquet::Parquet;
-use super::{Cell, InputError, Place};
+use super::{Cell, InputError, Place, limits};
 
 pub(super) struct Batcher {
     file: Parquet,
     /// Rows that are read and not yet handed out, the first of them at `place`.
-    rows: Vec<Vec<Cell<'static>>>,
+    rows: VecDeque<Vec<Cell<'static>>>,
+    /// Their size.
+    bytes: usize,
     place: Place,
 }
 
 impl Batcher {
     pub(super) fn new(file: Parquet, place: Place) -> Self {
-        Self { file, rows: Vec::new(), place }
+        Self { file, rows: VecDeque::new(), bytes: 0, place }
     }
 
-    /// Reads on until the rows in hand take about `size` bytes, and returns them.
-    pub(super) fn head(&mut self, size: usize) -> Result<&[Vec<Cell<'static>>], InputError> {
-        let mut bytes: usize = self.rows.iter().map(|row| size_of_row(row)).sum();
-        while bytes < size
-            && let Some(row) = self.read_row()?
-        {
-            bytes += size_of_row(&row);
-            self.rows.push(row);
-        }
-        Ok(&self.rows)
+    /// A copy of the rows that are yet to be handed out, to about `size` bytes.
+    pub(super) fn head(&mut self, size: usize) -> Result<Chunk, InputError> {
+        self.fill(size)?;
+        let edge = if self.bytes < size { Edge::EndOfFile } else { Edge::More };
+        let rows = self.rows.iter().cloned().collect();
+        Ok(Chunk { rows, ..Chunk::new(String::new(), self.place.clone(), edge) })
     }
 
     /// The next chunk. Neighbours that agree in the column `together` stay in one chunk.
@@ -36,14 +34,18 @@ impl Batcher {
         together: Option<usize>,
         size: usize,
     ) -> Result<Option<Chunk>, InputError> {
-        self.head(size)?;
-        let mut rows = mem::take(&mut self.rows);
-        while let Some((column, last)) = together.zip(rows.last())
-            && let Some(row) = self.read_row()?
-        {
-            if row[column] != last[column] {
-                self.rows.push(row);
-                break;
+        let (mut rows, mut bytes) = (Vec::<Vec<Cell<'static>>>::new(), 0);
+        loop {
+            self.fill(1)?;
+            let continues = |row: &mut Vec<Cell<'static>>| {
+                bytes < size
+                    || together.zip(rows.last()).is_some_and(|(at, last)| row[at] == last[at])
+            };
+            let Some(row) = self.rows.pop_front_if(continues) else { break };
+            let length = size_of_row(&row);
+            (self.bytes, bytes) = (self.bytes - length, bytes + length);
+            if bytes > size + limits::RECORD_BYTES {
+                return Err(InputError::TooLong { place: self.place.clone() });
             }
             rows.push(row);
         }
@@ -53,15 +55,23 @@ impl Batcher {
             .then(|| Chunk { rows, ..Chunk::new(String::new(), start, Edge::More) }))
     }
 
-    fn read_row(&mut self) -> Result<Option<Vec<Cell<'static>>>, InputError> {
-        let file = &self.place.file;
-        self.file
-            .next_row()
-            .map_err(|cause| InputError::Unreadable { file: file.to_string(), cause })
+    fn fill(&mut self, size: usize) -> Result<(), InputError> {
+        let unreadable =
+            |cause| InputError::Unreadable { file: self.place.file.to_string(), cause };
+        while self.bytes < size
+            && let Some(row) = self.file.next_row().map_err(unreadable)?
+        {
+            self.bytes += size_of_row(&row);
+            self.rows.push_back(row);
+        }
+        Ok(())
     }
 }
 
-/// About the length of a row as text.
+/// About the length of a row as text. No row is free, so that a chunk has a bounded number.
 fn size_of_row(row: &[Cell<'_>]) -> usize {
-    row.iter().map(|cell| if let Cell::Text(text) = cell { 4 + text.len() } else { 4 }).sum()
+    32 + row
+        .iter()
+        .map(|cell| if let Cell::Text(text) = cell { 4 + text.len() } else { 4 })
+        .sum::<usize>()
 }

@@ -2,20 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Options, Place};
+use encoding_rs::{Encoding, UTF_8};
 
-/// A chunk to parse, and how.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
-    pub(super) chunk: &'a Chunk,
-    pub(super) options: &'a Options,
-    /// How many more positions or games may be delivered.
-    pub(super) room: u64,
-}
+use super::{Cell, Place};
 
 /// Whole games or whole rows.
 pub(super) struct Chunk {
     pub(super) text: String,
+    /// What the text was stored in.
+    pub(super) encoding: &'static Encoding,
     /// The rows of a Parquet file, which has no text.
     pub(super) rows: Vec<Vec<Cell<'static>>>,
     /// Where the text starts.
@@ -27,12 +22,12 @@ pub(super) struct Chunk {
 
 impl Chunk {
     pub(super) fn new(text: String, start: Place, edge: Edge) -> Self {
-        Self { text, rows: Vec::new(), start, games_before: 0, edge }
+        Self { text, encoding: UTF_8, rows: Vec::new(), start, games_before: 0, edge }
     }
 }
 
 /// What follows a chunk.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Edge {
     More,
     EndOfFile,

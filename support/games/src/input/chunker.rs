@@ -1,50 +1,51 @@
 //! Cuts a file's text into pieces that can be parsed on their own.
 
-use std::mem;
+use std::borrow::Cow;
 
 use super::chunk::{Chunk, Edge, count_lines};
 use super::layout::Layout;
-use super::text::Text;
+use super::stream::Stream;
+use super::text::{Lines, decode};
 use super::{InputError, Place, limits};
 
 /// The usual size of a chunk, and the amount of text that a file is recognised by.
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
 
 pub(super) struct Chunker<'a> {
-    text: Text<'a>,
-    buffer: String,
-    /// Where the buffer starts.
+    lines: Lines<'a>,
+    buffer: Vec<u8>,
+    /// How much of the buffer has been handed out.
+    taken: usize,
+    /// Where the rest starts.
     place: Place,
     finished: bool,
 }
 
 impl<'a> Chunker<'a> {
-    /// Reads the head of the file.
-    pub(super) fn new(text: Text<'a>, place: Place) -> Result<Self, InputError> {
-        let mut chunker = Self { text, buffer: String::new(), place, finished: false };
-        chunker.fill(CHUNK_BYTES)?;
-        Ok(chunker)
+    pub(super) fn new(stream: Stream<'a>, place: Place) -> Self {
+        Self { lines: Lines::new(stream), buffer: Vec::new(), taken: 0, place, finished: false }
     }
 
-    /// The start of the file, in whole lines if it has any.
-    pub(super) fn head(&self) -> &str {
-        match self.buffer.rfind('\n') {
-            Some(end) if !self.text.ended || self.text.cut_short => &self.buffer[..=end],
-            _ => &self.buffer,
-        }
+    /// A copy of about `size` bytes that are yet to be handed out, in whole lines if they are short.
+    pub(super) fn head(&mut self, size: usize) -> Result<Chunk, InputError> {
+        self.fill(size)?;
+        let (rest, edge) = (self.rest(), self.edge());
+        let line_end = memchr::memrchr(b'\n', rest).filter(|&end| end >= rest.len() / 2);
+        let end = line_end.filter(|_| edge != Edge::EndOfFile).map_or(rest.len(), |end| end + 1);
+        Ok(self.chunk(end, edge))
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
-        self.text.cut_short
+        self.lines.cut_short
     }
 
-    pub(super) fn is_blank(&self) -> bool {
-        self.text.ended && self.buffer.trim().is_empty()
-    }
-
-    /// Passes over a table's title and header.
-    pub(super) fn skip(&mut self, bytes: usize) {
-        self.take(bytes);
+    /// Passes over a table's title and header. What follows their last line end must be ASCII.
+    pub(super) fn skip(&mut self, preamble: &str) {
+        let lines = count_lines(preamble.as_bytes()) as usize;
+        let whole =
+            memchr::memchr_iter(b'\n', self.rest()).take(lines).last().map_or(0, |end| end + 1);
+        let part = preamble.rsplit('\n').next().map_or(0, str::len);
+        self.advance(self.rest().len().min(whole + part));
     }
 
     /// The next chunk, of about `size` bytes.
@@ -58,12 +59,15 @@ impl<'a> Chunker<'a> {
         }
         let (end, edge) = loop {
             self.fill(size)?;
-            if self.text.ended && self.buffer.len() <= size {
-                self.finished = true;
-                let edge = if self.text.cut_short { Edge::Cut } else { Edge::EndOfFile };
-                break (self.buffer.len(), edge);
+            let window = outline(&self.rest()[..size.min(self.rest().len())]);
+            if let Some(lines) = layout.lines_before_too_wide(&window) {
+                let place = Place { line: self.place.line + lines, ..self.place.clone() };
+                return Err(InputError::TooWide { place });
             }
-            match layout.last_boundary(&self.buffer[..self.buffer.floor_char_boundary(size)]) {
+            if self.lines.ended && self.rest().len() <= size {
+                break (window.len(), self.edge());
+            }
+            match layout.last_boundary(&window) {
                 0 if size >= limits::RECORD_BYTES => {
                     return Err(InputError::TooLong { place: self.place.clone() });
                 }
@@ -71,23 +75,53 @@ impl<'a> Chunker<'a> {
                 end => break (end, Edge::More),
             }
         };
-        let start = self.place.clone();
-        Ok(Some(Chunk::new(self.take(end), start, edge)))
+        self.finished = edge != Edge::More;
+        let chunk = self.chunk(end, edge);
+        self.advance(end);
+        Ok(Some(chunk))
     }
 
-    fn take(&mut self, bytes: usize) -> String {
-        let rest = self.buffer.split_off(bytes);
-        let taken = mem::replace(&mut self.buffer, rest);
-        self.place.line += count_lines(taken.as_bytes());
-        taken
+    fn rest(&self) -> &[u8] {
+        &self.buffer[self.taken..]
+    }
+
+    /// What follows the buffer.
+    fn edge(&self) -> Edge {
+        match (self.lines.ended, self.lines.cut_short) {
+            (false, _) => Edge::More,
+            (true, false) => Edge::EndOfFile,
+            (true, true) => Edge::Cut,
+        }
+    }
+
+    fn chunk(&self, bytes: usize, edge: Edge) -> Chunk {
+        let (text, encoding) = decode(self.rest()[..bytes].to_vec());
+        Chunk { encoding, ..Chunk::new(text, self.place.clone(), edge) }
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        self.place.line += count_lines(&self.rest()[..bytes]);
+        self.taken += bytes;
     }
 
     fn fill(&mut self, size: usize) -> Result<(), InputError> {
-        while self.buffer.len() < size && !self.text.ended {
-            self.text.read(size - self.buffer.len(), &mut self.buffer).map_err(|cause| {
+        while self.rest().len() < size && !self.lines.ended {
+            self.buffer.drain(..std::mem::take(&mut self.taken));
+            self.lines.read(size - self.buffer.len(), &mut self.buffer).map_err(|cause| {
                 InputError::Unreadable { file: self.place.file.to_string(), cause }
             })?;
         }
         Ok(())
     }
+}
+
+/// Text with the same offsets as `bytes`, for finding boundaries, on which only ASCII bears.
+fn outline(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| {
+            let ascii = bytes.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' });
+            String::from_utf8(ascii.collect()).unwrap_or_default().into()
+        },
+        Cow::from,
+    )
 }

@@ -1,13 +1,16 @@
 //! One unit of a file, as it stands.
 
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
 use shakmaty::Chess;
 
-use super::{Game, Place};
+use super::{Game, Place, Speed};
 
 /// A game or a row, whatever its labels.
 #[derive(Clone, Debug)]
 pub enum Entry {
-    /// A game of a PGN file.
+    /// A game. One from a table is written out as PGN.
     Game(Game),
     /// A row of a table or a list.
     Position {
@@ -27,4 +30,36 @@ pub enum Entry {
         /// Whether it comes from a PGN file.
         is_game: bool,
     },
+}
+
+/// What it takes to pass a game or a row on as it came.
+#[derive(Clone, Debug)]
+pub struct Verbatim {
+    pub(super) encoding: &'static Encoding,
+    pub(super) fields: Vec<(String, String)>,
+}
+
+impl Verbatim {
+    /// The bytes of `text` in the encoding that the game or row came in. For UTF-16 that is UTF-8.
+    pub fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
+        self.encoding.encode(text).0
+    }
+
+    /// The names and values of a row's columns or operations, less its position and what belongs to
+    /// its score. A result that was written in another way than as White's points is given as those.
+    pub fn fields(&self) -> &[(String, String)] {
+        &self.fields
+    }
+}
+
+/// Where a game's positions come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// The index of the file in the summary.
+    pub file: usize,
+    /// White's rating and Black's.
+    pub ratings: [Option<u32>; 2],
+    /// The class of the time control.
+    pub speed: Option<Speed>,
 }

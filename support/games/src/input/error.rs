@@ -19,15 +19,25 @@ pub enum InputError {
     /// The file is in no known format.
     #[error(
         "{file} holds no games or positions: it is not PGN, EPD, tuner text, or CSV, Parquet or \
-         JSON Lines (one object a line) with FENs"
+         JSON with a column of FENs (fen) or of games (moves, movetext, pgn)"
     )]
     Unrecognised {
         /// The file's name.
         file: String,
     },
     /// Whole games were wanted, and the file holds single positions.
-    #[error("{file} is {format}, but whole games in PGN are needed")]
+    #[error(
+        "{file} is {format} with single positions, but whole games in PGN or in a table are needed"
+    )]
     NotGames {
+        /// The file's name.
+        file: String,
+        /// What it is instead.
+        format: Format,
+    },
+    /// Named columns were wanted, and the file has none.
+    #[error("{file} is {format} with no header, but a table with named columns is needed")]
+    NoColumns {
         /// The file's name.
         file: String,
         /// What it is instead.
@@ -46,6 +56,22 @@ pub enum InputError {
     TooLong {
         /// Where it starts.
         place: Place,
+    },
+    /// A table has too many columns.
+    #[error("{place}: a row has more cells than the limit of {} columns", limits::COLUMNS)]
+    TooWide {
+        /// Where the row starts.
+        place: Place,
+    },
+    /// A cell that was asked for as a number is empty, or holds something else.
+    #[error("{place}: the column {column:?} holds {found}, not a number")]
+    NotANumber {
+        /// Its row.
+        place: Place,
+        /// Its column.
+        column: String,
+        /// What it holds, in quotes, or "nothing".
+        found: String,
     },
     /// The first fault of a strict read.
     #[error("{0}")]

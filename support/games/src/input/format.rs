@@ -19,6 +19,10 @@ pub enum Format {
     JsonLines,
     /// One position a line: bare FENs, EPD or tuner text.
     FenLines,
+    /// A JSON array of objects.
+    Json,
+    /// The `.plain` text of Stockfish's training data.
+    Plain,
 }
 
 impl fmt::Display for Format {
@@ -28,6 +32,8 @@ impl fmt::Display for Format {
             Self::Csv => "CSV",
             Self::Parquet => "Parquet",
             Self::JsonLines => "JSON Lines",
+            Self::Json => "JSON",
+            Self::Plain => "Stockfish's plain format",
             Self::FenLines => "a FEN or EPD list",
         })
     }

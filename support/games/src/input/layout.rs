@@ -1,53 +1,123 @@
-//! Tells how a file is laid out from its first lines.
+//! How a file is laid out: all that a worker must know to parse any chunk of it.
 
-use super::rows::{self, RowLayout};
-use super::{Format, pgn};
+use super::chunk::Chunk;
+use super::conventions::{Conventions, Overrides, RowConventions, RowEvidence};
+use super::game_rows::GameColumns;
+use super::grid::{self, Grid, Syntax};
+use super::partition::Partition;
+use super::pgn::{self, GameRow};
+use super::rows::RowLayout;
+use super::{Format, Labels, Options, ResultScale, Side, conventions, value};
 
-/// All that a worker must know of a file to parse any chunk of it.
 pub(super) enum Layout {
     Pgn,
+    /// A game a row.
+    GameRows(Grid, Box<GameColumns>),
+    /// A position a row.
     Rows(RowLayout),
 }
 
-/// How far down a file its first game, header or position may be.
-const LINES_SEARCHED: usize = 1000;
-
 impl Layout {
-    /// The first line that belongs to some format decides. The error is an open question.
-    pub(super) fn recognise(head: &str) -> Result<Option<Self>, String> {
-        let mut offset = 0;
-        for line in head.split_inclusive('\n').take(LINES_SEARCHED) {
-            if pgn::opens_tag(line.trim_start().as_bytes()) {
-                return Ok(Some(Self::Pgn));
-            }
-            if let Some(rows) = rows::recognise(head, offset, line.trim_end_matches('\n'))? {
-                return Ok(Some(Self::Rows(rows)));
-            }
-            offset += line.len();
+    pub(super) fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Pgn => None,
+            Self::GameRows(grid, _) | Self::Rows(RowLayout { grid, .. }) => Some(grid),
         }
-        Ok(pgn::opens_with_move(head).then_some(Self::Pgn))
     }
 
     pub(super) fn format(&self) -> Format {
-        match self {
-            Self::Pgn => Format::Pgn,
-            Self::Rows(rows) => rows.format(),
-        }
+        self.grid().map_or(Format::Pgn, Grid::format)
     }
 
-    /// The column of positions, if one position may have several rows.
+    /// The stored column of positions, if one position may have several rows.
     pub(super) fn repeated_column(&self) -> Option<usize> {
-        match self {
-            Self::Pgn => None,
-            Self::Rows(rows) => rows.repeated_column(),
-        }
+        if let Self::Rows(rows) = self { rows.repeated_column() } else { None }
     }
 
     /// A late offset at which `text` can be cut whatever follows it, or zero.
     pub(super) fn last_boundary(&self, text: &str) -> usize {
         match self {
             Self::Pgn => pgn::last_boundary(text),
+            Self::GameRows(grid, _) => grid.last_boundary(text, None),
             Self::Rows(rows) => rows.last_boundary(text),
+        }
+    }
+
+    pub(super) fn lines_before_too_wide(&self, text: &str) -> Option<u64> {
+        let Syntax::Csv(dialect) = self.grid()?.syntax else { return None };
+        grid::lines_before_too_wide(text, dialect.delimiter)
+    }
+
+    pub(super) fn count_games(&self, chunk: &Chunk) -> u64 {
+        match self {
+            Self::Pgn => pgn::count_games(&chunk.text),
+            Self::GameRows(grid, _) => grid.records(chunk, 0).count() as u64,
+            Self::Rows(_) => 0,
+        }
+    }
+
+    /// The games of a chunk, if they are in a table.
+    pub(super) fn game_rows<'a>(
+        &'a self,
+        chunk: &'a Chunk,
+        conventions: &'a RowConventions,
+    ) -> Option<Box<dyn Iterator<Item = GameRow> + 'a>> {
+        let Self::GameRows(grid, columns) = self else { return None };
+        Some(Box::new(columns.games(grid, chunk, conventions)))
+    }
+
+    /// The conventions that `head` shows, and whether more of the file could change them.
+    pub(super) fn survey(
+        &self,
+        head: &Chunk,
+        options: &Options,
+        mut given: Overrides,
+        partitions: &[Partition<'_>],
+    ) -> (Conventions, bool) {
+        let mut evidence = RowEvidence::default();
+        let (result_column, names_unit) = match self {
+            Self::Pgn => (None, true),
+            Self::GameRows(_, columns) => (columns.result, true),
+            Self::Rows(rows) => (rows.result_column(), rows.names_unit()),
+        };
+        // A column that is split among folders is still judged as a whole.
+        let name = self.grid().zip(result_column).and_then(|(grid, at)| grid.header.get(at));
+        for partition in partitions.iter().filter(|partition| Some(&partition.name) == name) {
+            for result in partition.values.iter().filter_map(|it| value::result(it).ok()?) {
+                (0..conventions::STRAYS).for_each(|_| evidence.add_result(result));
+            }
+        }
+        match self {
+            Self::Pgn => {}
+            Self::GameRows(grid, columns) => {
+                // A game has no side to move.
+                given.side = given.side.or(Some(Side::White));
+                columns.survey(grid, head, &mut evidence);
+            }
+            Self::Rows(rows) => rows.survey(head, options, &mut evidence),
+        }
+        if self.format() == Format::Plain {
+            given = Overrides {
+                side: given.side.or(Some(Side::Mover)),
+                scale: given.scale.or(Some(ResultScale::Signed)),
+            };
+        }
+        let rows = evidence.judge(names_unit || options.unit.is_some(), given, options);
+        let mut conventions = Conventions { rows, ..Conventions::default() };
+        if !matches!(self, Self::Rows(_)) && options.labels != Labels::Results {
+            conventions.comments = pgn::survey(head, self.game_rows(head, &conventions.rows));
+        }
+        let is_open =
+            conventions.comments.is_open() || (given.scale.is_none() && evidence.is_open());
+        (conventions, is_open)
+    }
+
+    /// Tells of a column that looks like labels and is not read.
+    pub(super) fn doubt(&self) -> Option<String> {
+        match self {
+            Self::Pgn => None,
+            Self::GameRows(grid, columns) => columns.doubt(&grid.header),
+            Self::Rows(rows) => rows.doubt(),
         }
     }
 }

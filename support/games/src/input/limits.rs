@@ -10,5 +10,15 @@ pub(super) const PLIES: usize = 20_000;
 pub(super) const NESTING: usize = 1000;
 /// The lines that one quoted cell may span.
 pub(super) const CELL_LINES: usize = 100;
+/// The same where cells hold games, with their tags.
+pub(super) const GAME_CELL_LINES: usize = 2000;
+/// The columns of a table. A spreadsheet has 16,384.
+pub(super) const COLUMNS: usize = 20_000;
+/// A Parquet cell that holds a position or a label.
+pub(super) const LABEL_BYTES: usize = 64 << 10;
+/// One page of each Parquet column that is read, unpacked. Writers aim at 1 MB a page.
+pub(super) const PAGE_BYTES: usize = 256 << 20;
+/// How far into a file to look for evidence of its conventions.
+pub(super) const SURVEY_BYTES: usize = 16 << 20;
 /// Scores from here up are engines' codes for mates, tablebase wins and "no value".
 pub(super) const CENTIPAWNS: f64 = 19_000.0;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Position};
 
-use super::{Options, Score, Side, Unit, limits};
+use super::{GameResult, Options, Score, Side, Unit, limits};
 
 /// A way of writing labels, told from the content of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -38,20 +38,31 @@ pub enum Notation {
     Tuner,
     /// Results, with no scores.
     Results,
+    /// `{(Nf3) [%eval 40,20]}`, in CCRL's games.
+    ChessGui,
+    /// `{950/4 3ms}`.
+    CChessCli,
+    /// `{+0.30}`, from chess-artist and pgn-extract.
+    Bare,
+    /// `score 600`, in Stockfish's training data.
+    Plain,
+    /// `FEN [0.9]`.
+    Probability,
 }
 
 impl Notation {
     /// The side that this notation writes from.
     pub(super) fn side(self) -> Side {
         match self {
-            Self::Cutechess | Self::OpenBench | Self::Arena | Self::Epd => Side::Mover,
+            Self::Cutechess
+            | Self::OpenBench
+            | Self::Arena
+            | Self::ChessGui
+            | Self::CChessCli
+            | Self::Epd
+            | Self::Plain => Side::Mover,
             _ => Side::White,
         }
-    }
-
-    /// Whether a move's comment scores the position that the move was chosen in.
-    pub(super) fn scores_before_the_move(self) -> bool {
-        matches!(self, Self::Cutechess | Self::OpenBench | Self::Arena | Self::Tcec)
     }
 }
 
@@ -71,6 +82,11 @@ impl fmt::Display for Notation {
             Self::Epd => "EPD ce",
             Self::Tuner => "tuner text",
             Self::Results => "game results",
+            Self::ChessGui => "ChessGUI [%eval]",
+            Self::CChessCli => "c-chess-cli comments",
+            Self::Bare => "bare scores in comments",
+            Self::Plain => "Stockfish's training scores",
+            Self::Probability => "win probabilities",
         })
     }
 }
@@ -103,6 +119,40 @@ impl Written {
         })
     }
 
+    /// Reads a score that says what it is: `cp 34`, `34cp`, `Mate in 3`, `Mate(-3)` or
+    /// `{'type': 'cp', 'value': 34}`.
+    pub(super) fn in_words(text: &str) -> Option<Self> {
+        let is_numeric = |c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.');
+        let mut numbers = text.split(|c| !is_numeric(c)).filter(|number| !number.is_empty());
+        let number = numbers.next().filter(|_| numbers.next().is_none())?;
+        let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
+        match letters.to_lowercase().replace("type", "").replace("value", "").as_str() {
+            "cp" | "centipawns" | "scorecp" => {
+                Some(Self::Number(decimal(number)?, Unit::Centipawns))
+            }
+            "pawn" | "pawns" => Some(Self::Number(decimal(number)?, Unit::Pawns)),
+            "m" | "mate" | "matein" | "scoremate" => Self::mate(number),
+            _ => None,
+        }
+    }
+
+    /// Whether the side that it is written from is ahead, if either is by `margin` centipawns.
+    pub(super) fn is_ahead(self, margin: f64) -> Option<bool> {
+        match self {
+            Self::Number(value, unit) => {
+                (unit.to_centipawns(value).abs() >= margin).then_some(value > 0.0)
+            }
+            Self::Mate { losing, .. } => Some(!losing),
+        }
+    }
+
+    /// Unrounded centipawns from White's side, unless it is a mate.
+    pub(super) fn centipawns(self, turn: Color, side: Side, options: &Options) -> Option<f64> {
+        let Self::Number(value, unit) = self else { return None };
+        let sign = options.side.unwrap_or(side).color(turn).fold_wb(1.0, -1.0);
+        Some(sign * options.unit.unwrap_or(unit).to_centipawns(value))
+    }
+
     /// Takes a mate's distance to have been written in plies.
     pub(super) fn counted_in_plies(self) -> Self {
         match self {
@@ -118,32 +168,33 @@ impl Written {
         side: Side,
         options: &Options,
     ) -> Result<Score, f64> {
-        let side = match options.side.unwrap_or(side) {
-            Side::White => Color::White,
-            Side::Black => Color::Black,
-            Side::Mover => position.turn(),
-        };
+        let turn = position.turn();
         match self {
-            Self::Number(value, unit) => {
-                let centipawns = match options.unit.unwrap_or(unit) {
-                    Unit::Pawns => value * 100.0,
-                    Unit::Centipawns => value,
-                };
-                if centipawns.abs() < limits::CENTIPAWNS {
-                    Ok(Score::Centipawns(centipawns.round() as i32 * side.fold_wb(1, -1)))
-                } else {
-                    Err(value)
-                }
-            }
+            Self::Number(value, _) => (self.centipawns(turn, side, options))
+                .filter(|centipawns| centipawns.abs() < limits::CENTIPAWNS)
+                .map(|centipawns| Score::Centipawns(centipawns.round() as i32))
+                .ok_or(value),
             // Zero often loses its sign, and the board tells the winner anyway.
             Self::Mate { moves: 0, .. } if position.is_checkmate() => {
                 Ok(Score::Mate { winner: !position.turn(), moves: 0 })
             }
             Self::Mate { moves, losing } => {
+                let side = options.side.unwrap_or(side).color(turn);
                 Ok(Score::Mate { winner: if losing { !side } else { side }, moves })
             }
         }
     }
+}
+
+/// A result as a file gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum WrittenResult {
+    /// `1-0`, `black`, `draw`.
+    Stated(GameResult),
+    /// `win` or `loss`, for a side that is not yet settled.
+    Won(bool),
+    /// On a scale that is not yet settled either.
+    Number(f64),
 }
 
 /// Reads a plain decimal number. Unlike `parse`, it refuses `NaN`, `inf` and exponents.

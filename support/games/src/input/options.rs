@@ -1,6 +1,7 @@
 //! What to read, and how to take it.
 
 use serde::Serialize;
+use shakmaty::Color;
 
 /// Filters and overrides. The default reads everything, as its notation says.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -57,6 +58,29 @@ pub enum Side {
     Mover,
 }
 
+impl Side {
+    pub(super) fn color(self, turn: Color) -> Color {
+        match self {
+            Self::White => Color::White,
+            Self::Black => Color::Black,
+            Self::Mover => turn,
+        }
+    }
+}
+
+/// The numbers that stand for a win, a draw and a loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ResultScale {
+    /// 1, 0.5 and 0, or a probability between them.
+    #[default]
+    Points,
+    /// 1, 0 and −1.
+    Signed,
+    /// 2, 1 and 0.
+    HalfPoints,
+}
+
 /// The unit of a written score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -65,6 +89,12 @@ pub enum Unit {
     Pawns,
     /// `29`.
     Centipawns,
+}
+
+impl Unit {
+    pub(super) fn to_centipawns(self, value: f64) -> f64 {
+        if self == Self::Pawns { value * 100.0 } else { value }
+    }
 }
 
 /// Which labels to read.
@@ -99,6 +129,19 @@ pub enum Speed {
 }
 
 impl Speed {
+    /// The class of this name, as Lichess and Chess.com spell it.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "ultrabullet" => Self::UltraBullet,
+            "bullet" => Self::Bullet,
+            "blitz" => Self::Blitz,
+            "rapid" => Self::Rapid,
+            "classical" => Self::Classical,
+            "correspondence" | "daily" => Self::Correspondence,
+            _ => return None,
+        })
+    }
+
     /// Classes a `TimeControl` tag, such as `180+2` or `40/7200:3600`, by its first period.
     pub(super) fn of(time_control: &str) -> Option<Self> {
         if time_control == "-" {

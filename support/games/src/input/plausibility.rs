@@ -1,122 +1,181 @@
-//! Notices scores that are written from another side, or in another unit, than they were read in.
+//! Notices labels that are written from another side, or in another unit, than they were read in.
 //!
 //! The textbook piece values here only check a file. No model ever sees them.
 
-use shakmaty::{ByColor, Chess, Position};
+use shakmaty::{ByColor, Chess, Color, Position};
 
 use super::advice::Wording;
-use super::{Advice, Score, Side, Unit};
+use super::{Advice, Sample, Score, Side, Unit};
 
 /// A lead, in pawns, that an engine's score nearly always agrees with.
 const CLEAR_LEAD: i32 = 3;
+/// A score that the result mostly agrees with.
+const CLEAR_CENTIPAWNS: i32 = 150;
 /// A pawn of lead is worth 50 to 200 centipawns. These bounds are about ten times further out.
 const CENTIPAWNS_PER_PAWN: std::ops::Range<u64> = 8..2000;
 
-/// How scores compare with material, where one side has a clear lead.
 #[derive(Debug, Default)]
 pub(super) struct Plausibility {
-    /// By the side to move.
-    votes: ByColor<Votes>,
+    /// How scores compare with material, where one side has a clear lead.
+    scores: Votes,
+    /// How results compare with scores or, where there are none, with material.
+    results: Votes,
     positions: u64,
     pawns: u64,
     centipawns: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Votes {
-    with: u64,
-    against: u64,
-}
+/// How often two signs agree and disagree, by the side to move.
+#[derive(Debug, Default)]
+struct Votes(ByColor<[u64; 2]>);
 
 impl Votes {
-    /// Whether most run against the material, and by more than chance would.
-    fn are_against(self) -> bool {
-        let margin = self.against.saturating_sub(self.with) as f64;
-        self.against > 2 * self.with && margin > 2.0 * ((self.against + self.with) as f64).sqrt()
+    fn cast(&mut self, turn: Color, agrees: bool) {
+        self.0.get_mut(turn)[usize::from(!agrees)] += 1;
+    }
+
+    fn append(&mut self, next: &Self) {
+        for (votes, [with, against]) in self.0.iter_mut().zip(next.0) {
+            *votes = [votes[0] + with, votes[1] + against];
+        }
+    }
+
+    /// If most disagree, by more than chance would: when they do, and the side that labels which
+    /// were read from `side` seem to be from. That may also be the side that has just moved.
+    fn objection(&self, side: Side) -> Option<(&'static str, Option<Side>)> {
+        let against = self.0.map(|[with, against]| {
+            let margin = against.saturating_sub(with) as f64;
+            against > 2 * with && margin > 2.0 * ((against + with) as f64).sqrt()
+        });
+        let when = match (against.white, against.black) {
+            (false, false) => return None,
+            (true, true) => "",
+            (true, false) => " when White is to move",
+            (false, true) => " when Black is to move",
+        };
+        // Whether the file's numbers are positive for White, with each side to move.
+        let for_white =
+            ((side != Side::Black) != against.white, (side == Side::White) != against.black);
+        let likely = match for_white {
+            (true, true) => Some(Side::White),
+            (true, false) => Some(Side::Mover),
+            (false, false) => Some(Side::Black),
+            (false, true) => None,
+        };
+        Some((when, likely))
     }
 }
 
 impl Plausibility {
     pub(super) fn add(&mut self, position: &Chess, score: Score) {
-        let Score::Centipawns(centipawns) = score else { return };
-        let board = position.board();
-        let minors = board.knights() | board.bishops();
-        let lead: i32 = [(board.pawns(), 1), (minors, 3), (board.rooks(), 5), (board.queens(), 9)]
-            .into_iter()
-            .map(|(set, pawns)| {
-                pawns * (2 * (set & board.white()).count() as i32 - set.count() as i32)
-            })
-            .sum();
-        if lead.abs() < CLEAR_LEAD || centipawns == 0 {
-            return;
-        }
-        // The side to move is often behind only until it recaptures.
-        let is_behind = (lead < 0) == position.turn().is_white();
-        if is_behind && can_take_a_piece(position) {
-            return;
-        }
-        let votes = self.votes.get_mut(position.turn());
-        if (centipawns > 0) == (lead > 0) {
-            votes.with += 1;
-        } else {
-            votes.against += 1;
-        }
+        let Some(centipawns) = score.centipawns().filter(|&it| it != 0) else { return };
+        let Some(leader) = clear_leader(position) else { return };
+        self.scores.cast(position.turn(), (centipawns > 0) == leader.is_white());
         self.positions += 1;
-        self.pawns += u64::from(lead.unsigned_abs());
+        self.pawns += u64::from(material_lead(position).unsigned_abs());
         self.centipawns += u64::from(centipawns.unsigned_abs());
     }
 
-    pub(super) fn append(&mut self, next: &Self) {
-        for (votes, next) in self.votes.iter_mut().zip(next.votes) {
-            votes.with += next.with;
-            votes.against += next.against;
+    pub(super) fn add_result(&mut self, sample: &Sample) {
+        let Some(winner) = sample.result.and_then(super::GameResult::winner) else { return };
+        let leader = match sample.score {
+            Some(Score::Centipawns(centipawns)) => {
+                (centipawns.abs() >= CLEAR_CENTIPAWNS).then_some(Color::from_white(centipawns > 0))
+            }
+            Some(Score::Mate { winner, .. }) => Some(winner),
+            None => clear_leader(&sample.position),
+        };
+        if let Some(leader) = leader {
+            self.results.cast(sample.position.turn(), leader == winner);
         }
+    }
+
+    /// Adds White's expected points.
+    pub(super) fn add_expectation(&mut self, position: &Chess, points: f64) {
+        if let Some(leader) = clear_leader(position) {
+            self.results.cast(position.turn(), (points > 0.5) == leader.is_white());
+        }
+    }
+
+    pub(super) fn append(&mut self, next: &Self) {
+        self.scores.append(&next.scores);
+        self.results.append(&next.results);
         self.positions += next.positions;
         self.pawns += next.pawns;
         self.centipawns += next.centipawns;
     }
 
-    /// What looks wrong with scores that were read from `side`.
-    pub(super) fn doubts(&self, side: Side, word: Wording) -> Vec<String> {
+    /// What looks wrong with scores that were read from `side`, and with results that were read
+    /// from `result_side`, unless they named their winners.
+    pub(super) fn doubts(
+        &self,
+        side: Side,
+        result_side: Option<Side>,
+        word: Wording,
+    ) -> Vec<String> {
+        let doubt = |clash: &str,
+                     (when, likely): (&str, Option<Side>),
+                     advice: fn(Side) -> Advice| {
+            let Some(likely) = likely else {
+                return format!("{clash}{when}: they seem to be from the side that has just moved");
+            };
+            let whose = if likely == Side::Mover {
+                "the side to move".to_owned()
+            } else {
+                format!("{likely:?}'s side")
+            };
+            format!("{clash}{when}: if they are from {whose}, {}", word(advice(likely)))
+        };
         let mut doubts = Vec::new();
-        let against = self.votes.map(Votes::are_against);
-        if against.white || against.black {
-            let when = match (against.white, against.black) {
-                (true, true) => "",
-                (true, false) => " when White is to move",
-                _ => " when Black is to move",
-            };
-            // Whether the file's numbers are positive for White, with each side to move.
-            let for_white = (side != Side::Black) != against.white;
-            let for_white_too = (side == Side::White) != against.black;
-            let advice = match (for_white, for_white_too) {
-                (true, true) => {
-                    format!("if they are from White's side, {}", word(Advice::Side(Side::White)))
-                }
-                (true, false) => format!(
-                    "if they are from the side to move, {}",
-                    word(Advice::Side(Side::Mover))
+        if let Some(objection) = self.scores.objection(side) {
+            doubts.push(doubt(
+                "the scores run against the material on the board",
+                objection,
+                Advice::Side,
+            ));
+        } else if let Some(objection) = self.results.objection(result_side.unwrap_or(side)) {
+            doubts.push(match result_side {
+                Some(_) => doubt(
+                    "the results run against the scores or the material",
+                    objection,
+                    Advice::ResultSide,
                 ),
-                (false, false) => {
-                    format!("if they are from Black's side, {}", word(Advice::Side(Side::Black)))
-                }
-                (false, true) => "they seem to be from the side that has just moved".to_owned(),
-            };
-            doubts
-                .push(format!("the scores run against the material on the board{when}: {advice}"));
+                None => doubt("the scores run against the results", objection, Advice::Side),
+            });
         }
         if self.positions >= 5 {
             let rate = self.centipawns / self.pawns;
             if rate < CENTIPAWNS_PER_PAWN.start {
-                let doubt = "the scores look 100 times too small: if they are in pawns,";
-                doubts.push(format!("{doubt} {}", word(Advice::Unit(Unit::Pawns))));
+                let advice = word(Advice::Unit(Unit::Pawns));
+                doubts.push(format!(
+                    "the scores look 100 times too small: if they are in pawns, {advice}"
+                ));
             } else if rate >= CENTIPAWNS_PER_PAWN.end {
-                let doubt = "the scores look 100 times too large: if they are in centipawns,";
-                doubts.push(format!("{doubt} {}", word(Advice::Unit(Unit::Centipawns))));
+                let advice = word(Advice::Unit(Unit::Centipawns));
+                doubts.push(format!(
+                    "the scores look 100 times too large: if they are in centipawns, {advice}"
+                ));
             }
         }
         doubts
     }
+}
+
+/// White's lead, in pawns.
+pub(super) fn material_lead(position: &Chess) -> i32 {
+    let board = position.board();
+    let minors = board.knights() | board.bishops();
+    [(board.pawns(), 1), (minors, 3), (board.rooks(), 5), (board.queens(), 9)]
+        .into_iter()
+        .map(|(set, pawns)| pawns * (2 * (set & board.white()).count() as i32 - set.count() as i32))
+        .sum()
+}
+
+pub(super) fn clear_leader(position: &Chess) -> Option<Color> {
+    let lead = material_lead(position);
+    let leader = (lead.abs() >= CLEAR_LEAD).then_some(Color::from_white(lead > 0))?;
+    // The side to move is often behind only until it recaptures.
+    (leader == position.turn() || !can_take_a_piece(position)).then_some(leader)
 }
 
 fn can_take_a_piece(position: &Chess) -> bool {

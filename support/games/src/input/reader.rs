@@ -1,83 +1,87 @@
-//! The three ways to read: labelled positions, whole games, and everything as it stands.
+//! The ways to read: labelled positions, whole games, everything as it stands, and chosen columns.
 
+mod doubts;
 mod run;
+mod settings;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use self::run::Purpose;
-use super::advice::Wording;
+use self::run::run;
+pub use self::settings::Progress;
+use self::settings::Settings;
 use super::chunker::CHUNK_BYTES;
+use super::conventions::Overrides;
+use super::feed::Found;
+use super::job::Job;
 use super::layout::Layout;
-use super::source::{self, Origin};
-use super::{Advice, Cause, Entry, Game, InputError, Options, Samples, Source, Summary, pgn};
-
-/// How far a read has come.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
-    /// Stored bytes read, in all files.
-    pub bytes: u64,
-    /// Their total, unless one is a pipe.
-    pub total_bytes: Option<u64>,
-    /// Games delivered.
-    pub games: u64,
-    /// Positions delivered.
-    pub positions: u64,
-    /// Set in the last report of a read, also of one that failed.
-    pub finished: bool,
-}
+use super::listing::{Listed, Listing};
+use super::partition::Partitions;
+use super::purpose::Purpose;
+use super::recognise::Recogniser;
+use super::stats::ReadStats;
+use super::{
+    Advice, Cause, Entry, Game, InputError, Options, Provenance, ResultScale, Samples, Side,
+    Source, Summary, TableRow, Verbatim, pgn,
+};
 
 /// Reads a list of sources, in order.
-pub struct Reader {
-    sources: Vec<Source>,
-    options: Options,
-    progress: Box<dyn Fn(Progress) + Send + Sync>,
-    wording: Wording,
-    pub(super) chunk_bytes: usize,
-}
+pub struct Reader(pub(super) Settings);
 
 impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("Reader").field("options", &self.0.options).finish_non_exhaustive()
     }
 }
 
 impl Reader {
     /// Nothing is opened until a read starts.
     pub fn new(sources: Vec<Source>, options: Options) -> Self {
-        let wording = |advice: Advice| advice.to_string();
-        Self { sources, options, progress: Box::new(|_| ()), wording, chunk_bytes: CHUNK_BYTES }
+        Self(Settings {
+            sources,
+            options,
+            results: Overrides::default(),
+            progress: Box::new(|_| ()),
+            wording: |advice| advice.to_string(),
+            chunk_bytes: CHUNK_BYTES,
+        })
     }
 
     /// Has `wording` turn the advice in warnings and errors into a clause, such as one that names
     /// a flag.
     #[must_use]
     pub fn with_wording(self, wording: fn(Advice) -> String) -> Self {
-        Self { wording, ..self }
+        Self(Settings { wording, ..self.0 })
+    }
+
+    /// Says whose side results are written from, and on what scale, where they are numbers. What is
+    /// not said is judged from each file.
+    #[must_use]
+    pub fn with_results(self, side: Option<Side>, scale: Option<ResultScale>) -> Self {
+        Self(Settings { results: Overrides { side, scale }, ..self.0 })
     }
 
     /// Calls `report` after each chunk.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { progress: Box::new(report), ..self }
+        Self(Settings { progress: Box::new(report), ..self.0 })
     }
 
     /// The filters and overrides in force.
     pub fn options(&self) -> &Options {
-        &self.options
+        &self.0.options
     }
 
     /// The files that a read would open, with folders expanded.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let files = source::list(&self.sources).unwrap_or_default();
-        let path = |origin| if let Origin::File(path) = origin { Some(path) } else { None };
-        files.into_iter().filter_map(|file| path(file.origin)).collect()
+        let files = Listing::of(&self.0.sources).unwrap_or_default().files;
+        files.iter().filter_map(Listed::path).map(Path::to_owned).collect()
     }
 
     /// Whether a second read would see the same bytes: not so with a pipe.
     pub fn is_repeatable(&self) -> bool {
-        source::list(&self.sources).is_ok_and(|files| files.iter().all(|file| file.size.is_some()))
+        Listing::of(&self.0.sources).is_ok_and(|it| it.files.iter().all(|file| file.size.is_some()))
     }
 
     /// Reads labelled positions.
@@ -94,48 +98,99 @@ impl Reader {
         map: impl Fn(&mut B, Samples<'_>) + Sync,
         consume: impl FnMut(B) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        let summary = self.run(
-            Purpose::Samples,
-            |layout, job| {
-                let mut batch = B::default();
-                let deliver = &mut |samples: Samples<'_>| map(&mut batch, samples);
-                let stats = match layout {
-                    Layout::Pgn => pgn::read_samples(job, deliver),
-                    Layout::Rows(rows) => rows.read_samples(job, deliver),
-                };
-                (batch, stats)
-            },
-            consume,
-        )?;
-        if summary.positions == 0 && !summary.stopped_early {
-            return Err(InputError::NoPositions(self.explain_emptiness(&summary)));
+        self.read_samples_with(|batch, samples, _| map(batch, samples), consume)
+    }
+
+    /// Reads labelled positions, and tells `map` where each game comes from.
+    ///
+    /// # Errors
+    /// As [`read_samples`](Self::read_samples).
+    pub fn read_samples_with<B: Default + Send>(
+        &self,
+        map: impl Fn(&mut B, Samples<'_>, Provenance) + Sync,
+        consume: impl FnMut(B) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        let work = |layout: &Layout, job: Job<'_>| {
+            let mut batch = B::default();
+            let deliver = &mut |samples: Samples<'_>, origin| map(&mut batch, samples, origin);
+            let stats = match layout {
+                Layout::Rows(rows) => rows.read_samples(job, deliver),
+                _ => pgn::read_samples(
+                    job,
+                    layout.game_rows(job.chunk, &job.conventions.rows),
+                    deliver,
+                ),
+            };
+            (batch, stats)
+        };
+        self.labelled(run(&self.0, Purpose::Samples, work, consume)?)
+    }
+
+    /// Reads the labelled rows of tables, which need have no FENs, with the columns that are
+    /// `wanted`.
+    ///
+    /// # Errors
+    /// As [`read_samples`](Self::read_samples), and when a file is no table with a header.
+    pub fn read_table(
+        &self,
+        wanted: impl Fn(&str) -> bool + Sync,
+        mut consume: impl FnMut(&TableRow) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        let work = |layout: &Layout, job: Job<'_>| {
+            let mut batch = Vec::new();
+            let Layout::Rows(rows) = layout else { return (batch, ReadStats::default()) };
+            let stats = rows.read_table(job, &wanted, &mut batch);
+            (batch, stats)
+        };
+        let consume = |batch: Vec<TableRow>| batch.iter().try_for_each(&mut consume);
+        self.labelled(run(&self.0, Purpose::Table(&wanted), work, consume)?)
+    }
+
+    /// The names of the columns of the first table. A pipe is not looked into.
+    ///
+    /// # Errors
+    /// When a file that was named cannot be read, or is no table with a header.
+    pub fn column_names(&self) -> Result<Vec<String>, InputError> {
+        let files = Listing::of(&self.0.sources)?.files;
+        let partitions = Partitions::among(&files);
+        for file in files.iter().filter(|file| file.size.is_some()) {
+            let recogniser =
+                Recogniser { purpose: Purpose::Table(&|_| true), partitions: &partitions.of(file) };
+            match run::glance(file, recogniser, CHUNK_BYTES) {
+                Ok(Found::Data(_, Layout::Rows(rows))) => return Ok(rows.grid.header),
+                Err(error) if !file.in_folder => return Err(error),
+                _ => {}
+            }
         }
-        Ok(summary)
+        Ok(Vec::new())
     }
 
     /// Reads whole games, scored or not. `map` runs on rayon's threads, and `consume` gets its
     /// results on this thread, in order.
     ///
     /// # Errors
-    /// When a file cannot be read or is not PGN, and at a strict read's first fault.
+    /// When a file cannot be read or holds no games, and at a strict read's first fault.
     pub fn read_games<T: Send>(
         &self,
         map: impl Fn(Game) -> T + Sync,
-        mut consume: impl FnMut(T) -> ControlFlow<()>,
+        consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        self.run(
-            Purpose::Games,
-            |_, job| {
-                let mut batch = Vec::new();
-                let stats = pgn::read_entries(job, &mut |entry| {
-                    if let Entry::Game(game) = entry {
-                        batch.push(map(game));
-                    }
-                });
-                (batch, stats)
-            },
-            |batch| batch.into_iter().try_for_each(&mut consume),
-        )
+        self.read_games_verbatim(|game, _| map(game), consume)
+    }
+
+    /// Reads whole games, with what it takes to pass them on as they came.
+    ///
+    /// # Errors
+    /// As [`read_games`](Self::read_games).
+    pub fn read_games_verbatim<T: Send>(
+        &self,
+        map: impl Fn(Game, Verbatim) -> T + Sync,
+        consume: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        let games = |entry, verbatim| {
+            if let Entry::Game(game) = entry { Some(map(game, verbatim)) } else { None }
+        };
+        self.read_each(Purpose::Games, games, consume)
     }
 
     /// Reads games, positions with or without labels, and the text of what was skipped.
@@ -144,25 +199,57 @@ impl Reader {
     /// When a file cannot be read or understood, and at a strict read's first fault.
     pub fn read_entries(
         &self,
-        mut consume: impl FnMut(Entry) -> ControlFlow<()>,
+        consume: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        self.run(
-            Purpose::Entries,
-            |layout, job| {
-                let mut batch = Vec::new();
-                let deliver = &mut |entry| batch.push(entry);
-                let stats = match layout {
-                    Layout::Pgn => pgn::read_entries(job, deliver),
-                    Layout::Rows(rows) => rows.read_entries(job, deliver),
-                };
-                (batch, stats)
-            },
-            |batch| batch.into_iter().try_for_each(&mut consume),
+        self.read_each(Purpose::Entries, |entry, _| Some(entry), consume)
+    }
+
+    /// Reads the same, with what it takes to pass each entry on as it came.
+    ///
+    /// # Errors
+    /// As [`read_entries`](Self::read_entries).
+    pub fn read_verbatim(
+        &self,
+        mut consume: impl FnMut(Entry, Verbatim) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        self.read_each(
+            Purpose::Verbatim,
+            |entry, verbatim| Some((entry, verbatim)),
+            |(entry, verbatim)| consume(entry, verbatim),
         )
     }
 
+    fn read_each<T: Send>(
+        &self,
+        purpose: Purpose<'_>,
+        map: impl Fn(Entry, Verbatim) -> Option<T> + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        let work = |layout: &Layout, job: Job<'_>| {
+            let mut batch = Vec::new();
+            let deliver = &mut |entry, verbatim| batch.extend(map(entry, verbatim));
+            let stats = if let Layout::Rows(rows) = layout {
+                rows.read_entries(job, matches!(purpose, Purpose::Verbatim), deliver)
+            } else {
+                let verbatim = Verbatim { encoding: job.chunk.encoding, fields: Vec::new() };
+                let rows = layout.game_rows(job.chunk, &job.conventions.rows);
+                pgn::read_entries(job, rows, &mut |entry| deliver(entry, verbatim.clone()))
+            };
+            (batch, stats)
+        };
+        run(&self.0, purpose, work, |batch| batch.into_iter().try_for_each(&mut consume))
+    }
+
+    /// Refuses a read that found no labels.
+    fn labelled(&self, summary: Summary) -> Result<Summary, InputError> {
+        if summary.positions == 0 && !summary.stopped_early {
+            return Err(InputError::NoPositions(self.explain_emptiness(&summary)));
+        }
+        Ok(summary)
+    }
+
     fn explain_emptiness(&self, summary: &Summary) -> String {
-        let inputs = match (&self.sources[..], &summary.files[..]) {
+        let inputs = match (&self.0.sources[..], &summary.files[..]) {
             (_, [file]) => file.name.clone(),
             ([Source::Path(path)], _) if path.as_os_str() != "-" => path.display().to_string(),
             _ => "the input".to_owned(),
@@ -170,7 +257,7 @@ impl Reader {
         let mut lines = vec![format!("no scored positions in {inputs}")];
         lines.extend(summary.skipped.iter().map(|(cause, count)| format!("{cause}: {count}")));
         lines.extend(summary.examples.iter().chain(&summary.warnings).cloned());
-        let [annotate, use_results] = [Advice::Annotate, Advice::UseResults].map(self.wording);
+        let [annotate, use_results] = [Advice::Annotate, Advice::UseResults].map(self.0.wording);
         if summary.skipped.contains_key(&Cause::UnscoredGame) {
             lines.push(format!("{annotate}, or {use_results}"));
         } else if summary.skipped.contains_key(&Cause::UnscoredRow) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shakmaty::fen::Fen;
+use shakmaty::fen::{Epd, Fen};
 use shakmaty::{Chess, Color, EnPassantMode, Position};
 
 /// An engine's verdict on a position. It displays as the text of an `[%eval]` command.
@@ -93,6 +93,11 @@ impl GameResult {
         }
     }
 
+    /// The side that won.
+    pub(super) fn winner(self) -> Option<Color> {
+        (self != Self::Draw).then(|| Color::from_white(self == Self::WhiteWins))
+    }
+
     /// Reads a result as PGN writes it, or as a word processor rewrites that.
     pub(super) fn from_marker(text: &str) -> Option<Self> {
         match text.split_once(['-', '–', '—'])? {
@@ -149,6 +154,12 @@ pub fn fen(position: &Chess) -> String {
     let mut text = String::with_capacity(80);
     Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
     text
+}
+
+/// The start of an EPD line: four fields, then the move counters as `hmvc` and `fmvn`.
+pub fn epd(position: &Chess) -> String {
+    let fields = Epd::from_position(position, EnPassantMode::Legal);
+    format!("{fields} hmvc {}; fmvn {};", position.halfmoves(), position.fullmoves())
 }
 
 /// A hash that names a game. It is written to files and decides which games are held out, so it

@@ -50,8 +50,15 @@ pub(super) struct ReadStats {
     pub(super) notations: BTreeSet<Notation>,
     pub(super) labellers: Vec<String>,
     pub(super) plausibility: Plausibility,
-    /// Games of a mover's notation whose scores turned out to be from White's side.
-    pub(super) games_from_whites_side: u64,
+    /// Games that were read from another side than is usual in their notation, and that side.
+    pub(super) games_turned: u64,
+    pub(super) turned_to: Option<Side>,
+    /// Whether some results were not written as `1-0` or its like.
+    pub(super) has_relative_results: bool,
+    /// Results of 2 or −1 that are not on the file's scale.
+    pub(super) results_off_scale: u64,
+    /// Win probabilities that stood beside a score, and were not used.
+    pub(super) probabilities_unused: u64,
     /// Rows that a ply filter let through for want of a move number.
     pub(super) rows_without_ply: u64,
     /// Whether the file's last game was kept although it lacks its closing result.
@@ -137,7 +144,11 @@ impl ReadStats {
             self.add_labeller(name);
         }
         self.plausibility.append(&next.plausibility);
-        self.games_from_whites_side += next.games_from_whites_side;
+        self.games_turned += next.games_turned;
+        self.turned_to = self.turned_to.or(next.turned_to);
+        self.has_relative_results |= next.has_relative_results;
+        self.results_off_scale += next.results_off_scale;
+        self.probabilities_unused += next.probabilities_unused;
         self.rows_without_ply += next.rows_without_ply;
         self.open_ended |= next.open_ended;
     }

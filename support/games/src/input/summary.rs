@@ -39,6 +39,7 @@ pub enum Cause {
     OtherLine,
     NotAGame,
     NotCentipawns,
+    UnreadScore,
     ResultsDisagree,
     Variant,
     BadFen,
@@ -79,6 +80,7 @@ impl fmt::Display for Cause {
             Self::OtherLine => "shallower or second-best lines of a position",
             Self::NotAGame => "comments between games",
             Self::NotCentipawns => "scores too large to be centipawns",
+            Self::UnreadScore => "comments that look like a score and were not read",
             Self::ResultsDisagree => "results that contradict their tag",
             Self::Variant => "games of another variant",
             Self::BadFen => "games or rows with a bad FEN",
@@ -101,7 +103,7 @@ impl fmt::Display for Cause {
 pub struct Summary {
     /// Each file that was read, in order.
     pub files: Vec<FileSummary>,
-    /// PGN games delivered.
+    /// Games delivered.
     pub games: u64,
     /// Labelled positions or rows delivered.
     pub positions: u64,
@@ -130,7 +132,7 @@ pub struct FileSummary {
     pub notations: Vec<Notation>,
     /// The first few distinct `Labeller` or `Annotator` tags, or cells of a `labeller` column.
     pub labellers: Vec<String>,
-    /// PGN games delivered.
+    /// Games delivered.
     pub games: u64,
     /// Labelled positions or rows delivered.
     pub positions: u64,

@@ -1,8 +1,13 @@
 //! Tests of the readers through their public interface, on samples written for the purpose.
 
+mod conventions;
+mod folders;
+mod game_rows;
 mod games;
 mod notations;
+mod passing_on;
 mod properties;
+mod row_properties;
 mod streams;
 mod tables;
 
@@ -12,6 +17,14 @@ use super::*;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+
+/// One of the small files that once were misread.
+macro_rules! fault {
+    ($name:literal) => {
+        &include_bytes!(concat!("faults/", $name))[..]
+    };
+}
+use fault;
 
 fn reader(bytes: impl AsRef<[u8]>, options: Options) -> Reader {
     let source = Source::Bytes { name: "in".into(), bytes: bytes.as_ref().to_vec().into() };

@@ -1,106 +1,92 @@
-//! Turns bytes into clean text: UTF-8, with `\n` for line ends and no byte-order marks.
+//! Reads a stream as bytes with `\n` for line ends, and turns such bytes into text.
+//!
+//! The libraries do all the decoding: `encoding_rs_io` that of UTF-16, and chardetng that of the
+//! encodings which no mark announces.
 
 use std::io::{self, Read};
 use std::mem;
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::source::Stream;
+use super::stream::Stream;
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// The detector is slow, so it is shown no more lines than this.
+const LINES_DETECTED: usize = 24;
 
-pub(super) struct Text<'a> {
-    stream: Stream<'a>,
-    encoding: Encoding,
-    /// Bytes read but not yet decoded: the start of a character.
-    pending: Vec<u8>,
-    /// Whether the last character was a carriage return, which a line feed may complete.
-    after_return: bool,
+/// Whole lines as text, and the encoding that turns the text back into the same bytes.
+pub(super) fn decode(bytes: Vec<u8>) -> (String, &'static Encoding) {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) => return (text, UTF_8),
+        Err(other) => other.into_bytes(),
+    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    for line in lines.filter(|line| str::from_utf8(line).is_err()).take(LINES_DETECTED) {
+        detector.feed(line, false);
+    }
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    (encoding.decode_without_bom_handling(&bytes).0.into_owned(), encoding)
+}
+
+pub(super) struct Lines<'a> {
+    stream: DecodeReaderBytes<Stream<'a>, Vec<u8>>,
+    /// The start of what may be a line end or a byte-order mark.
+    held: Vec<u8>,
     pub(super) ended: bool,
     /// Whether a compressed stream stopped in the middle.
     pub(super) cut_short: bool,
 }
 
-enum Encoding {
-    Undecided,
-    /// UTF-8, with any other byte taken as Windows-1252, which extends Latin-1.
-    Narrow,
-    Wide(Decoder),
-}
-
-impl<'a> Text<'a> {
+impl<'a> Lines<'a> {
     pub(super) fn new(stream: Stream<'a>) -> Self {
-        Self {
-            stream,
-            encoding: Encoding::Undecided,
-            pending: Vec::new(),
-            after_return: false,
-            ended: false,
-            cut_short: false,
-        }
+        let stream = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(stream);
+        Self { stream, held: Vec::new(), ended: false, cut_short: false }
     }
 
-    /// Appends the text of up to `count` more bytes.
-    pub(super) fn read(&mut self, count: usize, text: &mut String) -> io::Result<()> {
-        let mut bytes = mem::take(&mut self.pending);
+    /// Appends about `count` more bytes.
+    pub(super) fn read(&mut self, count: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let start = bytes.len();
+        bytes.append(&mut self.held);
         bytes.reserve(count);
-        match self.stream.by_ref().take(count as u64).read_to_end(&mut bytes) {
+        match self.stream.by_ref().take(count as u64).read_to_end(bytes) {
             Ok(read) => self.ended = read < count,
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 (self.ended, self.cut_short) = (true, true);
             }
             Err(error) => return Err(error),
         }
-        let start = text.len();
-        let decoded = self.decode(&bytes, text);
-        bytes.drain(..decoded);
-        self.pending = bytes;
-        self.clean(text, start);
+        if let Some(first) = next_to_clean(&bytes[start..]) {
+            let rest = bytes.split_off(start + first);
+            self.clean(&rest, bytes);
+        }
         Ok(())
     }
 
-    /// Returns how many bytes it used.
-    fn decode(&mut self, bytes: &[u8], text: &mut String) -> usize {
-        if matches!(self.encoding, Encoding::Undecided) {
-            self.encoding = match bytes {
-                [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => {
-                    Encoding::Wide(UTF_16LE.new_decoder())
+    /// Mends line ends, and drops the byte-order marks that `cat` leaves and lone zeros.
+    fn clean(&mut self, mut rest: &[u8], clean: &mut Vec<u8>) {
+        while let Some(at) = next_to_clean(rest) {
+            clean.extend(&rest[..at]);
+            rest = &rest[at..];
+            let (kept, used): (&[u8], usize) = match rest {
+                [0 | b'\r' | 0xef] | [b'\r', 0] | [0xef, 0xbb] if !self.ended => {
+                    self.held = mem::take(&mut rest).to_vec();
+                    break;
                 }
-                [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-                    Encoding::Wide(UTF_16BE.new_decoder())
-                }
-                _ => Encoding::Narrow,
+                [0, 0, ..] => (&rest[..2], 2),
+                [0xef, 0xbb, 0xbf, ..] => (&[], 3),
+                [0, ..] | [b'\r', b'\n', ..] | [b'\r', 0, b'\n', ..] => (&[], 1),
+                [b'\r', ..] => (b"\n", 1),
+                _ => (&rest[..1], 1),
             };
+            clean.extend(kept);
+            rest = &rest[used..];
         }
-        if let Encoding::Wide(decoder) = &mut self.encoding {
-            text.reserve(2 * bytes.len() + 16);
-            return decoder.decode_to_string(bytes, text, self.ended).1;
-        }
-        if let Ok(valid) = str::from_utf8(bytes) {
-            text.push_str(valid);
-            return bytes.len();
-        }
-        let mut used = 0;
-        for run in bytes.utf8_chunks() {
-            text.push_str(run.valid());
-            used += run.valid().len();
-            if self.ended || used + run.invalid().len() < bytes.len() {
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(run.invalid()).0);
-                used += run.invalid().len();
-            }
-        }
-        used
+        clean.extend(rest);
     }
+}
 
-    fn clean(&mut self, text: &mut String, start: usize) {
-        let fresh = &text[start..];
-        let needs_work = memchr::memchr2(b'\r', BYTE_ORDER_MARK.as_bytes()[0], fresh.as_bytes());
-        if fresh.is_empty() || (needs_work.is_none() && !self.after_return) {
-            return;
-        }
-        let rest = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
-        self.after_return = fresh.ends_with('\r');
-        let cleaned = rest.replace("\r\n", "\n").replace('\r', "\n").replace(BYTE_ORDER_MARK, "");
-        text.replace_range(start.., &cleaned);
-    }
+fn next_to_clean(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr3(b'\r', 0xef, 0, bytes)
 }

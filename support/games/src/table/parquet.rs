@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use polars_arrow::datatypes::Field;
 use polars_parquet::write::{
-    CompressionOptions, Compressor, DynIter, DynStreamingIterator, FallibleStreamingIterator,
-    FileWriter, StatisticsOptions, Version, WriteOptions, array_to_columns, get_dtype_encoding,
+    CompressionOptions, Compressor, DynIter, DynStreamingIterator, Encoding,
+    FallibleStreamingIterator, FileWriter, StatisticsOptions, Version, WriteOptions,
+    array_to_columns,
 };
 use rayon::prelude::*;
 
@@ -53,7 +54,8 @@ impl<W: Write> Writer<W> {
         let (options, fields) = (self.file.options(), self.file.parquet_schema().fields());
         let arrays: Vec<_> = self.columns.iter_mut().map(Column::take).collect();
         let columns = arrays.into_par_iter().zip(fields).map(|(array, field)| {
-            let encoding = get_dtype_encoding(array.dtype());
+            // A dictionary would take far longer to build, and zstd finds the same repeats.
+            let encoding = [Encoding::Plain];
             let pages = array_to_columns(array, field.clone(), options, &encoding)?.into_iter();
             let pages = pages.flatten().map(|page| page.map_err(Into::into));
             let compressed = Compressor::new(pages, options.compression, Vec::new());

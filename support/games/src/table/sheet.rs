@@ -6,6 +6,7 @@ use std::path::Path;
 use super::column::ColumnType;
 use super::parquet;
 use crate::input::Cell;
+use crate::output::Kind;
 
 /// A kind of file that a table can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,15 @@ impl TableFormat {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" => Some(Self::Csv),
             "parquet" | "pq" => Some(Self::Parquet),
+            _ => None,
+        }
+    }
+
+    /// The format of an output of this kind, if it is a table.
+    pub fn of_kind(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Csv => Some(Self::Csv),
+            Kind::Parquet => Some(Self::Parquet),
             _ => None,
         }
     }

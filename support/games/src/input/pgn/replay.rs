@@ -1,6 +1,6 @@
 //! Plays a game's main line as pgn-reader parses it, and collects the scores in its comments.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use elbowroom_rules::read_fen;
 use pgn_reader::{RawComment, SanPlus, Visitor};
@@ -31,7 +31,7 @@ pub(super) struct PlacedRemark {
     /// How many moves come before its comment.
     pub(super) moves: usize,
     /// Where its comment is in the game's text.
-    pub(super) offset: usize,
+    pub(super) span: Range<usize>,
 }
 
 impl Replay {
@@ -138,22 +138,23 @@ impl Visitor for Player<'_> {
         let span = self.line.comments[self.comments_seen].clone();
         self.comments_seen += 1;
         let (offset, moves) = (span.start, self.moves.len());
-        let text = &self.text[span][1..];
+        let text = &self.text[span.clone()][1..];
         let text = text.strip_suffix('}').unwrap_or(text);
         if let Some(remark) = comment::read(text) {
-            self.remarks.push(PlacedRemark { remark, moves, offset });
+            self.remarks.push(PlacedRemark { remark, moves, span: span.clone() });
         }
         // Few comments have a brace, or the last letter of `[%evp`.
         if memchr::memchr2(b'{', b'p', text.as_bytes()).is_none() {
             return ControlFlow::Continue(());
         }
         // A score after a second `{` is that of some later move, which this comment swallowed.
-        if text.split_once('{').is_some_and(|(_, inner)| comment::read(inner).is_some()) {
+        let inner = text.split_once('{').and_then(|(_, inner)| comment::read(inner));
+        if inner.is_some_and(|remark| remark != Remark::Lookalike) {
             let detail = "a comment is not closed before the next opens";
             return ControlFlow::Break(Err(Fault::new(Cause::UnclosedComment, offset, detail)));
         }
         let profile = comment::read_profile(text);
-        self.remarks.extend(profile.map(|remark| PlacedRemark { remark, moves, offset }));
+        self.remarks.extend(profile.map(|remark| PlacedRemark { remark, moves, span }));
         ControlFlow::Continue(())
     }
 

@@ -1,62 +1,117 @@
 //! Gives each score in a game's comments to the position that it is of.
 
-use shakmaty::Position;
+use shakmaty::{Color, Position};
 
 use super::comment::Remark;
 use super::replay::{PlacedRemark, Replay};
-use crate::input::notation::Written;
-use crate::input::stats::{Fault, ReadStats};
-use crate::input::{Cause, Notation, Options, Sample, Score, Side};
+use super::split::GameText;
+use crate::input::conventions::{CommentEvidence, Reading};
+use crate::input::job::Job;
+use crate::input::stats::{Fault, ReadStats, excerpt};
+use crate::input::{Cause, Notation, Sample, Score, Side};
 
-/// Fills in the scores of the replay's samples, and adds what it left out to `faults`.
+/// What the comments of a game that has been played show about their writer.
+pub(super) fn evidence(
+    replay: &Replay,
+    text: &GameText<'_>,
+    winner: Option<Color>,
+) -> CommentEvidence {
+    let scores = replay.remarks.iter().filter_map(|placed| match placed.remark {
+        Remark::Score(form, written) => Some((form, written, placed.moves)),
+        _ => None,
+    });
+    let (first_mover, site) = (replay.samples[0].position.turn(), text.tag("Site"));
+    CommentEvidence::of_game(
+        scores,
+        replay.moves.len(),
+        first_mover,
+        winner,
+        &site.unwrap_or_default(),
+    )
+}
+
+/// Fills in the scores of the replay's samples, and returns what it left out.
 pub(super) fn place(
     replay: &mut Replay,
-    options: &Options,
+    text: &GameText<'_>,
+    job: Job<'_>,
     stats: &mut ReadStats,
-
-    faults: &mut Vec<Fault>,
-) {
-    let habits = Habits::of(&replay.remarks);
-    if habits.runner_side == Side::White && options.side.is_none() {
-        stats.games_from_whites_side += 1;
-    }
-    let mut last_notation = None;
-    let mut settle = |index: usize, notation: Notation, written, offset| {
+) -> Vec<Fault> {
+    let habits = job.conventions.comments.habits(&evidence(replay, text, None));
+    let (mut faults, mut unread) = (Vec::new(), Vec::new());
+    let (mut last_notation, mut turned_to) = (None, None);
+    let mut settle = |index: usize, notation: Notation, written, side: Side, offset| {
         let sample = replay.samples.get_mut(index).filter(|sample| sample.score.is_none())?;
         if last_notation.replace(notation) != Some(notation) {
             stats.notations.insert(notation);
+            turned_to = turned_to.or(Some(side).filter(|&side| side != notation.side()));
         }
-        let side = if notation.side() == Side::Mover { habits.runner_side } else { Side::White };
-        match stats.settle(written, &sample.position, side, options) {
+        match stats.settle(written, &sample.position, side, job.options) {
             Ok(score) => sample.score = Some(score),
             Err(fault) => return Some(Fault { offset, ..fault }),
         }
         None
     };
 
-    for &PlacedRemark { ref remark, moves, offset } in &replay.remarks {
-        match *remark {
-            Remark::Score(notation, written) if notation == Notation::Eval || !habits.has_eval => {
-                let (notation, written) = habits.interpret(notation, written);
-                if let Some(index) = moves.checked_sub(notation.scores_before_the_move().into()) {
-                    faults.extend(settle(index, notation, written, offset));
+    for remarks in replay.remarks.chunk_by(|one, next| one.moves == next.moves) {
+        let (unread_before, mut is_scored) = (unread.len(), false);
+        for PlacedRemark { remark, moves, span } in remarks {
+            let reading = match *remark {
+                Remark::Score(form, written) => habits.read(form, written),
+                Remark::Book if !habits.has_eval => Reading::Book,
+                Remark::Lookalike if !habits.has_eval => Reading::Unread,
+                Remark::Unreadable(ref text) => {
+                    faults.push(Fault::new(
+                        Cause::BadScore,
+                        span.start,
+                        format!("{text} is not a score"),
+                    ));
+                    continue;
                 }
+                _ => continue,
+            };
+            match reading {
+                Reading::Score { notation, written, side, is_before_move } => {
+                    is_scored = true;
+                    if let Some(index) = moves.checked_sub(is_before_move.into()) {
+                        faults.extend(settle(index, notation, written, side, span.start));
+                    }
+                }
+                Reading::Book => faults.push(Cause::BookMove.into()),
+                Reading::Unread => unread.push(span.clone()),
+                Reading::Outranked => {}
             }
-            Remark::Book if !habits.has_eval => faults.push(Cause::BookMove.into()),
-            Remark::Unreadable(ref text) => {
-                faults.push(Fault::new(Cause::BadScore, offset, format!("{text} is not a score")));
-            }
-            _ => {}
+        }
+        // Beside a score that was read, such a comment is talk about it.
+        if is_scored {
+            unread.truncate(unread_before);
         }
     }
+    faults.extend(unread.into_iter().map(|span| {
+        let detail = format!(
+            "{} may hold a score, in no notation of this file",
+            excerpt(&text.text[span.clone()])
+        );
+        Fault::new(Cause::UnreadScore, span.start, detail)
+    }));
     // A profile fills in where the moves have no scores of their own.
-    for PlacedRemark { remark, offset, .. } in replay.remarks.iter().filter(|_| !habits.has_eval) {
+    for PlacedRemark { remark, span, .. } in replay.remarks.iter().filter(|_| !habits.has_eval) {
         let Remark::Profile { first, scores } = remark else { continue };
         for (index, written) in (*first..).zip(scores) {
             if let Some(written) = *written {
-                faults.extend(settle(index, Notation::ChessBaseProfile, written, *offset));
+                faults.extend(settle(
+                    index,
+                    Notation::ChessBaseProfile,
+                    written,
+                    Side::White,
+                    span.start,
+                ));
             }
         }
+    }
+    if turned_to.is_some() && job.options.side.is_none() {
+        stats.games_turned += 1;
+        stats.turned_to = stats.turned_to.or(turned_to);
     }
     // Some engines count down to a mate in none while it is still a move away.
     for Sample { score, position, .. } in &mut replay.samples {
@@ -66,52 +121,5 @@ pub(super) fn place(
             *moves = 1;
         }
     }
-}
-
-/// What only a whole game tells about its comments.
-struct Habits {
-    /// One annotator's `[%eval]` outranks the players' own scores.
-    has_eval: bool,
-    /// Arena and CCRL show the expected move on most comments, and count mates in moves.
-    is_arena: bool,
-    /// The side of scores that are usually the mover's.
-    runner_side: Side,
-}
-
-/// An advantage, in pawns, that two engines seldom both claim.
-const CLEAR_ADVANTAGE: f64 = 1.5;
-
-impl Habits {
-    fn of(remarks: &[PlacedRemark]) -> Self {
-        let (mut has_eval, mut is_arena) = (false, false);
-        // Some interfaces write from White's side. Then the engines' signs agree, move after move.
-        let (mut alike, mut opposed, mut previous) = (0, 0, None);
-        for PlacedRemark { remark, moves, .. } in remarks {
-            let Remark::Score(notation, written) = *remark else { continue };
-            has_eval |= notation == Notation::Eval && matches!(written, Written::Number(..));
-            is_arena |= notation == Notation::Arena;
-            let is_losing = match written {
-                _ if notation.side() != Side::Mover => continue,
-                Written::Number(pawns, _) if pawns.abs() < CLEAR_ADVANTAGE => continue,
-                Written::Number(pawns, _) => pawns < 0.0,
-                Written::Mate { losing, .. } => losing,
-            };
-            match previous.replace((moves + 1, is_losing)) {
-                Some(previous) if previous == (*moves, is_losing) => alike += 1,
-                Some(previous) if previous == (*moves, !is_losing) => opposed += 1,
-                _ => {}
-            }
-        }
-        let runner_side =
-            if alike >= 6 && alike > 10 * opposed { Side::White } else { Side::Mover };
-        Self { has_eval, is_arena, runner_side }
-    }
-
-    fn interpret(&self, notation: Notation, written: Written) -> (Notation, Written) {
-        match notation {
-            Notation::Cutechess if self.is_arena => (Notation::Arena, written),
-            Notation::Cutechess => (notation, written.counted_in_plies()),
-            _ => (notation, written),
-        }
-    }
+    faults
 }

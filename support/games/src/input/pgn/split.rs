@@ -10,6 +10,11 @@ use crate::input::{Cause, limits};
 const MARKERS: [&str; 10] =
     ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1–0", "0–1", "1/2–1/2", "½–½", "0.5-0.5"];
 
+/// The tags that come before `Result` in the standard order.
+const OPENING_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
+/// How many tags are compared to tell two headers apart. It keeps the search linear.
+const BLOCKS_COMPARED: usize = 64;
+
 /// The text of one game.
 pub(super) struct GameText<'a> {
     /// Where it starts in its chunk.
@@ -98,8 +103,7 @@ impl<'a> Splitter<'a> {
 
     /// Stops just after the game's last tag.
     fn read_tags(&mut self, game: &mut GameText<'a>) {
-        // Some editors put a blank line after every line.
-        let mut double_spaced = true;
+        let mut blocks_seen = 0;
         loop {
             let gap = &self.rest()[..gap_between_tags(self.rest())];
             let open = self.at + gap.len();
@@ -114,16 +118,11 @@ impl<'a> Splitter<'a> {
             };
             if let Some(&(first, _)) = game.tags.first() {
                 // Where a game has no moves, its tags run into those of the next.
-                let is_spaced = holds_blank_line(gap);
-                double_spaced &= is_spaced;
                 let has = |name| game.tags.iter().any(|&(known, _)| known == name);
-                let starts_game = if is_spaced {
-                    let after = &self.text.as_bytes()[open + length..];
-                    let stays_spaced = holds_blank_line(&after[..leading_blanks(after)]);
-                    !double_spaced || !stays_spaced || name == "Event" || name == first
-                } else {
-                    name == first || (name == "Event" && has("Event"))
-                };
+                let is_repeat = name == first || (name == "Event" && has("Event"));
+                let is_new_block = holds_blank_line(gap) && blocks_seen < BLOCKS_COMPARED;
+                blocks_seen += usize::from(is_new_block);
+                let starts_game = is_repeat || (is_new_block && self.opens_header(game, open));
                 if starts_game {
                     return;
                 }
@@ -131,6 +130,26 @@ impl<'a> Splitter<'a> {
             game.tags.push((name, value));
             self.at = open + length;
         }
+    }
+
+    /// Whether the tags from `open`, which follow a blank line, are those of another game than
+    /// `game`: they repeat one of its tags, or go back in the standard order after its result.
+    fn opens_header(&self, game: &GameText<'a>, mut open: usize) -> bool {
+        let has =
+            |name: &str| game.tags.iter().take(BLOCKS_COMPARED).any(|&(known, _)| known == name);
+        for index in 0..BLOCKS_COMPARED {
+            let Some((name, _, length)) = read_tag(&self.text[open..]) else { break };
+            if has(name) || (index == 0 && has("Result") && OPENING_TAGS.contains(&name)) {
+                return true;
+            }
+            let after = &self.text.as_bytes()[open + length..];
+            let gap = &after[..gap_between_tags(after)];
+            if holds_blank_line(gap) {
+                break;
+            }
+            open += length + gap.len();
+        }
+        false
     }
 
     /// Stops after the closing result, or at the next game's first tag.

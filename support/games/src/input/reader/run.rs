@@ -1,208 +1,264 @@
 //! Takes each file through the pipeline, and keeps the accounts.
 
-use std::io;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::path::Path;
 
-use super::{Progress, Reader};
-use crate::input::batcher::Batcher;
-use crate::input::chunk::{Chunk, Job};
-use crate::input::chunker::{CHUNK_BYTES, Chunker};
+use super::doubts::Hindsight;
+use super::settings::{Progress, Settings};
+use crate::input::chunk::{Chunk, Edge};
+use crate::input::chunker::CHUNK_BYTES;
+use crate::input::conventions::Conventions;
+use crate::input::feed::{Feed, Found};
+use crate::input::job::Job;
 use crate::input::layout::Layout;
-use crate::input::parquet::Parquet;
-use crate::input::source::{self, Listed, Meter, Opened};
+use crate::input::listing::{self, Listed, Listing};
+use crate::input::partition::{Partition, Partitions};
+use crate::input::purpose::Purpose;
+use crate::input::recognise::Recogniser;
 use crate::input::stats::ReadStats;
-use crate::input::text::Text;
+use crate::input::stream::{self, Exact, Meter, Stream};
 use crate::input::{
-    Advice, Cause, FileSummary, Format, InputError, Notation, Place, Side, Summary, pgn, pipeline,
-    rows,
+    Cause, FileSummary, InputError, Notation, Side, Summary, limits, pipeline, shards,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Samples,
-    Games,
-    Entries,
-}
+/// How much of a file shows, nearly always, that it can be read.
+const GLANCE_BYTES: usize = 16 << 10;
 
-impl Purpose {
-    /// What counts towards the limit.
-    fn delivered(self, stats: &ReadStats) -> u64 {
-        match self {
-            Self::Samples => stats.positions,
-            Self::Games | Self::Entries => stats.games + stats.positions,
-        }
-    }
-}
-
-/// A file whose format is known, ready at its first game or row.
-struct Prepared<'a> {
-    feed: Feed<'a>,
-    layout: Layout,
-    meter: Meter,
-}
-
-enum Feed<'a> {
-    Text(Chunker<'a>),
-    Parquet(Batcher),
+/// A file on disk or in an archive.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    name: &'a str,
+    /// Where it can be opened again.
+    path: Option<&'a Path>,
+    size: Option<u64>,
+    /// A file that was named must be understood. One that came with others need not be.
+    is_optional: bool,
+    is_member: bool,
+    partitions: &'a [Partition<'a>],
 }
 
 /// The state of one read.
-struct Run<'a> {
-    reader: &'a Reader,
-    purpose: Purpose,
+struct Run<'a, W, C> {
+    settings: &'a Settings,
+    purpose: Purpose<'a>,
+    work: W,
+    consume: C,
     summary: Summary,
     /// Of the files that are done.
     total: ReadStats,
     progress: Progress,
 }
 
-impl Reader {
-    pub(super) fn run<B: Send>(
-        &self,
-        purpose: Purpose,
-        work: impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
-        mut consume: impl FnMut(B) -> ControlFlow<()>,
-    ) -> Result<Summary, InputError> {
-        let files = source::list(&self.sources)?;
-        let total_bytes = files.iter().map(|file| file.size).sum();
-        let mut run = Run {
-            reader: self,
-            purpose,
-            summary: Summary::default(),
-            total: ReadStats::default(),
-            progress: Progress { total_bytes, ..Progress::default() },
+pub(super) fn run<B: Send>(
+    settings: &Settings,
+    purpose: Purpose<'_>,
+    work: impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
+    consume: impl FnMut(B) -> ControlFlow<()>,
+) -> Result<Summary, InputError> {
+    let Listing { mut files, mut warnings } = Listing::of(&settings.sources)?;
+    warnings.extend(shards::account(&mut files));
+    let partitions = Partitions::among(&files);
+    // A file that will be refused is refused before those ahead of it are read.
+    for file in files.iter().skip(1).filter(|file| !file.in_folder && file.size.is_some()) {
+        let recogniser = Recogniser { purpose, partitions: &partitions.of(file) };
+        glance(file, recogniser, GLANCE_BYTES)
+            .or_else(|_| glance(file, recogniser, CHUNK_BYTES))?;
+    }
+    let progress =
+        Progress { total_bytes: files.iter().map(|file| file.size).sum(), ..Progress::default() };
+    let summary = Summary { warnings, ..Summary::default() };
+    let mut run =
+        Run { settings, purpose, work, consume, summary, total: ReadStats::default(), progress };
+    let outcome = files.iter().try_for_each(|file| {
+        let item = Item {
+            name: &file.name,
+            path: file.lasting_path(),
+            size: file.size,
+            is_optional: file.in_folder,
+            is_member: false,
+            partitions: &partitions.of(file),
         };
-        let outcome = files.iter().try_for_each(|file| {
-            if !run.summary.stopped_early
-                && let Some(prepared) = run.prepare_or_pass_over(file)?
-            {
-                run.read(file, prepared, &work, &mut consume)?;
-            }
-            Ok(())
-        });
-        (self.progress)(Progress { finished: true, ..run.progress });
-        outcome?;
-        Ok(Summary {
-            games: run.total.games,
-            positions: run.total.positions,
-            skipped: run.total.skipped,
-            examples: run.total.examples.into_iter().map(|(_, example)| example).collect(),
-            ..run.summary
-        })
+        if run.summary.stopped_early { Ok(()) } else { run.read_item(item, file.open()?) }
+    });
+    (settings.progress)(Progress { finished: true, ..run.progress });
+    outcome?;
+    Ok(Summary {
+        games: run.total.games,
+        positions: run.total.positions,
+        skipped: run.total.skipped,
+        examples: run.total.examples.into_iter().map(|(_, example)| example).collect(),
+        ..run.summary
+    })
+}
+
+/// Recognises a file and reads no further.
+pub(super) fn glance<'a>(
+    file: &Listed<'a>,
+    recogniser: Recogniser<'_>,
+    bytes: usize,
+) -> Result<Found<'a>, InputError> {
+    let opened = stream::open(file.open()?, file.lasting_path(), None);
+    Found::in_file(
+        &file.name,
+        opened.map_err(|cause| unreadable(&file.name, cause))?,
+        recogniser,
+        bytes,
+    )
+}
+
+fn unreadable(name: &str, cause: io::Error) -> InputError {
+    InputError::Unreadable { file: name.to_owned(), cause }
+}
+
+fn is_foreign(error: &InputError) -> bool {
+    match error {
+        InputError::Unreadable { cause, .. } => cause.kind() == io::ErrorKind::Unsupported,
+        InputError::Unrecognised { .. }
+        | InputError::NotGames { .. }
+        | InputError::NoColumns { .. } => true,
+        _ => false,
     }
 }
 
-impl Run<'_> {
-    fn warn(&mut self, file: &Listed<'_>, warning: &str) {
-        self.summary.warnings.push(format!("{}: {warning}", file.name));
+impl<B, W, C> Run<'_, W, C>
+where
+    B: Send,
+    W: Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
+    C: FnMut(B) -> ControlFlow<()>,
+{
+    fn warn(&mut self, name: &str, warning: &str) {
+        self.summary.warnings.push(format!("{name}: {warning}"));
     }
 
-    /// A file that was named must be understood. One that a folder happened to hold need not be.
-    fn prepare_or_pass_over<'a>(
-        &mut self,
-        file: &Listed<'a>,
-    ) -> Result<Option<Prepared<'a>>, InputError> {
-        let is_foreign = |error: &InputError| match error {
-            InputError::Unreadable { cause, .. } => cause.kind() == io::ErrorKind::Unsupported,
-            other => matches!(other, InputError::Unrecognised { .. } | InputError::NotGames { .. }),
-        };
-        match self.prepare(file) {
-            Err(error) if file.in_folder && is_foreign(&error) => {
-                self.summary.warnings.push(format!("passed over: {error}"));
-                Ok(None)
-            }
-            other => other,
-        }
-    }
-
-    fn prepare<'a>(&mut self, file: &Listed<'a>) -> Result<Option<Prepared<'a>>, InputError> {
-        let name = || file.name.clone();
-        let unreadable = |cause| InputError::Unreadable { file: name(), cause };
-        let ambiguous = |question| InputError::Ambiguous { file: name(), question };
-        let (meter, place) = (Meter::default(), Place { file: name().into(), line: 1 });
-        let (mut feed, layout) = match file.open(&meter).map_err(unreadable)? {
-            Opened::Text(stream) => {
-                let chunker = Chunker::new(Text::new(stream), place)?;
-                let layout = Layout::recognise(chunker.head()).map_err(ambiguous)?;
-                (Feed::Text(chunker), layout)
-            }
-            Opened::Parquet(stored) => {
-                let stored = Parquet::open(&stored, rows::is_known_column).map_err(unreadable)?;
-                let (names, mut batcher) = (stored.names(), Batcher::new(stored, place));
-                let rows =
-                    rows::of_parquet(names, batcher.head(CHUNK_BYTES)?).map_err(ambiguous)?;
-                (Feed::Parquet(batcher), rows.map(Layout::Rows))
-            }
-        };
-        let Some(layout) = layout else {
-            match feed {
-                Feed::Text(chunker) if chunker.is_cut_short() => self.note_cut(file)?,
-                Feed::Text(chunker) if chunker.is_blank() => self.warn(file, "the file is empty"),
-                _ => return Err(InputError::Unrecognised { file: name() }),
-            }
-            return Ok(None);
-        };
-        if let Layout::Rows(rows) = &layout {
-            if self.purpose == Purpose::Games {
-                return Err(InputError::NotGames { file: name(), format: layout.format() });
-            }
-            if let Feed::Text(chunker) = &mut feed {
-                chunker.skip(rows.header_bytes());
-            }
-        }
-        Ok(Some(Prepared { feed, layout, meter }))
-    }
-
-    fn note_cut(&mut self, file: &Listed<'_>) -> Result<(), InputError> {
+    fn note_cut(&mut self, name: &str) -> Result<(), InputError> {
         let fault = "the file is cut short (truncated)";
-        if self.reader.options.strict {
-            return Err(InputError::Strict(format!("{}: {fault}", file.name)));
+        if self.settings.options.strict {
+            return Err(InputError::Strict(format!("{name}: {fault}")));
         }
-        self.warn(file, &format!("{fault}; all that is whole before the cut was read"));
+        self.warn(name, &format!("{fault}; all that is whole before the cut was read"));
         Ok(())
     }
 
-    fn read<B: Send>(
+    fn read_item(&mut self, item: Item<'_>, stored: Stream<'_>) -> Result<(), InputError> {
+        let (meter, name) = (Meter::default(), item.name);
+        let recogniser = Recogniser { purpose: self.purpose, partitions: item.partitions };
+        let opened =
+            stream::open(stored, item.path, Some(&meter)).map_err(|cause| unreadable(name, cause));
+        match opened.and_then(|opened| Found::in_file(name, opened, recogniser, CHUNK_BYTES)) {
+            Ok(Found::Data(feed, layout)) => return self.read_data(item, feed, &layout, &meter),
+            Ok(Found::Archive(_)) if item.is_member => {
+                self.warn(name, "passed over: it is an archive in an archive");
+            }
+            Ok(Found::Archive(stream)) => return self.read_archive(item, stream),
+            Ok(Found::Blank) => self.warn(name, "the file is empty"),
+            Ok(Found::Stump) => return self.note_cut(name),
+            Err(error) if item.is_optional && is_foreign(&error) => {
+                self.summary.warnings.push(format!("passed over: {error}"));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Reads the members of a tar archive as the files of a folder.
+    fn read_archive(&mut self, item: Item<'_>, stream: Stream<'_>) -> Result<(), InputError> {
+        let (mut archive, mut failure) = (tar::Archive::new(stream), None);
+        for member in archive.entries().map_err(|cause| unreadable(item.name, cause))? {
+            let member = match member {
+                Ok(member) => member,
+                Err(cause) => {
+                    failure = Some(cause);
+                    break;
+                }
+            };
+            let path = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+            let mut parts = path.split('/').filter(|part| !matches!(*part, "." | ".."));
+            if member.header().entry_type().is_file() && !parts.any(listing::is_hidden) {
+                let (name, size) = (&format!("{}/{path}", item.name), member.size());
+                let item = Item {
+                    name,
+                    path: None,
+                    size: Some(size),
+                    is_optional: true,
+                    is_member: true,
+                    ..item
+                };
+                self.read_item(item, Box::new(Exact(member, size)))?;
+            }
+            if self.summary.stopped_early {
+                return Ok(());
+            }
+        }
+        match (failure, archive.into_inner().read(&mut [0])) {
+            (None, _) => Ok(()),
+            (Some(cause), Ok(1..)) => Err(unreadable(item.name, cause)),
+            (Some(_), _) => self.note_cut(item.name),
+        }
+    }
+
+    /// Looks ever further into a file, until its conventions are settled.
+    fn survey(
+        &self,
+        item: Item<'_>,
+        feed: &mut Feed<'_>,
+        layout: &Layout,
+    ) -> Result<Conventions, InputError> {
+        let Settings { options, results, .. } = self.settings;
+        if matches!(layout, Layout::Rows(rows) if !rows.has_positions())
+            && [options.side, results.side].contains(&Some(Side::Mover))
+        {
+            let question = "it has no FENs to tell whose move it is".to_owned();
+            return Err(InputError::Ambiguous { file: item.name.to_owned(), question });
+        }
+        let mut size = CHUNK_BYTES;
+        loop {
+            let head = feed.head(size)?;
+            let (conventions, is_open) = layout.survey(&head, options, *results, item.partitions);
+            if !is_open || head.edge != Edge::More || size >= limits::SURVEY_BYTES {
+                return Ok(conventions);
+            }
+            size = (size * 8).min(limits::SURVEY_BYTES);
+        }
+    }
+
+    fn read_data(
         &mut self,
-        file: &Listed<'_>,
-        Prepared { mut feed, layout, meter }: Prepared<'_>,
-        work: &(impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync),
-        consume: &mut impl FnMut(B) -> ControlFlow<()>,
+        item: Item<'_>,
+        mut feed: Feed<'_>,
+        layout: &Layout,
+        meter: &Meter,
     ) -> Result<(), InputError> {
-        let (reader, purpose, before) = (self.reader, self.purpose, self.progress);
-        let (options, format) = (&reader.options, layout.format());
+        let (settings, purpose, before) = (self.settings, self.purpose, self.progress);
+        let (options, conventions) = (&settings.options, &self.survey(item, &mut feed, layout)?);
+        let (file, work) = (self.summary.files.len(), &self.work);
+        let parse =
+            |chunk: &Chunk, room| work(layout, Job { chunk, options, conventions, file, room });
         let room = options.limit.unwrap_or(u64::MAX) - purpose.delivered(&self.total);
-        let mut stats = ReadStats::default();
-        let mut games_seen = 0;
+        let (mut stats, mut games_seen) = (ReadStats::default(), 0);
         let flow = pipeline::run(
             || {
-                let chunk = match &mut feed {
-                    Feed::Text(chunker) => chunker.next(&layout, reader.chunk_bytes),
-                    Feed::Parquet(batcher) => {
-                        batcher.next(layout.repeated_column(), reader.chunk_bytes)
-                    }
-                };
-                let Some(mut chunk) = chunk? else { return Ok(None) };
-                if purpose != Purpose::Samples && format == Format::Pgn {
+                let mut chunk = feed.next(layout, settings.chunk_bytes)?;
+                if let Some(chunk) = chunk.as_mut().filter(|_| !purpose.needs_labels()) {
                     chunk.games_before = games_seen;
-                    games_seen += pgn::count_games(&chunk.text);
+                    games_seen += layout.count_games(chunk);
                 }
-                Ok(Some(chunk))
+                Ok(chunk)
             },
-            |chunk: Chunk| (work(&layout, Job { chunk: &chunk, options, room: u64::MAX }), chunk),
+            |chunk: Chunk| (parse(&chunk, u64::MAX), chunk),
             |((mut batch, mut part), chunk)| {
                 // Only now is it known that the limit falls in this chunk, so it is parsed again.
                 let room = room - purpose.delivered(&stats);
                 let is_last = purpose.delivered(&part) >= room;
                 if is_last {
-                    (batch, part) = work(&layout, Job { chunk: &chunk, options, room });
+                    (batch, part) = parse(&chunk, room);
                 }
                 stats.append(part);
                 self.progress.bytes = before.bytes + meter.bytes();
                 self.progress.games = before.games + stats.games;
                 self.progress.positions = before.positions + stats.positions;
-                (reader.progress)(self.progress);
-                consume(batch)?;
+                (settings.progress)(self.progress);
+                (self.consume)(batch)?;
                 let stops = is_last || stats.must_stop(options);
                 if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
@@ -211,19 +267,24 @@ impl Run<'_> {
             return Err(InputError::Strict(fault));
         }
         self.summary.stopped_early = flow.is_break();
-        let is_cut = matches!(feed, Feed::Text(chunker) if chunker.is_cut_short())
-            || stats.skipped.contains_key(&Cause::CutShort);
-        if is_cut && flow.is_continue() {
-            self.note_cut(file)?;
+        if flow.is_continue()
+            && (feed.is_cut_short() || stats.skipped.contains_key(&Cause::CutShort))
+        {
+            self.note_cut(item.name)?;
         }
-        for doubt in self.doubts(&layout, &stats) {
-            self.warn(file, &doubt);
+        let hindsight =
+            Hindsight { layout, conventions, stats: &stats, options, word: settings.wording };
+        if let Some(question) = hindsight.contradiction() {
+            return Err(InputError::Ambiguous { file: item.name.to_owned(), question });
+        }
+        for doubt in hindsight.doubts(purpose) {
+            self.warn(item.name, &doubt);
         }
         self.summary.files.push(FileSummary {
-            name: file.name.clone(),
+            name: item.name.to_owned(),
             sha256: flow.is_continue().then(|| meter.sha256()),
-            bytes: if flow.is_continue() { meter.bytes() } else { file.size.unwrap_or(0) },
-            format,
+            bytes: if flow.is_continue() { meter.bytes() } else { item.size.unwrap_or(0) },
+            format: layout.format(),
             notations: stats.notations.iter().copied().collect(),
             labellers: stats.labellers.clone(),
             games: stats.games,
@@ -232,43 +293,5 @@ impl Run<'_> {
         });
         self.total.append(stats);
         Ok(())
-    }
-
-    /// What a user should know about a file that was read without a fault.
-    fn doubts(&self, layout: &Layout, stats: &ReadStats) -> Vec<String> {
-        let (options, word) = (&self.reader.options, self.reader.wording);
-        let mut doubts = Vec::new();
-        if stats.open_ended {
-            doubts.push("the last game has no closing result: it may be cut short".to_owned());
-        }
-        if let Layout::Rows(_) = layout
-            && (options.filters_ratings() || !options.speeds.is_empty())
-        {
-            doubts.push(
-                "ratings and time controls come from PGN tags, so no row is filtered by them"
-                    .to_owned(),
-            );
-        }
-        if self.purpose != Purpose::Samples {
-            return doubts;
-        }
-        if let Layout::Rows(rows) = layout {
-            doubts.extend(rows.doubts(options, word));
-        }
-        if stats.rows_without_ply > 0 {
-            let count = stats.rows_without_ply;
-            doubts.push(format!("the ply filter kept the FENs that have no move number ({count})"));
-        }
-        if stats.games_from_whites_side > 0 {
-            doubts.push(format!(
-                "both engines score from White's side in some games ({}), and were read so; \
-                 if they do not, {}",
-                stats.games_from_whites_side,
-                word(Advice::Side(Side::Mover))
-            ));
-        }
-        let written = stats.notations.first().map_or(Side::White, |notation| notation.side());
-        doubts.extend(stats.plausibility.doubts(options.side.unwrap_or(written), word));
-        doubts
     }
 }

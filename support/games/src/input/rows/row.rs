@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use elbowroom_rules::read_fen;
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 
-use super::value;
-use crate::input::notation::Written;
-use crate::input::stats::Fault;
-use crate::input::{Cause, GameResult, Notation};
+use crate::input::conventions::Outcome;
+use crate::input::job::Job;
+use crate::input::notation::{Written, WrittenResult};
+use crate::input::stats::{Fault, ReadStats};
+use crate::input::{Cause, GameResult, Labels, Notation, Score, Side, Unit, limits, value};
 
 /// What a row says. A bad label does not keep its position from being read.
 pub(super) struct Row<'a> {
@@ -20,14 +21,11 @@ pub(super) struct Row<'a> {
 #[derive(Default)]
 pub(super) struct RowLabels {
     pub(super) score: Option<(Notation, Written)>,
-    pub(super) result: Option<GameResult>,
+    pub(super) result: Option<WrittenResult>,
     pub(super) game: Option<u64>,
     /// The depth of search, where a position has a row for each line.
     pub(super) depth: Option<u32>,
 }
-
-/// How many rows show what a file's columns hold.
-pub(super) const ROWS_SAMPLED: usize = 2000;
 
 impl Row<'_> {
     pub(super) fn position(&self) -> Result<Chess, Fault> {
@@ -42,6 +40,61 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn cut_short() -> Fault {
-    Fault::new(Cause::CutShort, 0, "the file ends inside this row")
+/// A row's labels, from White's side.
+pub(super) struct Settled {
+    pub(super) notation: Notation,
+    pub(super) score: Option<Score>,
+    /// The score before rounding.
+    pub(super) centipawns: Option<f64>,
+    pub(super) result: Option<GameResult>,
+}
+
+impl RowLabels {
+    /// Applies the file's conventions.
+    pub(super) fn settle(
+        &self,
+        position: &Chess,
+        job: Job<'_>,
+        stats: &mut ReadStats,
+    ) -> Result<Settled, Fault> {
+        let (options, conventions, turn) = (job.options, &job.conventions.rows, position.turn());
+        let mut outcome = self.result.map(|it| conventions.count(it, turn, stats)).transpose()?;
+        let mut score = self.score.filter(|_| options.labels != Labels::Results);
+        if let Some((_, Written::Number(value, unit @ Unit::Centipawns))) = &mut score {
+            if conventions.scores_are_probabilities {
+                let points =
+                    options.side.unwrap_or(Side::White).color(turn).fold_wb(*value, 1.0 - *value);
+                let detail =
+                    || format!("{value} is not a probability, as the scores before it are");
+                outcome = Some(
+                    Outcome::of(points).ok_or_else(|| Fault::new(Cause::BadScore, 0, detail()))?,
+                );
+                score = None;
+            } else if conventions.scores_are_pawns {
+                *unit = Unit::Pawns;
+            }
+        }
+        let result = if let Some(Outcome::Known(result)) = outcome { Some(result) } else { None };
+        let takes_result = options.labels == Labels::Results
+            || conventions.scores_are_probabilities
+            || (options.labels == Labels::Auto && conventions.results_only);
+        let (notation, score, centipawns) = match (score, outcome) {
+            (Some((notation, written)), _) => {
+                stats.probabilities_unused += u64::from(outcome.is_some() && result.is_none());
+                let score = stats.settle(written, position, notation.side(), options)?;
+                (notation, Some(score), written.centipawns(turn, notation.side(), options))
+            }
+            (None, Some(Outcome::Expected(points))) => {
+                let centipawns =
+                    Outcome::centipawns(points).clamp(-limits::CENTIPAWNS, limits::CENTIPAWNS);
+                let score = Score::Centipawns(centipawns.round() as i32);
+                stats.plausibility.add_expectation(position, points);
+                (Notation::Probability, Some(score), Some(centipawns))
+            }
+            (None, _) if !takes_result => return Err(Cause::UnscoredRow.into()),
+            (None, None) => return Err(Cause::NoResult.into()),
+            (None, Some(Outcome::Known(_))) => (Notation::Results, None, None),
+        };
+        Ok(Settled { notation, score, centipawns, result })
+    }
 }

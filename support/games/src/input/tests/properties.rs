@@ -15,10 +15,10 @@ const AWKWARD: [&str; 9] =
 
 const SEEDS: u64 = 150;
 
-struct Written {
-    text: String,
-    name: String,
-    samples: Vec<Sample>,
+pub(super) struct Written {
+    pub(super) text: String,
+    pub(super) name: String,
+    pub(super) samples: Vec<Sample>,
 }
 
 fn random_game(rng: &mut Rng) -> Written {
@@ -47,7 +47,7 @@ fn random_game(rng: &mut Rng) -> Written {
     Written { text: game.finish(result), name, samples }
 }
 
-fn random_games(rng: &mut Rng, count: usize) -> (String, Vec<Written>) {
+pub(super) fn random_games(rng: &mut Rng, count: usize) -> (String, Vec<Written>) {
     let games: Vec<_> = (0..count).map(|_| random_game(rng)).collect();
     (games.iter().map(|game| game.text.as_str()).collect(), games)
 }
@@ -131,7 +131,7 @@ fn a_compressed_file_cut_anywhere_gives_a_true_prefix_and_says_so() {
 }
 
 /// Checks that neither the size of a chunk nor the number of threads shows in a read.
-fn assert_chunks_do_not_show(text: &str, rng: &mut Rng) {
+pub(super) fn assert_chunks_do_not_show(text: &str, rng: &mut Rng) {
     let pools = [1, 3].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build());
     let options = Options { limit: rng.bool().then(|| rng.u64(1..300)), ..Options::default() };
     let entries = |reader: &Reader| {
@@ -150,9 +150,9 @@ fn assert_chunks_do_not_show(text: &str, rng: &mut Rng) {
     let mut reader = reader(text, options);
     let expected = (Read::from(&reader).ok(), entries(&reader));
     for pool in pools {
-        reader.chunk_bytes = rng.usize(1..2000);
+        reader.0.chunk_bytes = rng.usize(1..2000);
         let found = pool.unwrap().install(|| (Read::from(&reader).ok(), entries(&reader)));
-        assert!(found == expected, "chunks of {} in:\n{text}", reader.chunk_bytes);
+        assert!(found == expected, "chunks of {} in:\n{text}", reader.0.chunk_bytes);
     }
 }
 

@@ -1,28 +1,31 @@
 //! Splits delimited text into records and cells.
 //!
 //! A general CSV reader lets one stray quote swallow every row after it. Here a quoted cell may
-//! span lines, but a record never takes in a second position.
-
-use std::borrow::Cow;
+//! span lines, but only so many, and a record never takes in a second position.
 
 use memchr::memchr;
 
-use super::value;
-use crate::input::limits;
+use crate::input::{Cell, limits};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Dialect {
+    pub(crate) delimiter: char,
+    /// Whether a cell may hold a game, whose tags take many lines and may have several boards.
+    pub(crate) holds_games: bool,
+}
 
 /// The records of a text, each with its offset and without its line end.
 pub(super) struct Records<'a> {
     text: &'a str,
     at: usize,
-    /// Without one, a record is a line.
-    delimiter: Option<char>,
+    dialect: Dialect,
     /// Whether the text ended in a quoted cell.
     pub(super) ran_out: bool,
 }
 
 impl<'a> Records<'a> {
-    pub(super) fn new(text: &'a str, delimiter: Option<char>) -> Self {
-        Self { text, at: 0, delimiter, ran_out: false }
+    pub(super) fn new(text: &'a str, dialect: Dialect) -> Self {
+        Self { text, at: 0, dialect, ran_out: false }
     }
 
     fn line_end(&self, from: usize) -> usize {
@@ -30,10 +33,11 @@ impl<'a> Records<'a> {
     }
 
     /// The end of the later line that closes the quoted cell which is open at `end`.
-    fn closing_line(&mut self, start: usize, mut end: usize, delimiter: char) -> Option<usize> {
-        let holds_board = |line: &str| line.matches('/').count() >= 7;
+    fn closing_line(&mut self, start: usize, mut end: usize) -> Option<usize> {
+        let Dialect { delimiter, holds_games } = self.dialect;
+        let holds_board = |line: &str| !holds_games && line.matches('/').count() >= 7;
         let mut has_board = holds_board(&self.text[start..end]);
-        for _ in 0..limits::CELL_LINES {
+        for _ in 0..if holds_games { limits::GAME_CELL_LINES } else { limits::CELL_LINES } {
             if end + 1 >= self.text.len() {
                 self.ran_out = true;
                 return None;
@@ -44,7 +48,8 @@ impl<'a> Records<'a> {
             }
             has_board |= holds_board(line);
             end += 1 + line.len();
-            if line.contains('"') && split(&self.text[start..end], delimiter).is_some() {
+            let closes = memchr::memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;
+            if closes && split(&self.text[start..end], delimiter).is_some() {
                 return Some(end);
             }
         }
@@ -62,23 +67,21 @@ impl<'a> Iterator for Records<'a> {
         }
         let mut end = self.line_end(start);
         let line = &self.text[start..end];
-        if let Some(delimiter) = self.delimiter
-            && line.contains('"')
-            && split(line, delimiter).is_none()
-        {
-            end = self.closing_line(start, end, delimiter).unwrap_or(end);
+        if line.contains('"') && split(line, self.dialect.delimiter).is_none() {
+            end = self.closing_line(start, end).unwrap_or(end);
         }
         self.at = end + 1;
         Some((start, &self.text[start..end]))
     }
 }
 
-/// The trimmed, unquoted and plain cells of a record, unless a quote is left open.
-pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> {
+/// The trimmed and unquoted cells of a record, unless a quote is left open. It stops one cell past
+/// the limit.
+pub(crate) fn split(record: &str, delimiter: char) -> Option<Vec<Cell<'_>>> {
     let trim = |cell| str::trim_matches(cell, |c: char| c <= ' ' || c.is_whitespace());
     let mut cells = Vec::with_capacity(16);
     let mut rest = Some(record);
-    while let Some(text) = rest {
+    while let Some(text) = rest.filter(|_| cells.len() <= limits::COLUMNS) {
         let quoted = text.trim_start_matches(' ').strip_prefix('"');
         let (inside, outside) = match quoted {
             Some(quoted) => {
@@ -89,7 +92,7 @@ pub(super) fn split(record: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> 
         let end = outside.bytes().position(|byte| char::from(byte) == delimiter);
         rest = end.map(|end| &outside[end + 1..]);
         let outside = trim(&outside[..end.unwrap_or(outside.len())]);
-        cells.push(value::plain(match (trim(inside), outside) {
+        cells.push(Cell::Text(match (trim(inside), outside) {
             ("", cell) => cell.into(),
             (cell, "") if !cell.contains('"') => cell.into(),
             (inside, outside) => (inside.replace("\"\"", "\"") + outside).into(),
