@@ -29,7 +29,15 @@ pub fn read(parts: &[&[u8]]) {
     );
     assert!(outcome.map_or(true, |summary| summary.positions == delivered));
 
-    let _ = reader.read_entries(|entry| {
+    let _ = reader.read_table(
+        |_| true,
+        |row| {
+            assert!((0..row.names().len()).flat_map(|index| row.number(index)).all(f64::is_finite));
+            ControlFlow::Continue(())
+        },
+    );
+
+    let _ = reader.read_verbatim(|entry, _| {
         if let Entry::Game(game) = entry {
             assert_eq!(game.move_ends.len(), game.moves.len());
             assert_eq!(game.scores.len(), game.positions().count());

@@ -1,4 +1,4 @@
-//! Whole files, starting from CSV and JSON Lines.
+//! Whole files: tables of positions and of games in CSV, JSON and Parquet, `.plain`, PGN and tar.
 
 #![no_main]
 

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_games::input::{
-    Advice, FileSummary, Format, Labels, Options, Progress, Reader, Side, Source, Speed, Summary,
-    Unit,
+    Advice, FileSummary, Format, Labels, Options, Progress, Reader, ResultScale, Side, Source,
+    Speed, Summary, Unit,
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -52,6 +52,13 @@ pub(crate) struct SampleArgs {
     /// The unit that the scores are written in, whatever their notation says
     #[arg(long, value_parser = one_of(UNITS))]
     unit: Option<Unit>,
+    /// The side that results are written from, where they are numbers
+    #[arg(long, value_name = "SIDE", value_parser = one_of(SIDES))]
+    result_side: Option<Side>,
+    /// The numbers for a win, a draw and a loss: points (1, 0.5, 0), signed (1, 0, -1) or
+    /// half-points (2, 1, 0)
+    #[arg(long, value_name = "SCALE", value_parser = one_of(SCALES))]
+    result_scale: Option<ResultScale>,
     /// What to learn from; `auto` takes scores, or results from a list of positions with no scores
     #[arg(long, default_value = "auto", value_parser = one_of(LABELS))]
     labels: Labels,
@@ -69,6 +76,11 @@ const SIDES: &[(&str, Side)] =
     &[("white", Side::White), ("black", Side::Black), ("mover", Side::Mover)];
 const UNITS: &[(&str, Unit)] =
     &[("pawns", Unit::Pawns), ("centipawns", Unit::Centipawns), ("cp", Unit::Centipawns)];
+const SCALES: &[(&str, ResultScale)] = &[
+    ("points", ResultScale::Points),
+    ("signed", ResultScale::Signed),
+    ("half-points", ResultScale::HalfPoints),
+];
 const LABELS: &[(&str, Labels)] =
     &[("auto", Labels::Auto), ("scores", Labels::Scores), ("results", Labels::Results)];
 
@@ -104,15 +116,21 @@ impl SampleArgs {
     }
 
     pub(crate) fn reader(&self, paths: &[PathBuf]) -> Reader {
-        reader(paths, self.options())
+        reader(paths, self.options()).with_results(self.result_side, self.result_scale)
     }
 }
 
 /// Words the reader's advice as flags.
 fn flag_for(advice: Advice) -> String {
+    fn pass<T: PartialEq>(flag: &str, choices: &[(&str, T)], value: &T) -> String {
+        let name = choices.iter().find(|(_, choice)| choice == value).map_or("", |(name, _)| name);
+        format!("pass --{flag} {name}")
+    }
     match advice {
-        Advice::Side(side) => format!("pass --side {side:?}").to_lowercase(),
-        Advice::Unit(unit) => format!("pass --unit {unit:?}").to_lowercase(),
+        Advice::Side(side) => pass("side", SIDES, &side),
+        Advice::Unit(unit) => pass("unit", UNITS, &unit),
+        Advice::ResultSide(side) => pass("result-side", SIDES, &side),
+        Advice::ResultScale(scale) => pass("result-scale", SCALES, &scale),
         Advice::UseResults => "pass --labels results".to_owned(),
         Advice::Annotate => "`elbowroom annotate` adds scores".to_owned(),
         other => other.to_string(),

@@ -2,6 +2,8 @@
 
 #![cfg(feature = "toolchain")]
 
+mod outputs;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -126,6 +128,21 @@ fn a_doubt_names_the_flag_that_settles_it() {
     fs::write(folder.0.path().join("in.csv"), format!("fen,cp\n{rows}")).unwrap();
     let warnings = String::from_utf8(folder.extract("in.csv -o out.csv").stderr).unwrap();
     assert!(warnings.contains("--side mover") && warnings.contains("--unit pawns"), "{warnings}");
+}
+
+#[test]
+fn results_have_flags_of_their_own() {
+    let folder = Folder::new();
+    let rows = "4k3/8/8/8/8/8/8/3QK3 b - - 0 1,900,0\n".repeat(10);
+    fs::write(folder.0.path().join("in.csv"), format!("fen,cp,result\n{rows}")).unwrap();
+    let warnings = String::from_utf8(folder.extract("in.csv -o out.csv").stderr).unwrap();
+    assert!(warnings.contains("--result-side mover"), "{warnings}");
+    for (flag, cells) in
+        [("--result-side mover", ",900,,1.0,"), ("--result-scale signed", ",900,,0.5,")]
+    {
+        folder.extract(&format!("in.csv -o out.csv {flag}"));
+        assert!(folder.read("out.csv").contains(cells), "{flag}");
+    }
 }
 
 #[test]

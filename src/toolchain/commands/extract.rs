@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use elbowroom_fit::dataset::{Exclusion, FilterCounts, Seen, position_key, unsettled};
 use elbowroom_games::input::{Samples, Score};
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::output::{Destination, Kind};
 use elbowroom_games::table::{Rows, TableFormat, TableWriter};
 use serde_json::json;
 
@@ -15,10 +15,10 @@ use crate::terminal::{out, out_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// PGN, CSV, Parquet, JSON Lines or EPD files, compressed or not; folders; or - for standard input
+    /// PGN, CSV, Parquet, JSON or EPD files, compressed or not; folders or tar archives; or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The table to write: a .csv or .parquet file
+    /// The table to write: a .csv or .parquet file, compressed if .zst, .gz or .bz2 follows
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Keep every scored position: also mates, checks, pending captures and promotions, and repeats
@@ -56,14 +56,11 @@ impl Batch {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let name = args.output.display();
-    // A device or a pipe, such as /dev/stdout, has no extension to go by.
-    let is_stream = args.output.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
-        || args.output.starts_with("/dev");
-    let format = TableFormat::of(&args.output)
-        .or(is_stream.then_some(TableFormat::Csv))
-        .with_context(|| format!("cannot write {name}: its name must end in .csv or .parquet"))?;
     let reader = args.reading.reader(&args.inputs);
-    let mut output = OutputFile::create(&args.output, &reader.paths())?;
+    let destination =
+        Destination::check(&args.output, &[Kind::Csv, Kind::Parquet], &reader.paths())?;
+    let format = TableFormat::of_kind(destination.kind()).unwrap_or(TableFormat::Csv);
+    let mut output = destination.open()?;
     let cannot_write = || format!("cannot write {name}");
     let mut table = TableWriter::new(&mut output, format).with_context(cannot_write)?;
 
@@ -93,7 +90,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     output.commit()?;
 
-    if is_stream {
+    if destination.is_stdout() {
         return Ok(());
     }
     if json {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::slater::{self, Comparison, Mean, MoveMeans, Settings, Statistics};
 use serde::Serialize;
 
@@ -48,7 +48,8 @@ struct Output<'a> {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let reader = args.games.reader(&args.inputs);
-    let page = args.report.as_ref().map(|path| OutputFile::create(path, &reader.paths()));
+    let page =
+        args.report.as_ref().map(|path| Destination::check(path, &[Kind::Html], &reader.paths()));
     let page = page.transpose()?;
     let settings = Settings {
         events: args.event.clone(),
@@ -65,7 +66,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         );
     }
     if let Some(page) = page {
-        page.commit_with(statistics.to_html()?.as_bytes())?;
+        page.write(statistics.to_html()?.as_bytes())?;
     }
     if json {
         return out_json(&Output {
