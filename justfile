@@ -39,6 +39,10 @@ duel a b games="200" tc="2+0.02" *arguments="": build
 gauntlet book games="200" tc="2+0.02": build
     #!/usr/bin/env bash
     set -euo pipefail
+    if [[ $(echo uci | /usr/games/stockfish) != *'name Use NNUE'* ]]; then
+        echo "The gauntlet plays Stockfish's classical evaluation, so it needs a version from 12 to 16, such as Debian 12's 15.1" >&2
+        exit 1
+    fi
     play() { {{elbowroom}} match "$@" --games {{games}} --tc {{tc}} --book {{quote(book)}} --option Hash=16 --resign 700 --draw 8; }
     models=(full blind six hand)
     for index in "${!models[@]}"; do

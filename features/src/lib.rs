@@ -50,7 +50,7 @@ pub use row::Row;
 pub use sets::{FeatureSet, UnknownFeatureSet};
 pub use six_counts::{counts, reached_squares, six_row};
 pub use square_worth::SquareWorth;
-pub use tactic::{Tactic, pending_tactic};
+pub use tactic::{Tactic, exchange_gain, pending_tactic};
 
 /// What Elbowroom's search shares with the evaluation. It is no part of the stable interface.
 #[doc(hidden)]

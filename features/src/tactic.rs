@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Position, Rank, Role, Square, attacks};
+use shakmaty::{
+    Bitboard, Board, ByRole, Chess, Color, Move, Position, Rank, Role, Square, attacks,
+};
 
 /// What keeps a position from being quiet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,21 @@ pub fn pending_tactic(position: &Chess) -> Option<Tactic> {
     } else {
         None
     }
+}
+
+/// What a legal move wins, or loses, once the exchange on its square is played out. A piece counts
+/// for the squares that it reaches on an empty board, and an even trade is zero.
+pub fn exchange_gain(position: &Chess, mv: Move) -> f32 {
+    if mv.is_castle() {
+        return 0.0;
+    }
+    let (next, stakes) = (elbowroom_rules::after(position, mv), &*STAKES);
+    let (board, stake) = (next.board(), |role| *stakes.get(role));
+    let lands = mv.promotion().unwrap_or(mv.role());
+    let answer =
+        Exchange { board, stakes, square: mv.to() }.gain(next.turn(), lands, board.occupied());
+    let gain = mv.capture().map_or(0.0, stake) + (stake(lands) - stake(mv.role())) - answer;
+    if gain.abs() > stakes.pawn / 2.0 { gain } else { 0.0 }
 }
 
 fn wins_an_exchange(position: &Chess) -> bool {

@@ -8,6 +8,7 @@ mod find;
 mod fit;
 mod play_match;
 mod review;
+mod sample;
 mod score;
 mod selfplay;
 mod slater;
@@ -34,6 +35,8 @@ pub(crate) enum Command {
     Annotate(Box<annotate::Args>),
     /// Play varied games to learn from
     Selfplay(Box<selfplay::Args>),
+    /// Draw varied, quiet positions from games, for `annotate` to score
+    Sample(Box<sample::Args>),
     /// Play two models or engines against each other
     Match(Box<play_match::Args>),
     /// Find the exact value and best move of a small ending
@@ -60,6 +63,7 @@ impl Command {
             Self::Review(args) => review::run(args, json),
             Self::Annotate(args) => annotate::run(args, json),
             Self::Selfplay(args) => selfplay::run(args, json),
+            Self::Sample(args) => sample::run(args, json),
             Self::Match(args) => play_match::run(args, json),
             Self::Solve(args) => solve::run(args, json),
             Self::Slater(args) => slater::run(args, json),

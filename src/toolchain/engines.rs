@@ -1,14 +1,14 @@
 //! The arguments that name an engine, and the program that they stand for.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, anyhow};
-use elbowroom_arena::client::{Limit, Program, StartError};
+use elbowroom_arena::client::{Fault, Limit, Program, StartError};
 use elbowroom_engine::classic_players;
 
 use crate::models;
@@ -34,7 +34,7 @@ pub(crate) struct Searcher {
     /// Run this many engines at once
     #[arg(short = 'j', long, visible_alias = "concurrency", value_name = "N", default_value_t = cores())]
     pub(crate) workers: NonZeroUsize,
-    /// Restart an engine that takes longer than this over a position [default: a minute, more for large limits]
+    /// Give up on an engine that takes longer than this to answer [default: a minute, more for large limits]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
 }
@@ -102,6 +102,32 @@ fn own_engine(name: &str, options: &[Setting]) -> anyhow::Result<Program> {
     }
     let path = env::current_exe().context("cannot find this program's own file")?;
     Ok(Program::find(&path)?.with_argument("uci").with_name(name))
+}
+
+/// An error about an engine, with the flags that would mend it.
+pub(crate) fn advise(error: StartError) -> anyhow::Error {
+    let advice = match &error {
+        StartError::Unusable {
+            fault: Fault::IgnoredLimit { limit: Limit::Nodes(_), .. }, ..
+        } => "use --depth, or in a match a clock (--tc)",
+        StartError::Unusable { fault: Fault::IgnoredLimit { .. }, .. } => {
+            "use --nodes, or in a match a clock (--tc)"
+        }
+        StartError::Unusable { fault: Fault::NoStaticScore, .. } => {
+            "use Stockfish, or --depth 1 in place of --static"
+        }
+        StartError::Workers { .. } => "lower -j",
+        StartError::Spawn { cause, .. } if is_exhaustion(cause) => "lower -j",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {advice}")
+}
+
+/// Whether the system has run out of memory, processes or file descriptors.
+fn is_exhaustion(cause: &io::Error) -> bool {
+    const TOO_MANY_OPEN_FILES: i32 = 24;
+    matches!(cause.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
+        || cfg!(unix) && cause.raw_os_error() == Some(TOO_MANY_OPEN_FILES)
 }
 
 /// Whether a file is named or begins like JSON.

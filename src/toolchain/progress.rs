@@ -1,10 +1,14 @@
 //! The progress of a long job.
 
+use std::io;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use elbowroom_arena::annotate::journal_path;
+use elbowroom_games::output::{Destination, Kind};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::terminal::{note, printable};
+use crate::terminal::{note, out, printable};
 
 /// How often progress is written when standard error is a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
@@ -53,4 +57,21 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// Tells where an unfinished job for `output` has left its work, if it has.
+pub(crate) fn note_unfinished(output: &Path) {
+    let journal = journal_path(output);
+    if journal.exists() {
+        note!("The finished work is in {}; the same command resumes.", journal.display());
+    }
+}
+
+/// Prints the summary of a job, and keeps it out of an `output` that is standard output.
+pub(crate) fn conclude(output: &Path, summary: &str) -> io::Result<()> {
+    if Destination::check(output, &[Kind::Pgn], &[]).is_ok_and(|output| output.is_stdout()) {
+        note!("{summary}");
+        return Ok(());
+    }
+    out!("{summary}")
 }

@@ -9,7 +9,7 @@ use elbowroom_arena::client::Interrupt;
 /// an echo: `timeout` signals both the process and its group.
 const INSISTENCE: Duration = Duration::from_secs(2);
 
-/// An interrupt that Ctrl-C or a termination signal raises.
+/// An interrupt that Ctrl-C or a termination signal raises, and that hears of Ctrl-Z.
 pub(crate) fn interrupt() -> anyhow::Result<Interrupt> {
     let interrupt = Interrupt::default();
     let raised = interrupt.clone();
@@ -20,25 +20,33 @@ pub(crate) fn interrupt() -> anyhow::Result<Interrupt> {
         }
         raised.raise();
     };
-    listen(handler).context("cannot listen for Ctrl-C")?;
+    let resumed = interrupt.clone();
+    listen(handler, move || resumed.note_suspension()).context("cannot listen for Ctrl-C")?;
     Ok(interrupt)
 }
 
 #[cfg(not(unix))]
-fn listen(handler: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+fn listen(handler: impl FnMut() + Send + 'static, _on_resume: impl Fn()) -> anyhow::Result<()> {
     Ok(ctrlc::set_handler(handler)?)
 }
 
 #[cfg(unix)]
-fn listen(mut handler: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+fn listen(
+    mut handler: impl FnMut() + Send + 'static,
+    on_resume: impl Fn() + Send + 'static,
+) -> anyhow::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGCONT])?;
     // To catch a hang-up that is being ignored would undo `nohup`.
     if !ignores_hang_up() {
         signals.add_signal(SIGHUP)?;
     }
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;
+    std::thread::Builder::new().spawn(move || {
+        signals
+            .forever()
+            .for_each(|signal| if signal == SIGCONT { on_resume() } else { handler() });
+    })?;
     Ok(())
 }
 

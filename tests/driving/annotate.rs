@@ -160,8 +160,7 @@ fn a_killed_job_resumes_to_the_same_bytes() {
     sandbox.refuses(&line.replace("in.pgn", "other.pgn"), &["other input"]);
     assert_eq!(sandbox.json(&line)["resumed"], 76);
     sandbox.json(&line.replace("out.pgn", "whole.pgn"));
-    let bytes = |name| fs::read(sandbox.path(name)).unwrap();
-    assert_eq!(bytes("out.pgn.zst"), bytes("whole.pgn.zst"));
+    assert_eq!(sandbox.bytes("out.pgn.zst"), sandbox.bytes("whole.pgn.zst"));
 }
 
 #[cfg(unix)]
@@ -169,12 +168,8 @@ fn a_killed_job_resumes_to_the_same_bytes() {
 fn a_job_that_ran_out_of_room_resumes_to_the_same_bytes() {
     let sandbox = Sandbox::new();
     sandbox.write("in.pgn", &games(40));
-    let job = sandbox.command("annotate in.pgn -o out.pgn MOCK");
-    let output = std::process::Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", crate::sandbox::BINARY])
-        .args(job.get_args())
-        .current_dir(sandbox.path("."))
-        .env(crate::mock::SWITCH, "1")
+    let output = sandbox
+        .under("trap '' XFSZ; ulimit -f 4", "annotate in.pgn -o out.pgn MOCK")
         .output()
         .unwrap();
     assert!(

@@ -1,10 +1,13 @@
-//! `selfplay`, `annotate` and `match`, driven through the real binary.
+//! `selfplay`, `annotate`, `sample` and `match`, driven through the real binary.
 
 #![cfg(feature = "toolchain")]
 
 mod annotate;
+mod client;
+mod labels;
 mod matches;
 mod mock;
+mod resuming;
 mod sandbox;
 mod selfplay;
 mod stockfish;

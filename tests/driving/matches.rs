@@ -95,6 +95,18 @@ fn books_give_positions_or_lines_and_are_never_overwritten() {
 }
 
 #[test]
+fn a_draw_goes_by_the_games_own_move_number_and_a_book_keeps_its_counters() {
+    let sandbox = Sandbox::new();
+    let line = format!(
+        "{MOCKS} --nodes 1 --games 1 --book book.epd --draw 50 --draw-moves 2 --draw-after 40"
+    );
+    for (counters, moves) in [("fmvn 60;", 2.0), ("fmvn 38;", 3.0), ("hmvc 98; fmvn 80;", 1.0)] {
+        sandbox.write("book.epd", &format!("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - {counters}\n"));
+        assert_eq!(sandbox.json(&line)["mean_moves"], moves, "{counters}");
+    }
+}
+
+#[test]
 fn chess960_and_fixed_colours_are_played_as_asked() {
     let sandbox = Sandbox::new();
     let line = format!("{MOCKS} --nodes 1 --pgn games.pgn --max-moves 60");
@@ -167,7 +179,7 @@ fn models_model_files_and_players_are_sides() {
     assert_eq!([&summary["a"], &summary["b"]], ["mine", "random"]);
     assert_eq!((&summary["wins"], &summary["faults"]), (&json!(4), &json!([])));
 
-    let line = "match hand random --depth 1 --games 6 --startpos --fixed-colours";
+    let line = "match Hand RANDOM --depth 1 --games 6 --startpos --fixed-colours";
     let summary = sandbox.json(&format!("{line} -j 1"));
     assert_eq!(summary, sandbox.json(&format!("{line} -j 2")));
     assert_eq!(summary["repeated_games"], 0);

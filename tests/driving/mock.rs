@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, Write};
+use std::path::Path;
 use std::time::Duration;
 use std::{env, process, thread};
 
@@ -22,6 +23,9 @@ pub(crate) const ARGUMENTS: [&str; 2] = ["--nocapture", "mock::the_mock_"];
 
 /// `Fault` happens at each position whose FEN contains `At`, or only while the file `Once` is
 /// missing. `Greedy` takes mates and captures. `Delay` is in milliseconds.
+/// `Tables`, `Book` and `Network` name files; a missing one draws a complaint on standard output, on
+/// standard error, or at the first `go`. `Nodes` is how `go nodes` is taken, and `Deaf` when
+/// `isready` goes unanswered.
 const INTRODUCTION: &str = "
 id name Mock
 option name Fault type combo default none var none var crash var hang var illegal var scoreless
@@ -31,13 +35,21 @@ option name Greedy type check default false
 option name Delay type spin default 0 min 0 max 5000
 option name Seed type spin default 0 min 0 max 2147483647
 option name UCI_Chess960 type check default false
-uciok";
+option name Tables type string default <empty>
+option name Book type string default <empty>
+option name Network type string default <empty>
+option name Nodes type combo default obeyed var obeyed var shallow var endless var weak
+option name Deaf type combo default never var never var always var playing
+option name Eval type check default true
+uciok
+info string cannot find mock.ini";
 
 #[derive(Default)]
 struct Mock {
     options: HashMap<String, String>,
     position: Chess,
     searches: i32,
+    playing: bool,
 }
 
 impl Mock {
@@ -61,7 +73,25 @@ impl Mock {
         }
     }
 
-    fn go(&mut self) -> String {
+    /// A hundred centipawns a man, and 29 for White.
+    fn eval(&self) -> String {
+        let board = self.position.board();
+        let lead = board.white().count() as f64 - board.black().count() as f64;
+        let answer = format!("Final evaluation       {:+.2} (white side)", lead + 0.29);
+        self.fault("").unwrap_or(format!("+---+\nNNUE evaluation +7.77 (white side)\n{answer}"))
+    }
+
+    fn go(&mut self, limit: &str) -> String {
+        if !self.option("Network").is_empty() {
+            println!("info string ERROR: no network");
+            process::exit(1);
+        }
+        let effort = match (self.option("Nodes"), limit.starts_with("nodes")) {
+            ("endless", true) => return "info depth 20 nodes 9000000".to_owned(),
+            ("shallow", true) | ("weak", _) => "info nodes 20\n",
+            ("shallow", false) => "info depth 12 nodes 90000\n",
+            _ => "",
+        };
         let position = &self.position;
         let key = position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0;
         let mut moves = position.legal_moves();
@@ -77,7 +107,15 @@ impl Mock {
         self.searches += 1;
         thread::sleep(Duration::from_millis(self.option("Delay").parse().unwrap_or(0)));
 
-        let fen = Fen::from_position(position, EnPassantMode::Legal).to_string();
+        self.fault(&best.to_string()).unwrap_or(format!(
+            "{effort}info depth 8 score cp {score}\ninfo depth 8 multipv 2 score cp -777\n\
+             info depth 9 score cp 9595 lowerbound\ninfo string score cp 1\nbestmove {best}"
+        ))
+    }
+
+    /// What it says in place of its answer, if a fault is due.
+    fn fault(&self, best: &str) -> Option<String> {
+        let fen = Fen::from_position(&self.position, EnPassantMode::Legal).to_string();
         let due = fen.contains(self.option("At"))
             && (self.option("Once").is_empty() || File::create_new(self.option("Once")).is_ok());
         match self.option("Fault") {
@@ -85,13 +123,10 @@ impl Mock {
                 eprintln!("out of cheese");
                 process::exit(3)
             }
-            "hang" if due => "info string thinking".to_owned(),
-            "illegal" if due => "bestmove a1a1".to_owned(),
-            "scoreless" if due => format!("bestmove {best}"),
-            _ => format!(
-                "info depth 8 score cp {score}\ninfo depth 8 multipv 2 score cp -777\n\
-                 info depth 9 score cp 9595 lowerbound\ninfo string score cp 1\nbestmove {best}"
-            ),
+            "hang" if due => Some("info string thinking".to_owned()),
+            "illegal" if due => Some("bestmove a1a1".to_owned()),
+            "scoreless" if due => Some(format!("bestmove {best}")),
+            _ => None,
         }
     }
 }
@@ -102,14 +137,23 @@ fn serve(input: impl BufRead, output: &mut impl Write) -> io::Result<()> {
         let line = line?;
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("uci", _) => writeln!(output, "{INTRODUCTION}")?,
+            ("isready", _) if mock.option("Deaf") == "always" => {}
+            ("isready", _) if mock.option("Deaf") == "playing" && mock.playing => {}
             ("isready", _) => writeln!(output, "readyok")?,
-            ("ucinewgame", _) => mock.searches = 0,
+            ("ucinewgame", _) => (mock.searches, mock.playing) = (0, true),
             ("setoption", rest) => {
                 let (name, value) = rest["name ".len()..].split_once(" value ").unwrap();
                 mock.options.insert(name.to_owned(), value.to_owned());
+                match (name, Path::new(value).exists()) {
+                    ("Tables", true) => writeln!(output, "info string loaded {value}")?,
+                    ("Tables", false) => writeln!(output, "info string Found 0 tablebases")?,
+                    ("Book", false) => eprintln!("cannot open {value}"),
+                    _ => {}
+                }
             }
             ("position", rest) => mock.set_position(rest),
-            ("go", _) => writeln!(output, "{}", mock.go())?,
+            ("go", limit) => writeln!(output, "{}", mock.go(limit))?,
+            ("eval", _) if mock.option("Eval") != "false" => writeln!(output, "{}", mock.eval())?,
             ("quit", _) => break,
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! A folder in which to run `elbowroom`, with the mock engine at a path that has spaces.
 
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -39,6 +39,10 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
     /// The files that are there, apart from the mock.
     pub(crate) fn listing(&self) -> Vec<String> {
         let entries = fs::read_dir(self.folder.path()).unwrap().map(Result::unwrap);
@@ -68,6 +72,22 @@ impl Sandbox {
         command
     }
 
+    /// The same, after the shell has run `limits`.
+    #[cfg(unix)]
+    pub(crate) fn under(&self, limits: &str, line: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{limits}; exec \"$@\""), "sh", BINARY]);
+        command.args(self.command(line).get_args());
+        command.current_dir(self.folder.path()).env(mock::SWITCH, "1");
+        command
+    }
+
+    /// Starts a command, and keeps what it prints.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub(crate) fn start(&self, line: &str) -> Child {
+        self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     /// Runs a command that must succeed, and returns its JSON.
     pub(crate) fn json(&self, line: &str) -> Value {
         let output = self.command(line).arg("--json").output().unwrap();
@@ -86,6 +106,17 @@ impl Sandbox {
 
 pub(crate) fn errors(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+#[cfg(unix)]
+pub(crate) fn signal(process: u32, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {process}")])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 pub(crate) fn wait_until(condition: impl Fn() -> bool) {

@@ -3,6 +3,10 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, extracted, is_mock_score, tags};
 
+fn movetexts(pgn: &str) -> Vec<String> {
+    pgn.split("\n\n").filter(|text| text.starts_with("1. ")).map(Into::into).collect()
+}
+
 #[test]
 fn the_seed_alone_decides_the_games() {
     let sandbox = Sandbox::new();
@@ -14,10 +18,9 @@ fn the_seed_alone_decides_the_games() {
     let three = zstd::decode_all(&*fs::read(sandbox.path("three.pgn.zst")).unwrap()).unwrap();
     assert_eq!(one.as_bytes(), three);
     let both = one.clone() + &sandbox.read("other.pgn");
-    assert_eq!(
-        both.lines().filter(|line| line.starts_with("1. ")).collect::<HashSet<_>>().len(),
-        12
-    );
+    assert_eq!(movetexts(&both).into_iter().collect::<HashSet<_>>().len(), 12);
+    // PGN's export format.
+    assert!(one.lines().all(|line| line.len() < 80) && one.contains("]} 1... "));
     assert_eq!(tags(&one, "Annotator"), ["Mock, 2000 nodes"; 6]);
     assert_eq!(summary["positions"], one.matches("[%eval").count());
 }
@@ -38,9 +41,7 @@ fn each_score_is_whites_and_follows_the_move_that_made_its_position() {
 #[test]
 fn one_crash_changes_nothing_and_a_second_is_named() {
     let sandbox = Sandbox::new();
-    let moves = |name| -> Vec<String> {
-        sandbox.read(name).lines().filter(|line| line.starts_with("1. ")).map(Into::into).collect()
-    };
+    let moves = |name| movetexts(&sandbox.read(name));
     sandbox.json("selfplay MOCK --games 2 -o clean.pgn");
     let summary =
         sandbox.json("selfplay MOCK --games 2 -o once.pgn --option Fault=crash --option Once=mark");

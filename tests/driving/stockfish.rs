@@ -46,3 +46,17 @@ fn generated_openings_are_roughly_level() {
     leads.sort_unstable();
     assert!(leads[50] < 75 && leads[95] < 200, "{leads:?}");
 }
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn static_scores_are_for_white_and_its_refusals_are_heard() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.pgn", "1. e4 e5 2. Qh5 Nc6 3. Qxf7+ Kxf7 4. Nf3 *\n");
+    assert_eq!(sandbox.json("annotate in.pgn -o out.pgn --static")["in_check"], 1);
+    let rows = extracted(&sandbox, "out.pgn");
+    assert!(rows.len() == 6 && rows[4..].iter().all(|(_, cp)| cp.unwrap() < -300), "{rows:?}");
+
+    let line = "match stockfish hand --nodes 100 --games 2 --option-a";
+    sandbox.refuses(&format!("{line} SyzygyPath=/nope"), &["Found 0 "]);
+    sandbox.refuses(&format!("{line} EvalFile=nope.nnue"), &["refused an option", "nope.nnue"]);
+}

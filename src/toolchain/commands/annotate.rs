@@ -3,25 +3,28 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use elbowroom_arena::annotate::{self, AnnotateError, Settings, Shard};
-use elbowroom_games::input::Reader;
+use elbowroom_arena::annotate::{self, AnnotateError, Settings, Shard, Summary};
 
-use crate::engines::Searcher;
+use crate::engines::{Searcher, advise};
 use crate::inputs::{GameArgs, counted, print_summary};
-use crate::progress::Progress;
+use crate::progress::{Progress, conclude, note_unfinished};
 use crate::signals;
-use crate::terminal::{note, out, out_json};
+use crate::terminal::{note, out_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Games (PGN) or positions (FEN, EPD, a table): a file, a folder, or - for standard input
-    input: PathBuf,
-    /// PGN for games. For positions CSV, or EPD if the name ends in .epd. Compressed if the name
+    /// Games or positions, in any format: files, folders, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// PGN for games. For positions CSV, or EPD or Parquet as the name asks. Compressed if the name
     /// ends in .zst, .gz or .bz2
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     searcher: Searcher,
+    /// Take the engine's static score, with no search. Positions in check have none
+    #[arg(long = "static", conflicts_with_all = ["nodes", "depth"])]
+    is_static: bool,
     /// Score only every Nth game or position, from the Ith (I counts from 1)
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -30,21 +33,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let options = args.games.options();
     let settings = Settings {
         program: args.searcher.program()?,
         limit: args.searcher.limit(),
         timeout: args.searcher.timeout,
         shard: args.shard,
-        strict: options.strict,
+        strict: args.games.options().strict,
         workers: args.searcher.workers,
     };
-    let reader = Reader::new(vec![args.input.clone().into()], options);
+    let reader = args.games.reader(&args.inputs).with_progress(|_| ());
     let interrupt = signals::interrupt()?;
     let started = Instant::now();
     let mut progress = None;
     let mut warned = 0;
-    let result = annotate::run(&reader, &args.output, &settings, &interrupt, |summary, total| {
+    let report = |summary: &Summary, total: Option<u64>| {
         let progress = progress.get_or_insert_with(|| {
             if summary.resumed > 0 {
                 note!("Resuming after {}.", counted(summary.resumed, "position"));
@@ -59,20 +61,24 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         let of = total.map(|total| format!(" of {total}")).unwrap_or_default();
         let total = total.map(|total| total.saturating_sub(summary.resumed));
         progress.update(done - summary.resumed, total, format!("{done}{of} positions"));
-    });
-    let began = progress.take().is_some();
-
-    let journal = annotate::journal_path(&args.output);
-    let summary = result.inspect_err(|error| {
-        if began && journal.exists() && !matches!(error, AnnotateError::OtherJob { .. }) {
-            note!("The finished work is in {}; the same command resumes.", journal.display());
-        }
+    };
+    let run = if args.is_static { annotate::run_static } else { annotate::run };
+    let result = run(&reader, &args.output, &settings, &interrupt, report);
+    if progress.take().is_some() {
+        note_unfinished(&args.output);
+    }
+    let summary = result.map_err(|error| match error {
+        AnnotateError::Start(error) => advise(error),
+        error => error.into(),
     })?;
     if let Some(input) = &summary.input {
         print_summary(input);
     }
-    if summary.unscored > 0 {
-        note!("warning: {} got no score", counted(summary.unscored, "position"));
+    if summary.in_check > 0 {
+        note!("{} in check got no score.", counted(summary.in_check, "position"));
+    }
+    if summary.unscored > summary.in_check {
+        note!("warning: {} got no score", counted(summary.unscored - summary.in_check, "position"));
     }
     if json {
         return out_json(&summary);
@@ -82,12 +88,12 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     } else {
         String::new()
     };
-    out!(
+    let text = format!(
         "Wrote {}: {}{games}, scored by {} in {:.1} s.",
         args.output.display(),
         counted(summary.positions, "position"),
         summary.labeller,
         started.elapsed().as_secs_f64()
-    )?;
-    Ok(())
+    );
+    Ok(conclude(&args.output, &text)?)
 }

@@ -10,12 +10,12 @@ use anyhow::bail;
 use clap::value_parser;
 use elbowroom_arena::client::Limit;
 use elbowroom_arena::matches::{
-    self, Adjudication, Book, Openings, Pace, Settings, Side, Sprt, Streak, TimeControl,
+    self, Adjudication, Book, MatchError, Openings, Pace, Settings, Side, Sprt, Streak, TimeControl,
 };
 
 use crate::engines::{self, Setting};
 use crate::inputs::{counted, print_summary};
-use crate::progress::Progress;
+use crate::progress::{Progress, note_unfinished};
 use crate::signals;
 use crate::terminal::note;
 
@@ -32,7 +32,8 @@ pub(crate) struct Args {
     /// Play this many games [default: 100; with --sprt, until there is a verdict]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// Write the games, with scores; compressed if the name ends in .zst, .gz or .bz2
+    /// Write the games, with scores; compressed if the name ends in .zst, .gz or .bz2. A match that
+    /// is cut short can then be resumed
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Play this many games at once [default: as many as the cores allow]
@@ -84,8 +85,8 @@ struct Paces {
     /// Let a side overstep its clock by this much
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time_margin: u32,
-    /// With no clock, a side that takes longer over a move has hung [default: a minute, more for
-    /// large limits]
+    /// A side that takes longer over any answer but a move on a clock has hung [default: a minute,
+    /// more for large limits]
     #[arg(long, value_name = "SECONDS", value_parser = engines::seconds)]
     timeout: Option<Duration>,
 }
@@ -160,7 +161,7 @@ struct Stops {
     /// They must do so for this many moves each, with no capture or pawn move
     #[arg(long, value_name = "N", default_value_t = 8, requires = "draw", value_parser = value_parser!(u32).range(1..))]
     draw_moves: u32,
-    /// And the game must be this many moves long
+    /// And the game must be past this move, by its own move number
     #[arg(long, value_name = "N", default_value_t = 40, requires = "draw")]
     draw_after: u32,
     /// Draw a game that is this many moves long
@@ -182,12 +183,16 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let mut progress = Progress::new();
     let (mut latest, mut warned) = (None, 0);
     let result = matches::run(&settings, args.pgn.as_deref(), &interrupt, |standing| {
+        let games = standing.tally.games() - standing.resumed;
+        if games == 0 {
+            note!("Resuming after {}.", counted(standing.resumed, "game"));
+        }
         for fault in standing.faults.iter().take(summary::FAULTS_NAMED).skip(warned) {
             progress.warn(&summary::fault(fault));
         }
         warned = standing.faults.len();
-        let total = (settings.games < u64::MAX).then_some(settings.games);
-        progress.update(standing.tally.games(), total, summary::line(standing, &settings));
+        let total = (settings.games < u64::MAX).then(|| settings.games - standing.resumed);
+        progress.update(games, total, summary::line(standing, &settings));
         latest = Some(standing.clone());
     });
     drop(progress);
@@ -195,8 +200,12 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     // Whatever cut the match short, the finished games stand.
     if let Some(standing) = &latest {
         summary::print(standing, &settings, json)?;
+        args.pgn.as_deref().inspect(|pgn| note_unfinished(pgn));
     }
-    let tally = result?.tally;
+    let tally = match result {
+        Err(MatchError::Start(error)) => return Err(engines::advise(error)),
+        result => result?.tally,
+    };
     if tally.games() < settings.games && settings.sprt.and_then(|t| t.verdict(&tally)).is_none() {
         bail!("interrupted after {}", counted(tally.games(), "game"));
     }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use elbowroom_arena::selfplay::{self, SelfplayError, Settings};
+use elbowroom_arena::selfplay::{self, SelfplayError, Settings, Summary};
 
-use crate::engines::Searcher;
+use crate::engines::{Searcher, advise};
 use crate::inputs::counted;
-use crate::progress::Progress;
+use crate::progress::{Progress, conclude, note_unfinished};
 use crate::signals;
-use crate::terminal::{note, out, out_json};
+use crate::terminal::{note, out_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -54,41 +54,41 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let mut progress = Progress::new();
     let (mut games, mut warned) = (0, 0);
     let result = selfplay::run(&settings, &args.output, &signals::interrupt()?, |summary| {
+        if summary.games == summary.resumed {
+            note!("Resuming after {}.", counted(summary.resumed, "game"));
+        }
         for restart in &summary.restarts[warned..] {
             progress.warn(&format!("{restart}; it was restarted"));
         }
         (games, warned) = (summary.games, summary.restarts.len());
         let message = format!("{games} of {} games, {} positions", args.games, summary.positions);
-        progress.update(games, Some(args.games), message);
+        progress.update(games - summary.resumed, Some(args.games - summary.resumed), message);
     });
     drop(progress);
-    if games > 0 && matches!(result, Err(SelfplayError::Engine { .. } | SelfplayError::Start(_))) {
-        note!("{path} holds {}, finished before this", counted(games, "game"));
+    if games > 0 {
+        note_unfinished(&args.output);
     }
-    let summary = result?;
+    let summary = result.map_err(|error| match error {
+        SelfplayError::Start(error) => advise(error),
+        error => error.into(),
+    })?;
     if summary.games == 0 {
         bail!("interrupted before the first game ended; {path} was not written");
     }
 
     if json {
         out_json(&summary)?;
-    } else {
-        out!(
-            "Wrote {} to {path}: White won {}, drew {} and lost {}.",
-            counted(games, "game"),
-            summary.white_wins,
-            summary.draws,
-            summary.black_wins
+    } else if games == args.games {
+        let Summary { white_wins, draws, black_wins, labeller, .. } = &summary;
+        let scores = match summary.positions {
+            0 => "They have no scores. Add some with `elbowroom annotate`.".to_owned(),
+            positions => format!("{} have scores by {labeller}.", counted(positions, "position")),
+        };
+        let results = format!("White won {white_wins}, drew {draws} and lost {black_wins}");
+        conclude(
+            &args.output,
+            &format!("Wrote {} to {path}: {results}.\n{scores}", counted(games, "game")),
         )?;
-        if summary.positions == 0 {
-            out!("They have no scores. Add some with `elbowroom annotate`.")?;
-        } else {
-            out!(
-                "{} have scores by {}.",
-                counted(summary.positions, "position"),
-                summary.labeller
-            )?;
-        }
     }
     if games < args.games {
         bail!("interrupted after {games} of {} games", args.games);

@@ -12,7 +12,7 @@ pub struct Adjudication {
     /// A draw, once both sides have scored it at most this far from level, with no capture or
     /// pawn move.
     pub draw: Option<Streak>,
-    /// No such draw comes before the game is this many moves long.
+    /// No such draw comes before this move has been played, by the position's own move number.
     pub draw_after_moves: u32,
     /// A draw when the game is this many moves long.
     pub max_moves: Option<u32>,
@@ -48,7 +48,7 @@ impl Adjudication {
         }
         let moves = (game.moves().len() / 2) as u32;
         let dead = self.draw.is_some_and(|streak| {
-            moves >= self.draw_after_moves
+            game.position().fullmoves().get() > self.draw_after_moves
                 && game.position().halfmoves() / 2 >= streak.moves
                 && lately(streak, &|cp, most| cp.abs() <= most)
         });

@@ -3,31 +3,42 @@
 //! Each game or position is scored by an engine that has forgotten all the others, so the output
 //! does not depend on the workers, the shards or where a run was broken off.
 
+mod epd;
 mod error;
-mod journal;
+mod items;
 mod markup;
+mod record;
+mod row;
 mod scoring;
 mod settings;
+mod table;
 
+use std::io::{self, Write};
+use std::iter;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
 
-use elbowroom_games::input::{self, Entry, Options, Reader};
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::input::{self, Entry, Reader};
+use elbowroom_games::output::{Destination, Kind, OutputFile};
+use elbowroom_games::table::TableFormat;
 pub use error::AnnotateError;
-use journal::{Journal, Record};
-use markup::Layout;
+use items::with_items;
+use record::{Item, Record};
+use row::Row;
 use scoring::{MAX_FAILURES, Scorer};
 use serde::Serialize;
 pub use settings::{Settings, Shard, ShardError};
+use shakmaty::Chess;
+use table::{Columns, Sheet};
 
-use crate::client::{Connection, Interrupt};
-use crate::{packing, pool};
+use crate::client::{Connection, Interrupt, Launcher, Limit, StartError};
+use crate::journal::Journal;
+use crate::pool;
 
-/// How many entries the reader may be ahead of the workers' own queue.
-const READ_AHEAD: usize = 64;
+/// How many rows go to the engine at once, for their static scores.
+const STATIC_BATCH: usize = 256;
+const GAME_KINDS: &[Kind] = &[Kind::Pgn];
+const ROW_KINDS: &[Kind] = &[Kind::Csv, Kind::Epd, Kind::Parquet];
 /// How many problems the summary names.
 const PROBLEMS_NAMED: usize = 10;
 
@@ -41,8 +52,10 @@ pub struct Summary {
     pub games: u64,
     /// Positions that got a score.
     pub positions: u64,
-    /// Positions that got none, because they are illegal or the engine failed on them.
+    /// Positions that got none, because they are illegal, in check, or the engine failed on them.
     pub unscored: u64,
+    /// Those of them that have no static score, because they are in check.
+    pub in_check: u64,
     /// How many of the scored and unscored positions an earlier run dealt with.
     pub resumed: u64,
     /// The first few restarts and unscored positions.
@@ -69,129 +82,151 @@ pub fn run(
     output: &Path,
     settings: &Settings,
     interrupt: &Interrupt,
+    progress: impl FnMut(&Summary, Option<u64>),
+) -> Result<Summary, AnnotateError> {
+    annotate(reader, output, settings, Some(settings.limit), interrupt, progress)
+}
+
+/// As [`run`], but with the engine's static score, which it must give to Stockfish's command `eval`.
+/// Nothing is searched, so the settings' limit does not apply.
+///
+/// # Errors
+/// As [`run`].
+pub fn run_static(
+    reader: &Reader,
+    output: &Path,
+    settings: &Settings,
+    interrupt: &Interrupt,
+    progress: impl FnMut(&Summary, Option<u64>),
+) -> Result<Summary, AnnotateError> {
+    annotate(reader, output, settings, None, interrupt, progress)
+}
+
+fn annotate(
+    reader: &Reader,
+    output: &Path,
+    settings: &Settings,
+    limit: Option<Limit>,
+    interrupt: &Interrupt,
     mut progress: impl FnMut(&Summary, Option<u64>),
 ) -> Result<Summary, AnnotateError> {
-    let inputs = reader.paths();
-    // A bad path fails now. The file itself is made last, so that a kill leaves no draft behind.
-    let early = Some(OutputFile::create(output, &inputs)?).filter(|_| is_stream(output));
-    let layout = Layout::of(output).ok_or(AnnotateError::Parquet)?;
-    let name = Connection::start(&settings.program, interrupt)?.name().to_owned();
-    let labeller = settings.program.label(&name, settings.limit);
+    let Settings { program, shard, .. } = settings;
+    let inputs = [reader.paths(), program.paths()].concat();
+    // Whether the name suits games or rows is known once the first is read.
+    let check = |kinds: &[Kind]| Destination::check(output, kinds, &inputs);
+    let destination = check(&[GAME_KINDS, ROW_KINDS].concat())
+        .or_else(|error| check(ROW_KINDS).or(Err(error)))?;
+    let launcher = Launcher { program, timeout: settings.timeout, interrupt };
+    let name =
+        launcher.vet(|engine| if limit.is_some() { Ok(()) } else { require_eval(engine) })?;
+    let labeller =
+        program.label(&name, &limit.map_or("static".to_owned(), |limit| limit.to_string()));
 
+    // The first release did not record the engine's files.
+    let jobs = [program.provenance(), String::new()]
+        .map(|files| format!("{labeller}{files}, shard {shard}"));
+    let mut journal =
+        Journal::<Record>::open(destination.partial(), "annotate", &[&jobs[0], &jobs[1]])?;
+    let check_for = |first: Option<&Item>| match first.map(|item| &item.entry) {
+        Some(Entry::Position { .. }) => check(ROW_KINDS),
+        Some(_) => check(GAME_KINDS),
+        None => check(&[GAME_KINDS, ROW_KINDS].concat()),
+    };
     let mut total = None;
     if reader.is_repeatable() {
-        let count = |entries: &mut dyn Iterator<Item = Entry>| {
-            Ok(entries.map(|entry| scoring::positions_in(&entry)).sum())
+        let count = |items: &mut dyn Iterator<Item = Item>| {
+            let mut items = items.peekable();
+            check_for(items.peek())?;
+            Ok(items.map(|item| scoring::positions_in(&item.entry)).sum())
         };
-        total = Some(with_entries(reader, settings.shard, interrupt, count)?.0);
+        total = Some(with_items(reader, *shard, interrupt, count)?.0);
     }
 
-    let job = format!("{labeller}, shard {}", settings.shard);
-    let mut journal = Journal::open(early.is_none().then(|| journal_path(output)), &job)?;
-    let scorer = Scorer { settings, labeller: &labeller, layout, interrupt };
+    let scorer = Scorer { launcher, limit, strict: settings.strict, labeller: &labeller };
     let mut summary = Summary { labeller: labeller.clone(), ..Summary::default() };
-    let (has_rows, input) = with_entries(reader, settings.shard, interrupt, |entries| {
-        let mut entries = entries.peekable();
-        let has_rows = matches!(entries.peek(), Some(Entry::Position { .. }));
-        while let Some(record) = journal.recall()? {
-            if entries.next().map(|entry| scoring::fingerprint(&entry)) != Some(record.source) {
-                return Err(journal.other_job("other input".to_owned()));
+    let (mut columns, mut migrated) = (Columns::default(), Vec::new());
+    let (destination, input) = with_items(reader, *shard, interrupt, |items| {
+        let mut items = items.peekable();
+        let destination = check_for(items.peek())?;
+        let mut add = |record: &Record, summary: &mut Summary| {
+            record.rows.iter().for_each(|row| columns.note(row));
+            summary.add(record);
+        };
+        while let Some(mut record) = journal.recall()? {
+            let done: Vec<_> = items.by_ref().take(record.items.unwrap_or(1)).collect();
+            if !record.is_of(&done) {
+                return Err(journal.other_job("other input").into());
             }
-            summary.add(&record);
+            record.rows.extend(record.migrated_row(&done));
+            add(&record, &mut summary);
+            migrated.extend(record.rows.into_iter().filter(|_| record.items.is_none()));
         }
         summary.resumed = summary.positions + summary.unscored;
         progress(&summary, total);
-        score_rest(&scorer, entries, |record| {
+        let size =
+            if limit.is_none() && destination.kind() != Kind::Pgn { STATIC_BATCH } else { 1 };
+        let batches = iter::from_fn(|| {
+            Some(items.by_ref().take(size).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
+        });
+        score_rest(&scorer, settings, batches, |record| {
             journal.append(record)?;
-            summary.add(record);
+            add(record, &mut summary);
             progress(&summary, total);
             Ok(())
         })?;
-        Ok(has_rows)
+        Ok(destination)
     })?;
     summary.input = Some(input);
     if summary.positions == 0 && summary.unscored > 0 {
         journal.remove()?;
-        return Err(AnnotateError::Unscorable(summary.problems.pop().unwrap_or_default()));
+        let in_check = || "every position is in check, and so has no static score".to_owned();
+        return Err(AnnotateError::Unscorable(summary.problems.pop().unwrap_or_else(in_check)));
     }
 
-    let mut file = early.map_or_else(|| OutputFile::create(output, &inputs), Ok)?;
-    packing::write_through(&mut file, output, |writer| {
-        writer.write_all(if has_rows { layout.header() } else { "" }.as_bytes())?;
-        journal.copy_text(writer)
-    })
-    .map_err(|cause| file.blame(cause))?;
+    let mut file = destination.open()?;
+    let written = write(&mut file, destination.kind(), &migrated, &mut journal, columns, &labeller);
+    written.map_err(|cause| file.blame(cause))?;
     file.commit()?;
     journal.remove()?;
     Ok(summary)
 }
 
-/// Whether a path is a device or a pipe, which can be opened only once and has no place beside it.
-fn is_stream(path: &Path) -> bool {
-    // `/dev/stdout` passes for a plain file when it is redirected to one.
-    path.parent().is_some_and(|folder| folder == "/dev" || folder == "/dev/fd")
-        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
+fn require_eval(engine: &mut Connection) -> Result<(), StartError> {
+    let answer = engine.evaluate([&Chess::new()]);
+    answer
+        .map(drop)
+        .map_err(|fault| StartError::Unusable { engine: engine.name().to_owned(), fault })
 }
 
-/// Hands `consume` the shard's games, readable or not, or its positions. Any fault of the input
-/// ends them early, and is reported in place of what `consume` makes of that.
-fn with_entries<T>(
-    reader: &Reader,
-    shard: Shard,
-    interrupt: &Interrupt,
-    consume: impl FnOnce(&mut dyn Iterator<Item = Entry>) -> Result<T, AnnotateError>,
-) -> Result<(T, input::Summary), AnnotateError> {
-    // Unreadable games are copied through, unless the user asked for only some games.
-    let Options { min_rating, max_rating, speeds, .. } = reader.options();
-    let unfiltered = min_rating.is_none() && max_rating.is_none() && speeds.is_empty();
-    let (sender, entries) = mpsc::sync_channel(READ_AHEAD);
-    let read = move || {
-        let (mut index, mut usable) = (0, false);
-        let (mut kind, mut mixed, mut interrupted) = (None, None, false);
-        let summary = reader.read_entries(|entry| {
-            let (is_game, place) = match &entry {
-                Entry::Game(game) => (true, &game.place),
-                Entry::Skipped { is_game: true, place, .. } if unfiltered => (true, place),
-                Entry::Position { place, .. } => (false, place),
-                Entry::Skipped { .. } => return ControlFlow::Continue(()),
-            };
-            mixed = (*kind.get_or_insert(is_game) != is_game).then(|| place.clone());
-            usable |= !matches!(entry, Entry::Skipped { .. });
-            interrupted = interrupt.is_raised();
-            let wanted = shard.contains(index);
-            index += 1;
-            if mixed.is_some() || interrupted || wanted && sender.send(entry).is_err() {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        })?;
-        match mixed {
-            Some(place) => Err(AnnotateError::Mixed(place)),
-            None if interrupted => Ok(None),
-            None if usable => Ok(Some(summary)),
-            None => Err(AnnotateError::Empty(
-                summary.examples.first().map(|first| format!(" ({first})")).unwrap_or_default(),
-            )),
-        }
+/// Writes the journal's games, or the `migrated` rows and then the journal's.
+fn write(
+    file: &mut OutputFile,
+    kind: Kind,
+    migrated: &[Row],
+    journal: &mut Journal<Record>,
+    columns: Columns,
+    labeller: &str,
+) -> io::Result<()> {
+    if kind == Kind::Pgn {
+        return journal.replay(|record| file.write_all(record.text.as_bytes()));
+    }
+    let mut each_row = |visit: &mut dyn FnMut(&Row) -> io::Result<()>| {
+        migrated.iter().try_for_each(&mut *visit)?;
+        journal.replay(|record| record.rows.iter().try_for_each(&mut *visit))
     };
-    thread::scope(|scope| {
-        let reading = scope.spawn(read);
-        let result = consume(&mut entries.into_iter());
-        let summary = reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        match (result, summary) {
-            (Ok(value), Some(summary)) if !interrupt.is_raised() => Ok((value, summary)),
-            (Ok(_), _) | (Err(AnnotateError::OtherJob { .. }), None) => {
-                Err(AnnotateError::Interrupted)
-            }
-            (Err(error), _) => Err(error),
-        }
-    })
+    let Some(format) = TableFormat::of_kind(kind) else {
+        return each_row(&mut |row| epd::write(file, row, labeller));
+    };
+    let mut sheet = Sheet::new(file, format, columns, labeller)?;
+    each_row(&mut |row| sheet.push(row))?;
+    sheet.finish()
 }
 
-/// Scores `entries` and keeps each record in order.
+/// Scores `batches` and keeps each record in order.
 fn score_rest(
     scorer: &Scorer<'_>,
-    entries: impl Iterator<Item = Entry>,
+    settings: &Settings,
+    batches: impl Iterator<Item = Vec<Item>>,
     mut keep: impl FnMut(&Record) -> Result<(), AnnotateError>,
 ) -> Result<(), AnnotateError> {
     // Failures are held back until the engine shows that it still works. If it does not, they are
@@ -199,10 +234,13 @@ fn score_rest(
     let mut held: Vec<Record> = Vec::new();
     let mut failures = 0;
     pool::in_order(
-        scorer.settings.workers,
-        scorer.interrupt,
-        entries,
-        |engine, entry| scorer.score(engine, &entry),
+        settings.workers,
+        scorer.launcher.interrupt,
+        batches,
+        |engine, batch, interrupt| {
+            Scorer { launcher: Launcher { interrupt, ..scorer.launcher }, ..*scorer }
+                .score(engine, &batch)
+        },
         |record| {
             let record = record?;
             failures = if record.positions > 0 { 0 } else { failures + record.failures };
@@ -210,7 +248,10 @@ fn score_rest(
                 return Err(scoring::give_up(&record.problems));
             }
             held.push(record);
-            if failures > 0 { Ok(()) } else { held.drain(..).try_for_each(|record| keep(&record)) }
+            if failures == 0 {
+                held.drain(..).try_for_each(|record| keep(&record))?;
+            }
+            Ok(ControlFlow::Continue(()))
         },
     )?;
     held.iter().try_for_each(keep)
@@ -221,6 +262,7 @@ impl Summary {
         self.games += u64::from(record.is_game);
         self.positions += record.positions;
         self.unscored += record.unscored;
+        self.in_check += record.in_check;
         self.engine_seconds += record.searching.as_secs_f64();
         let room = PROBLEMS_NAMED - self.problems.len();
         self.problems.extend(record.problems.iter().take(room).cloned());

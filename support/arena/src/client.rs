@@ -2,13 +2,20 @@
 
 mod connection;
 mod fault;
+mod interrupt;
+mod launcher;
 mod limit;
 mod line;
+mod options;
 mod position;
+mod process;
 mod program;
+mod report;
 
 pub(crate) use connection::{Connection, Reply};
-pub use fault::{Fault, Interrupt};
+pub use fault::Fault;
+pub use interrupt::Interrupt;
+pub(crate) use launcher::Launcher;
 pub use limit::Limit;
 pub use line::{Line, Score};
 pub(crate) use position::{full_command, is_safe_to_send, short_command};

@@ -1,5 +1,6 @@
 //! Drives UCI programs: it scores games with them ([`annotate`]), has one play itself
 //! ([`selfplay`]), and plays two against each other ([`matches`]), all through one [`client`].
+//! [`sample`] draws positions for them to score.
 //!
 //! ```
 //! use elbowroom_arena::client::{Line, Score};
@@ -16,8 +17,14 @@
 
 mod adjudication;
 pub mod annotate;
+mod archive;
 pub mod client;
+mod digest;
+mod journal;
 pub mod matches;
-mod packing;
 mod pool;
+pub mod sample;
 pub mod selfplay;
+mod threads;
+
+pub use journal::JournalError;

@@ -5,60 +5,28 @@ mod openings;
 mod record;
 mod referee;
 mod settings;
+mod standing;
 mod statistics;
 
-use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use elbowroom_games::output::{Destination, Kind, OutputError};
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 use shakmaty::Color;
 
 pub use clock::{Pace, TimeControl, TimeControlError};
 pub use openings::{Book, BookError, Openings};
 pub use settings::{Settings, Side};
+pub use standing::{Forfeit, Standing};
 pub use statistics::{Estimate, Sprt, SprtError, Tally, Verdict};
 
 pub use crate::adjudication::{Adjudication, Streak};
-use crate::client::{Connection, Interrupt, StartError};
-use crate::{packing, pool};
-use elbowroom_games::input::fen;
-use elbowroom_games::output::{OutputError, OutputFile};
-use referee::{Ending, Finished, Pairing};
-
-/// The state of a match.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Standing {
-    /// Of A and B; they differ.
-    pub names: [String; 2],
-    /// A's results.
-    pub tally: Tally,
-    /// The length of all games together, with their openings.
-    pub plies: u64,
-    /// How many games ended in each way, in order of first occurrence.
-    pub endings: Vec<(&'static str, u64)>,
-    /// Every crash, hang, illegal move and flag fall.
-    pub faults: Vec<Forfeit>,
-    /// Games that were move for move an earlier one, and so are no new evidence.
-    pub repeated_games: u64,
-}
-
-/// A game that ended on an engine's fault.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Forfeit {
-    /// Counted from 1, as in the PGN's `Round`.
-    pub game: u64,
-    /// The name of the side at fault.
-    pub side: String,
-    /// `crash`, `hang`, `illegal move` or `time forfeit`.
-    pub kind: &'static str,
-    /// What it did.
-    pub detail: String,
-    /// Where it did so.
-    pub fen: String,
-}
+use crate::archive::Archive;
+use crate::client::{Interrupt, StartError};
+use crate::{JournalError, pool};
+use referee::Pairing;
+use standing::Scoresheet;
 
 /// Why a match could not be played out.
 #[derive(Debug, thiserror::Error)]
@@ -69,82 +37,94 @@ pub enum MatchError {
     Start(#[from] StartError),
     #[error(transparent)]
     Output(#[from] OutputError),
+    #[error(transparent)]
+    Journal(#[from] JournalError),
 }
 
 /// Plays a match, and calls `progress` after each game. Games count, and go into the file `pgn`,
-/// in the order in which they began. An interrupt abandons those in play and keeps the rest.
+/// in the order in which they began. With a file, an earlier run of the same match is resumed, and
+/// `progress` is first told its standing.
+///
+/// An interrupt abandons the games in play. `pgn` then holds the rest, unless that would replace
+/// another file.
 ///
 /// # Errors
-/// When the file cannot be written, or an engine does not start. If that happens to a restart,
-/// the file holds the finished games.
+/// When the files cannot be written, or an engine does not start or cannot be used. The next run
+/// resumes.
 pub fn run(
     settings: &Settings,
     pgn: Option<&Path>,
     interrupt: &Interrupt,
     mut progress: impl FnMut(&Standing),
 ) -> Result<Standing, MatchError> {
-    let mut file =
-        pgn.map(|path| OutputFile::create(path, settings.openings.paths())).transpose()?;
-    let mut standing = Standing {
-        names: introduce(settings, interrupt)?,
-        tally: Tally::default(),
-        plies: 0,
-        endings: Vec::new(),
-        faults: Vec::new(),
-        repeated_games: 0,
+    let destination =
+        pgn.map(|path| Destination::check(path, &[Kind::Pgn], &settings.paths())).transpose()?;
+    let names = introduce(settings, interrupt)?;
+    let (mut standing, mut seen) = (Standing::new(names.clone()), FxHashSet::default());
+    let archive = destination.map(|destination| {
+        let recall = |sheet: &Scoresheet| standing.add(sheet, settings.paired, &mut seen);
+        Archive::open::<MatchError>(
+            destination,
+            "match",
+            &settings.describe(&names),
+            settings.games,
+            recall,
+        )
+    });
+    let mut archive = archive.transpose()?;
+    standing.resumed = standing.tally.games();
+    if standing.resumed > 0 {
+        progress(&standing);
+    }
+
+    let is_over = |tally: &Tally| {
+        tally.games() == settings.games
+            || settings.sprt.and_then(|test| test.verdict(tally)).is_some()
     };
     let mut failure = None;
-    let mut play = |writer: &mut dyn Write| {
-        let mut seen = FxHashSet::default();
-        let mut decided = false;
+    if !is_over(&standing.tally) {
         pool::in_order(
             settings.workers,
             interrupt,
-            pairings(settings),
-            |engines, pairing| referee::play(engines, settings, pairing, interrupt),
+            pairings(settings).skip(standing.resumed as usize),
+            |engines, pairing, interrupt| referee::play(engines, settings, &pairing, interrupt),
             |finished| {
-                match finished {
-                    Ok(Some(game)) if !decided => {
-                        writer
-                            .write_all(record::pgn(&game, settings, &standing.names).as_bytes())?;
-                        standing.repeated_games += u64::from(!seen.insert(game.fingerprint()));
-                        standing.add(&game, settings.paired);
-                        progress(&standing);
-                        decided = settings.sprt.and_then(|t| t.verdict(&standing.tally)).is_some();
-                    }
-                    Err(error) if !interrupt.is_raised() => failure = Some(error),
-                    _ => {}
+                // No game counts after one that was abandoned.
+                let Ok(Some(game)) = finished else {
+                    failure = finished.err().filter(|_| !interrupt.is_raised());
+                    return Ok::<_, MatchError>(ControlFlow::Break(()));
+                };
+                if let Some(archive) = &mut archive {
+                    archive.add::<MatchError>(
+                        record::pgn(&game, settings, &names),
+                        Scoresheet::of(&game),
+                    )?;
                 }
-                if decided || failure.is_some() {
-                    interrupt.raise();
-                }
-                Ok(())
+                standing.add(&Scoresheet::of(&game), settings.paired, &mut seen);
+                progress(&standing);
+                Ok(if is_over(&standing.tally) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             },
-        )
-    };
-    match file.as_mut().zip(pgn) {
-        Some((file, path)) => {
-            packing::write_through(file, path, play).map_err(|cause| file.blame(cause))?;
-        }
-        // Only writing can fail, and a sink never does.
-        None => drop(play(&mut io::sink())),
+        )?;
     }
-    if let Some(file) = file.filter(|_| standing.tally.games() > 0) {
-        file.commit()?;
+    if let Some(archive) = archive {
+        archive.close::<MatchError>(is_over(&standing.tally))?;
     }
     failure.map_or(Ok(standing), |error| Err(error.into()))
 }
 
-/// Starts each side once, so that a bad path or option fails before any game, and names them.
+/// Vets each side, and names them.
 fn introduce(settings: &Settings, interrupt: &Interrupt) -> Result<[String; 2], StartError> {
-    let name = |side: &Side| {
-        let engine = Connection::start(&side.program, interrupt)?;
-        if settings.openings.has_chess960() {
-            engine.require_chess960()?;
-        }
-        Ok(engine.name().to_owned())
+    let chess960 = settings.openings.has_chess960();
+    let name = |side| {
+        settings
+            .launcher(side, interrupt)
+            .vet(|engine| if chess960 { engine.require_chess960() } else { Ok(()) })
     };
-    let (a, b) = (name(&settings.sides[0])?, name(&settings.sides[1])?);
+    let (a, b) = (name(0)?, name(1)?);
     Ok(if a == b { [format!("{a} (A)"), format!("{b} (B)")] } else { [a, b] })
 }
 
@@ -157,28 +137,4 @@ fn pairings(settings: &Settings) -> impl Iterator<Item = Pairing> {
         opening,
         colour_of_a,
     })
-}
-
-impl Standing {
-    fn add(&mut self, finished: &Finished, paired: bool) {
-        let Finished { number, game, colour_of_a, outcome, ending, .. } = finished;
-        let half_points = outcome.winner().map_or(1, |w| 2 * usize::from(w == *colour_of_a));
-        self.tally.add(half_points, paired.then(|| number.div_ceil(2)));
-        self.plies += game.moves().len() as u64;
-
-        let kind = ending.name();
-        match self.endings.iter_mut().find(|(name, _)| *name == kind) {
-            Some((_, count)) => *count += 1,
-            None => self.endings.push((kind, 1)),
-        }
-        if let Ending::Forfeit(colour, offence) = ending {
-            self.faults.push(Forfeit {
-                game: *number,
-                side: self.names[finished.side_of(*colour)].clone(),
-                kind,
-                detail: offence.to_string(),
-                fen: fen(game.position()),
-            });
-        }
-    }
 }

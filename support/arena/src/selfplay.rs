@@ -1,19 +1,22 @@
 //! Varied games of an engine against itself, scored by the searches that played them.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use elbowroom_games::input::{Score, fen, tag_line};
-use elbowroom_games::output::{OutputError, OutputFile};
+use elbowroom_games::input::{GameResult, PgnGame, Score, fen};
+use elbowroom_games::output::{Destination, Kind, OutputError};
 use elbowroom_rules::Game;
-use serde::Serialize;
-use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, KnownOutcome, Position};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color, Position};
 
 use crate::adjudication::{Adjudication, Streak, saturated};
-use crate::client::{Connection, Fault, Interrupt, Limit, Program, StartError, short_command};
-use crate::{packing, pool};
+use crate::archive::Archive;
+use crate::client::{
+    Connection, Fault, Interrupt, Launcher, Limit, Program, StartError, short_command,
+};
+use crate::{JournalError, pool};
 
 /// The early random moves fall among the first plies, one in this many.
 const EARLY_SPREAD: u32 = 3;
@@ -35,7 +38,7 @@ pub struct Settings {
     pub program: Program,
     /// The search for each move.
     pub limit: Limit,
-    /// The longest wait for a move, in place of one that suits the limit.
+    /// The longest wait for any answer, in place of one that suits the question.
     pub timeout: Option<Duration>,
     /// How many games.
     pub games: u64,
@@ -49,7 +52,7 @@ pub struct Settings {
     pub workers: NonZeroUsize,
 }
 
-/// What has been played.
+/// What has been played, in this run and those it resumes.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -67,6 +70,9 @@ pub struct Summary {
     pub black_wins: u64,
     /// The faults after which an engine was restarted and its game played again.
     pub restarts: Vec<String>,
+    /// How many of the games an earlier run played.
+    #[serde(skip)]
+    pub resumed: u64,
 }
 
 /// Why the games were not all played.
@@ -78,95 +84,106 @@ pub enum SelfplayError {
     Start(#[from] StartError),
     #[error(transparent)]
     Output(#[from] OutputError),
+    #[error(transparent)]
+    Journal(#[from] JournalError),
     #[error("game {game}: the engine {fault} at {fen}")]
     Engine { game: u64, fault: Fault, fen: String },
 }
 
+/// What a game adds to the summary.
+#[derive(Serialize, Deserialize)]
 struct Played {
-    pgn: String,
     positions: u64,
-    outcome: KnownOutcome,
+    /// None for a draw.
+    white_won: Option<bool>,
     restart: Option<String>,
 }
 
-/// Plays games into the PGN file `output`, compressed as its extension asks, and calls
-/// `progress` after each. An interrupt ends the file after the games finished so far.
+/// Plays games into the PGN file `output`, compressed as its extension asks, and calls `progress`
+/// after each, and first after those of an earlier run, which it resumes. After an interrupt or an
+/// engine's failure `output` holds the games so far, unless that would replace another file.
 ///
 /// # Errors
-/// When the file cannot be written, or the engine does not start or fails twice in one game.
-/// After an engine's failure the file holds the games before it, if there are any.
+/// When the files cannot be written, or the engine does not start or fails twice in one game.
+/// The next run resumes.
 pub fn run(
     settings: &Settings,
     output: &Path,
     interrupt: &Interrupt,
     mut progress: impl FnMut(&Summary),
 ) -> Result<Summary, SelfplayError> {
-    let mut file = OutputFile::create(output, &[])?;
-    let name = Connection::start(&settings.program, interrupt)?.name().to_owned();
-    let labeller = settings.program.label(&name, settings.limit);
+    let Settings { program, seed, early_random_moves, random_rate, .. } = settings;
+    let destination = Destination::check(output, &[Kind::Pgn], &program.paths())?;
+    let launcher = Launcher { program, timeout: settings.timeout, interrupt };
+    let labeller = program.label(&launcher.vet(|_| Ok(()))?, &settings.limit);
+    let job = format!(
+        "{labeller}{}, seed {seed}, {early_random_moves} random moves, random rate {random_rate}",
+        program.provenance()
+    );
     let mut summary = Summary { labeller: labeller.clone(), ..Summary::default() };
-    let mut failure = None;
-
-    let written = packing::write_through(&mut file, output, |writer| {
-        let mut stopped = false;
-        pool::in_order(
-            settings.workers,
-            interrupt,
-            1..=settings.games,
-            |engine, number| play_with_restart(engine, settings, &labeller, number, interrupt),
-            |played| {
-                match played {
-                    _ if stopped => {}
-                    Ok(played) => {
-                        writer.write_all(played.pgn.as_bytes())?;
-                        summary.add(played);
-                        progress(&summary);
-                    }
-                    Err(error) => {
-                        failure = (!interrupt.is_raised()).then_some(error);
-                        stopped = true;
-                        interrupt.raise();
-                    }
-                }
-                Ok(())
-            },
-        )
-    });
-    written.map_err(|cause| file.blame(cause))?;
-    if summary.games > 0 {
-        file.commit()?;
+    let mut archive =
+        Archive::open::<SelfplayError>(destination, "selfplay", &job, settings.games, |played| {
+            summary.add(played);
+        })?;
+    summary.resumed = summary.games;
+    if summary.resumed > 0 {
+        progress(&summary);
     }
+
+    let mut failure = None;
+    pool::in_order(
+        settings.workers,
+        interrupt,
+        summary.games + 1..=settings.games,
+        |engine, number, interrupt| {
+            play_with_restart(
+                engine,
+                Launcher { interrupt, ..launcher },
+                settings,
+                &labeller,
+                number,
+            )
+        },
+        |played| {
+            let Ok((pgn, played)) = played else {
+                failure = played.err().filter(|_| !interrupt.is_raised());
+                return Ok::<_, SelfplayError>(ControlFlow::Break(()));
+            };
+            summary.add(&played);
+            archive.add::<SelfplayError>(pgn, played)?;
+            progress(&summary);
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    archive.close::<SelfplayError>(summary.games == settings.games)?;
     failure.map_or(Ok(summary), Err)
 }
 
 impl Summary {
-    fn add(&mut self, played: Played) {
+    fn add(&mut self, played: &Played) {
         self.games += 1;
         self.positions += played.positions;
-        *match played.outcome.winner() {
-            Some(Color::White) => &mut self.white_wins,
-            Some(Color::Black) => &mut self.black_wins,
+        *match played.white_won {
+            Some(true) => &mut self.white_wins,
+            Some(false) => &mut self.black_wins,
             None => &mut self.draws,
         } += 1;
-        self.restarts.extend(played.restart);
+        self.restarts.extend(played.restart.clone());
     }
 }
 
 fn play_with_restart(
     slot: &mut Option<Connection>,
+    launcher: Launcher<'_>,
     settings: &Settings,
     labeller: &str,
     number: u64,
-    interrupt: &Interrupt,
-) -> Result<Played, SelfplayError> {
+) -> Result<(String, Played), SelfplayError> {
     let mut restart = None;
     loop {
         let mut game = Game::new(Chess::new());
-        let attempt = Connection::lend(slot, &settings.program, interrupt, |engine| {
-            play(engine, settings, labeller, number, &mut game)
-        })?;
-        match attempt {
-            Ok(played) => return Ok(Played { restart, ..played }),
+        match launcher.lend(slot, |engine| play(engine, settings, labeller, number, &mut game))? {
+            Ok((pgn, played)) => return Ok((pgn, Played { restart, ..played })),
             Err(fault) => {
                 let error =
                     SelfplayError::Engine { game: number, fault, fen: fen(game.position()) };
@@ -184,21 +201,19 @@ fn play(
     labeller: &str,
     number: u64,
     game: &mut Game,
-) -> Result<Played, Fault> {
+) -> Result<(String, Played), Fault> {
     let mut random = pool::random_numbers(settings.seed, number);
     engine.new_game(false, random.u32(..))?;
-    let go = settings.limit.command();
-    let timeout = settings.timeout.unwrap_or(settings.limit.default_timeout());
     let early_plies = settings.early_random_moves.saturating_mul(EARLY_SPREAD);
     let mut early_left = settings.early_random_moves;
     // Of each position, from the start.
-    let mut scores = Vec::new();
+    let mut scores: Vec<Option<Score>> = Vec::new();
 
     let outcome = loop {
         if let Some((_, outcome)) = game.ending() {
             break outcome;
         }
-        let reply = engine.search(game.position(), &(short_command(game) + &go), timeout)?;
+        let reply = engine.search(game.position(), &short_command(game), settings.limit)?;
         scores.push(reply.score);
         if let Some(outcome) = ADJUDICATION.decide(game, &scores.iter().rev().copied()) {
             break outcome;
@@ -221,44 +236,22 @@ fn play(
         }
     };
 
-    let tags = [
-        ("Event", "Self-play"),
-        ("Site", "?"),
-        ("Date", "????.??.??"),
-        ("Round", &format!("{}.{number}", settings.seed)),
-        ("White", engine.name()),
-        ("Black", engine.name()),
-        ("Result", outcome.as_str()),
-        ("Annotator", labeller),
-    ];
-    Ok(Played {
-        pgn: to_pgn(&tags, game, &scores, outcome),
-        positions: scores.iter().skip(1).flatten().count() as u64,
-        outcome,
-        restart: None,
-    })
-}
-
-/// The moves go on one line, with no numbers for Black's. Breaks and numbers compress badly.
-fn to_pgn(
-    tags: &[(&str, &str)],
-    game: &Game,
-    scores: &[Option<Score>],
-    outcome: KnownOutcome,
-) -> String {
-    let tags: Vec<_> = tags.iter().map(|(name, value)| tag_line(name, value)).collect();
-    let mut words = Vec::new();
-    let mut position = game.start().clone();
+    let mut pgn = PgnGame::new(game.start());
+    pgn.tag("Event", "Self-play");
+    pgn.tag("Round", &format!("{}.{number}", settings.seed));
+    pgn.tag("White", engine.name());
+    pgn.tag("Black", engine.name());
+    pgn.tag("Annotator", labeller);
     for (ply, &mv) in (1..).zip(game.moves()) {
-        words.extend(position.turn().is_white().then(|| format!("{}.", position.fullmoves())));
-        words.push(SanPlus::from_move_and_play_unchecked(&mut position, mv).to_string());
-        words.extend(
-            scores
-                .get(ply)
-                .copied()
-                .flatten()
-                .map(|score: Score| format!("{{{}}}", score.eval_command())),
-        );
+        pgn.play(mv);
+        if let Some(Some(score)) = scores.get(ply) {
+            pgn.comment(&score.eval_command());
+        }
     }
-    format!("{}\n\n{} {outcome}\n\n", tags.join("\n"), words.join(" "))
+    let played = Played {
+        positions: scores.iter().skip(1).flatten().count() as u64,
+        white_won: outcome.winner().map(Color::is_white),
+        restart: None,
+    };
+    Ok((pgn.finish(Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by))), played))
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use elbowroom_games::input::{InputError, Place};
 use elbowroom_games::output::OutputError;
 
+use crate::JournalError;
 use crate::client::StartError;
 
 /// Why the job did not finish.
@@ -21,16 +22,13 @@ pub enum AnnotateError {
     Start(#[from] StartError),
     #[error("cannot keep the progress in {}: {cause}", path.display())]
     Journal { path: PathBuf, cause: io::Error },
-    #[error("another run is at work on {}", .0.display())]
+    #[error("{}", JournalError::Busy(.0.clone()))]
     Busy(PathBuf),
-    #[error(
-        "{} is left from a run with {difference}; repeat that run, or delete the file to start afresh",
-        path.display()
-    )]
+    #[error("{}", JournalError::OtherJob { path: path.clone(), difference: difference.clone() })]
     OtherJob { path: PathBuf, difference: String },
     #[error("{0}: games and bare positions cannot go into one file; annotate them separately")]
     Mixed(Place),
-    #[error("scores are written as PGN, CSV or EPD; `extract` turns those into Parquet")]
+    #[error("scored games are written as PGN; `extract` turns that into Parquet")]
     Parquet,
     #[error("the input has no game or position to score{0}")]
     Empty(String),
@@ -38,4 +36,14 @@ pub enum AnnotateError {
     Unscorable(String),
     #[error("interrupted")]
     Interrupted,
+}
+
+impl From<JournalError> for AnnotateError {
+    fn from(error: JournalError) -> Self {
+        match error {
+            JournalError::Io { path, cause } => Self::Journal { path, cause },
+            JournalError::Busy(path) => Self::Busy(path),
+            JournalError::OtherJob { path, difference } => Self::OtherJob { path, difference },
+        }
+    }
 }

@@ -1,66 +1,9 @@
-//! Writes scores into the text of a user's game, or beside a position.
+//! Writes scores into the text of a user's game.
 
-use std::path::Path;
-
-use elbowroom_games::input::{Game, Score, fen, tag_line};
-use shakmaty::fen::Epd;
-use shakmaty::{Chess, EnPassantMode, Position};
+use elbowroom_games::input::{Game, Score, tag_line};
 
 /// In a game whose lines were wrapped, a new comment starts a line after this column.
 const WRAP_COLUMN: usize = 64;
-/// EPD scores a mate as this, less the plies to it.
-const EPD_MATE: i32 = 32_767;
-
-/// How bare positions are written.
-#[derive(Clone, Copy)]
-pub(super) enum Layout {
-    Csv,
-    Epd,
-}
-
-impl Layout {
-    /// The layout that a file's name asks for; none for Parquet.
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        match name.rsplit('.').find(|extension| !["zst", "gz", "bz2"].contains(extension)) {
-            Some("parquet") => None,
-            Some("epd") => Some(Self::Epd),
-            _ => Some(Self::Csv),
-        }
-    }
-
-    pub(super) fn header(self) -> &'static str {
-        match self {
-            Self::Csv => "fen,cp,mate,labeller\n",
-            Self::Epd => "",
-        }
-    }
-
-    /// The line for a position with this score for White.
-    pub(super) fn row(self, position: &Chess, score: Score, labeller: &str) -> String {
-        let labeller = labeller.replace('"', "'").replace(char::is_control, " ");
-        match self {
-            Self::Csv => {
-                let cell = |number: Option<i32>| number.map(|n| n.to_string()).unwrap_or_default();
-                let (cp, mate) = (cell(score.centipawns()), cell(score.mate_moves()));
-                // A spreadsheet would take such a name for a formula.
-                let guard = if labeller.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-                format!("{},{cp},{mate},\"{guard}{labeller}\"\n", fen(position))
-            }
-            Self::Epd => {
-                let score = match score {
-                    Score::Centipawns(cp) => format!("ce {};", position.turn().fold_wb(cp, -cp)),
-                    Score::Mate { winner, moves } if winner == position.turn() => {
-                        format!("ce {}; dm {moves};", EPD_MATE + 1 - 2 * moves as i32)
-                    }
-                    Score::Mate { moves, .. } => format!("ce {};", 2 * moves as i32 - EPD_MATE),
-                };
-                let epd = Epd::from_position(position, EnPassantMode::Legal);
-                format!("{epd} {score} c0 \"{}\";\n", labeller.replace(';', ","))
-            }
-        }
-    }
-}
 
 /// The game as the user wrote it, with the labeller in a tag and `scores[n]` after move `n`.
 /// The main line's old `[%eval]`s go, so that no score is credited to the wrong labeller.
@@ -151,8 +94,6 @@ fn without_evals(stretch: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::Color;
-
     use super::*;
 
     #[test]
@@ -171,17 +112,5 @@ mod tests {
             insert(&mut text, &without_evals(stretch), "S", false);
             assert_eq!(text, expected);
         }
-    }
-
-    #[test]
-    fn csv_scores_are_for_white_and_epd_scores_for_the_mover() {
-        let position = Chess::new().swap_turn().unwrap();
-        let mate = |winner| Score::Mate { winner, moves: 2 };
-        let row = |layout: Layout, score| layout.row(&position, score, "=E \"1\", depth 2");
-        assert!(row(Layout::Csv, Score::Centipawns(30)).ends_with(",30,,\"'=E '1', depth 2\"\n"));
-        assert!(row(Layout::Csv, mate(Color::Black)).contains(" 1,,-2,"));
-        assert!(row(Layout::Epd, Score::Centipawns(30)).contains(" b KQkq - ce -30; c0"));
-        assert!(row(Layout::Epd, mate(Color::Black)).contains("ce 32764; dm 2;"));
-        assert!(row(Layout::Epd, mate(Color::White)).contains("ce -32763; c0"));
     }
 }

@@ -14,7 +14,7 @@ pub struct Settings {
     pub program: Program,
     /// Its search of each position.
     pub limit: Limit,
-    /// The longest wait for a score, in place of one that suits the limit.
+    /// The longest wait for any answer, in place of one that suits the question.
     pub timeout: Option<Duration>,
     /// The part of the input to score.
     pub shard: Shard,

@@ -1,34 +1,37 @@
-//! A running engine.
+//! The UCI conversation with a running engine.
 //!
 //! A thread reads the engine's output and passes on only what someone waits for, so a search
 //! costs one write and one wake-up however much the engine prints.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::mem;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use elbowroom_games::input;
+use elbowroom_games::input::Score;
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
-use super::{Fault, Interrupt, Line, Program, Score, StartError};
+use super::options::{self, Declared};
+use super::process::Process;
+use super::report::{Report, is_complaint};
+use super::{Fault, Interrupt, Limit, Line, Program, StartError, position};
 
-/// Loading a network or clearing a large hash table can be slow.
+/// The default wait for anything but a search. Loading a network or clearing a large hash table
+/// can be slow.
 const READY_TIMEOUT: Duration = Duration::from_mins(1);
-/// How often a wait looks at the interrupt.
+/// What starting may take beyond a timeout that was chosen with searches in mind.
+const LAUNCH_ALLOWANCE: Duration = Duration::from_secs(3);
+/// How often a wait looks at the interrupt and the node count.
 const POLL: Duration = Duration::from_millis(100);
-/// How long an engine has to exit by itself.
-const EXIT_GRACE: Duration = Duration::from_millis(500);
-/// The rest of a longer line is ignored, so that no output can fill the memory.
-const MAX_LINE_BYTES: u64 = 1 << 16;
+/// An engine that says more than this unasked is made to wait.
+const EVENTS_QUEUED: usize = 256;
 
 /// The outcome of a search.
 pub(crate) struct Reply {
     pub(crate) best: Move,
     /// The last exact score of the first variation.
-    pub(crate) score: Option<input::Score>,
+    pub(crate) score: Option<Score>,
     pub(crate) depth: u32,
     /// From sending the command to reading `bestmove`.
     pub(crate) elapsed: Duration,
@@ -36,275 +39,292 @@ pub(crate) struct Reply {
 
 struct Event {
     line: Line,
-    score: Option<(Score, u32)>,
+    report: Report,
     at: Instant,
-}
-
-struct Declared {
-    name: String,
-    range: Option<(i64, i64)>,
-    choices: Vec<String>,
 }
 
 pub(crate) struct Connection {
     program: Program,
-    child: Child,
-    input: ChildStdin,
     events: Receiver<Event>,
-    /// The last line of standard error, sent when that closes.
-    stderr_tail: Receiver<String>,
+    process: Process,
+    /// What it has said since the last event.
+    pending: Arc<Mutex<Report>>,
+    timeout: Option<Duration>,
     interrupt: Interrupt,
     name: String,
     declared: Vec<Declared>,
     chess960: bool,
+    started: bool,
+    /// What it has complained of, until it has answered a search.
+    complaints: Option<Vec<String>>,
+    /// The nodes that it reported of its first search to a limit that had any.
+    pub(super) first_search: Option<(Limit, u64)>,
+    /// The nodes and depth that it reported of its last search.
+    pub(super) effort: (Option<u64>, u32),
 }
 
 impl Connection {
     /// Starts `program`, sets its options and waits until it is ready.
-    pub(crate) fn start(program: &Program, interrupt: &Interrupt) -> Result<Self, StartError> {
-        let mut engine = Self::spawn(program, interrupt)
-            .map_err(|cause| StartError::Spawn { path: program.path.clone(), cause })?;
-        let failed = |fault| StartError::Handshake { path: program.path.clone(), fault };
-        engine.handshake().map_err(failed)?;
-        for (name, value) in &program.options {
-            let command = engine.option_command(name, value)?;
-            engine.send(&command).map_err(failed)?;
-        }
-        engine.synchronize("", READY_TIMEOUT).map_err(failed)?;
-        Ok(engine)
-    }
-
-    /// Runs `task` on the engine in `slot`, which is started if there is none and ended on a fault.
-    pub(crate) fn lend<T>(
-        slot: &mut Option<Self>,
+    pub(super) fn start(
         program: &Program,
+        timeout: Option<Duration>,
         interrupt: &Interrupt,
-        task: impl FnOnce(&mut Self) -> Result<T, Fault>,
-    ) -> Result<Result<T, Fault>, StartError> {
-        if interrupt.is_raised() {
-            return Ok(Err(Fault::Interrupted));
-        }
-        let mut engine = slot.take().map_or_else(|| Self::start(program, interrupt), Ok)?;
-        Ok(task(&mut engine).inspect(|_| *slot = Some(engine)))
-    }
-
-    fn spawn(program: &Program, interrupt: &Interrupt) -> std::io::Result<Self> {
-        let mut command = Command::new(&program.path);
-        command.args(&program.arguments);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Ctrl-C must not reach the engine, or it would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        {
-            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            std::os::windows::process::CommandExt::creation_flags(
-                &mut command,
-                CREATE_NEW_PROCESS_GROUP,
-            );
-        }
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((input, output), errors) = pipes.expect("all three were piped");
-
-        let (sender, events) = mpsc::channel();
-        thread::Builder::new().spawn(move || forward(output, &sender))?;
-        let (sender, stderr_tail) = mpsc::channel();
-        thread::Builder::new().spawn(move || {
-            let mut last = String::new();
-            each_line(errors, |line| last = line.chars().take(200).collect());
-            sender.send(last)
-        })?;
-        Ok(Self {
+    ) -> Result<Self, StartError> {
+        let (sender, events) = mpsc::sync_channel(EVENTS_QUEUED);
+        let pending = Arc::new(Mutex::new(Report::default()));
+        let heard = Arc::clone(&pending);
+        let process = Process::spawn(program, move |line| {
+            // Nearly all of an answer to `eval` is tables.
+            if matches!(line, [b'+' | b'|', ..]) {
+                return;
+            }
+            let mut report = heard.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(line) = report.hear(&String::from_utf8_lossy(line)) {
+                let event = Event { line, report: report.take(), at: Instant::now() };
+                drop(report);
+                let _ = sender.send(event);
+            }
+        });
+        let path = || program.path.clone();
+        let mut engine = Self {
             program: program.clone(),
-            child,
-            input,
             events,
-            stderr_tail,
+            process: process.map_err(|cause| StartError::Spawn { path: path(), cause })?,
+            pending,
+            timeout,
             interrupt: interrupt.clone(),
             name: program.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             declared: Vec::new(),
             chess960: false,
-        })
+            started: false,
+            complaints: None,
+            first_search: None,
+            effort: (None, 0),
+        };
+        let timeout = timeout.map_or(READY_TIMEOUT, |t| t.saturating_add(LAUNCH_ALLOWANCE));
+        let failed = |fault| StartError::Handshake { path: path(), fault };
+        engine.handshake(timeout).map_err(failed)?;
+        let commands = program.options.iter().map(|(name, value)| engine.setoption(name, value));
+        let commands = commands.collect::<Result<String, _>>()?;
+        engine.complaints = Some(Vec::new());
+        engine.synchronize(&commands, timeout).map_err(failed)?;
+        engine.started = true;
+        Ok(engine)
     }
 
-    fn handshake(&mut self) -> Result<(), Fault> {
-        let since = Instant::now();
-        self.send("uci\n")?;
-        loop {
-            match self.receive(since, READY_TIMEOUT)?.line {
-                Line::UciOk => return Ok(()),
-                Line::Name(name) if !name.is_empty() => self.name = name,
-                Line::Option { name, range, choices } => {
-                    self.declared.push(Declared { name, range, choices });
+    fn handshake(&mut self, timeout: Duration) -> Result<(), Fault> {
+        let (mut name, mut declared) = (None, Vec::new());
+        self.ask("uci\n", timeout, None, |event| {
+            match event.line {
+                Line::UciOk => return Some(()),
+                Line::Name(given) if !given.is_empty() => name = Some(given),
+                Line::Option { name, range, choices } if declared.len() < 1 << 16 => {
+                    declared.push(Declared { name, range, choices });
                 }
                 _ => {}
             }
-        }
+            None
+        })?;
+        self.name = name.unwrap_or_else(|| self.name.clone());
+        self.declared = declared;
+        Ok(())
     }
 
     pub(crate) fn name(&self) -> &str {
         self.program.name.as_ref().unwrap_or(&self.name)
     }
 
-    /// Engines ignore what they do not understand, so a misspelt option is refused here.
-    fn option_command(&self, name: &str, value: &str) -> Result<String, StartError> {
-        let engine = self.name().to_owned();
-        let Some(option) = self.declared.iter().find(|o| o.name.eq_ignore_ascii_case(name)) else {
-            let known: Vec<_> = self.declared.iter().map(|option| option.name.as_str()).collect();
-            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-            return Err(StartError::UnknownOption { engine, name: name.to_owned(), known });
-        };
-        let name = &option.name;
-        let choice = option.choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
-        let allowed = match option.range {
-            _ if value.contains(char::is_control) => "one line of text".to_owned(),
-            Some((min, max)) if !value.parse().is_ok_and(|n| (min..=max).contains(&n)) => {
-                format!("{min} to {max}")
-            }
-            _ if choice.is_none() && !option.choices.is_empty() => option.choices.join(", "),
-            _ if value.is_empty() => return Ok(format!("setoption name {name}\n")),
-            _ => {
-                let value = choice.map_or(value, String::as_str);
-                return Ok(format!("setoption name {name} value {value}\n"));
-            }
-        };
-        Err(StartError::BadValue { engine, name: name.clone(), value: value.to_owned(), allowed })
+    fn setoption(&self, name: &str, value: &str) -> Result<String, StartError> {
+        options::command(self.name(), &self.declared, name, value)
     }
 
     /// Fails unless the engine can play Chess960.
     pub(crate) fn require_chess960(&self) -> Result<(), StartError> {
-        self.option_command("UCI_Chess960", "true").map(drop)
+        self.setoption("UCI_Chess960", "true").map(drop)
+    }
+
+    /// The command, if any is needed, that sets the rules of castling.
+    fn set_chess960(&mut self, chess960: bool) -> String {
+        if mem::replace(&mut self.chess960, chess960) == chess960 {
+            return String::new();
+        }
+        self.setoption("UCI_Chess960", &chess960.to_string()).unwrap_or_default()
     }
 
     /// Makes the engine forget earlier games. One with a `Seed` option that the user left alone
     /// gets `seed`, so that a game depends on nothing that the same process played before.
     pub(crate) fn new_game(&mut self, chess960: bool, seed: u32) -> Result<(), Fault> {
-        let mut commands = String::new();
-        if chess960 != self.chess960 {
-            self.chess960 = chess960;
-            commands +=
-                &self.option_command("UCI_Chess960", &chess960.to_string()).unwrap_or_default();
+        let mut commands = self.set_chess960(chess960);
+        if self.program.option("Seed").is_none() {
+            commands += &self.setoption("Seed", &(seed >> 1).to_string()).unwrap_or_default();
         }
-        if !self.program.sets("Seed") {
-            commands += &self.option_command("Seed", &(seed >> 1).to_string()).unwrap_or_default();
-        }
-        self.synchronize(&(commands + "ucinewgame\n"), READY_TIMEOUT)
+        self.synchronize(&(commands + "ucinewgame\n"), self.timeout.unwrap_or(READY_TIMEOUT))
     }
 
     /// Sends `commands` and waits until the engine has dealt with them.
     pub(crate) fn synchronize(&mut self, commands: &str, timeout: Duration) -> Result<(), Fault> {
-        let since = Instant::now();
-        self.send(&format!("{commands}isready\n"))?;
-        while self.receive(since, timeout)?.line != Line::ReadyOk {}
-        Ok(())
+        self.ask(&format!("{commands}isready\n"), timeout, None, |event| {
+            (event.line == Line::ReadyOk).then_some(())
+        })
+    }
+
+    /// The static score of each position. All are sent at once, so the engine never waits.
+    pub(crate) fn evaluate<'a>(
+        &mut self,
+        positions: impl IntoIterator<Item = &'a Chess>,
+    ) -> Result<Vec<Option<Score>>, Fault> {
+        let (mut commands, mut count) = (String::new(), 0);
+        for position in positions {
+            commands += &self.set_chess960(position.castles().mode().is_chess960());
+            commands.extend([&position::command(position, &[]), "eval\n"]);
+            count += 1;
+        }
+        let timeout = self.timeout.unwrap_or(READY_TIMEOUT);
+        let evals = self.ask(&(commands + "isready\n"), timeout, None, |event| {
+            (event.line == Line::ReadyOk).then_some(event.report.evals)
+        })?;
+        self.check_first_answer()?;
+        if evals.len() != count {
+            return Err(Fault::NoStaticScore);
+        }
+        Ok(evals.into_iter().map(|eval| eval.map(Score::Centipawns)).collect())
+    }
+
+    /// Searches `position`, which `command` sets up, to a limit.
+    pub(crate) fn search(
+        &mut self,
+        position: &Chess,
+        command: &str,
+        limit: Limit,
+    ) -> Result<Reply, Fault> {
+        let timeout = self.timeout.unwrap_or(limit.default_timeout());
+        let reply =
+            self.go(position, &format!("{command}{}", limit.command()), timeout, Some(limit))?;
+        self.first_search = self.first_search.or(self.effort.0.map(|nodes| (limit, nodes)));
+        Ok(reply)
     }
 
     /// Sends `commands`, which end with a `go` on `position`, and waits for the move.
     /// After a fault the engine's state is unknown, and it must be started again.
-    pub(crate) fn search(
+    pub(crate) fn go(
         &mut self,
         position: &Chess,
         commands: &str,
         timeout: Duration,
+        limit: Option<Limit>,
     ) -> Result<Reply, Fault> {
         let since = Instant::now();
-        self.send(commands)?;
-        loop {
-            let Event { line, score, at } = self.receive(since, timeout)?;
+        let (text, report, at) = self.ask(commands, timeout, limit, |event| match event.line {
             // A move from before the question is a repeat of the last answer.
-            if let Line::BestMove(text) = line
-                && at >= since
-            {
-                let best = text.to_ascii_lowercase().parse::<UciMove>().ok();
-                let depth = score.map_or(0, |(_, depth)| depth);
-                let score = score.map(|(score, _)| score.for_white(position.turn()));
-                return match best.and_then(|best| best.to_move(position).ok()) {
-                    Some(best) => Ok(Reply { best, score, depth, elapsed: at - since }),
-                    None => Err(Fault::IllegalMove(text.chars().take(20).collect())),
-                };
-            }
+            Line::BestMove(text) if event.at >= since => Some((text, event.report, event.at)),
+            _ => None,
+        })?;
+        self.check_overrun(limit, &report, false)?;
+        self.check_first_answer()?;
+        self.effort = (report.nodes, report.depth);
+        let best = text.to_ascii_lowercase().parse::<UciMove>().ok();
+        let best = best.and_then(|best| best.to_move(position).ok());
+        Ok(Reply {
+            best: best.ok_or_else(|| Fault::IllegalMove(text.chars().take(20).collect()))?,
+            score: report.score.map(|(score, _)| score.for_white(position.turn())),
+            depth: report.score.map_or(0, |(_, depth)| depth),
+            elapsed: at - since,
+        })
+    }
+
+    /// Sends `commands`, and waits until `answer` makes something of an event.
+    fn ask<T>(
+        &mut self,
+        commands: &str,
+        timeout: Duration,
+        limit: Option<Limit>,
+        mut answer: impl FnMut(Event) -> Option<T>,
+    ) -> Result<T, Fault> {
+        if self.process.send(commands).is_err() {
+            return Err(self.post_mortem());
         }
-    }
-
-    fn send(&mut self, commands: &str) -> Result<(), Fault> {
-        self.input.write_all(commands.as_bytes()).map_err(|_| self.post_mortem())
-    }
-
-    fn receive(&mut self, since: Instant, timeout: Duration) -> Result<Event, Fault> {
-        loop {
-            if self.interrupt.is_raised() {
-                return Err(Fault::Interrupted);
-            }
-            let left = timeout.saturating_sub(since.elapsed());
+        let mut left = timeout;
+        while !self.interrupt.is_raised() {
+            let since = Instant::now();
             match self.events.recv_timeout(left.min(POLL)) {
-                Ok(event) => return Ok(event),
-                Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
-                Err(RecvTimeoutError::Timeout) if left.is_zero() => {
-                    return Err(Fault::Hang(timeout));
+                Ok(mut event) => {
+                    if let Some(complaints) = self.complaints.as_mut().filter(|c| c.is_empty()) {
+                        complaints.append(&mut event.report.complaints);
+                    }
+                    if let Some(answer) = answer(event) {
+                        return Ok(answer);
+                    }
                 }
-                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
+                Err(RecvTimeoutError::Timeout) => {
+                    let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+                    self.check_overrun(limit, &pending, left.is_zero())?;
+                }
             }
+            if left.is_zero() {
+                return Err(self.refusal().unwrap_or(Fault::Hang(timeout)));
+            }
+            // Time in which this process was suspended does not count.
+            left = left.saturating_sub(since.elapsed().min(2 * POLL));
         }
+        Err(Fault::Interrupted)
+    }
+
+    fn check_overrun(
+        &self,
+        limit: Option<Limit>,
+        report: &Report,
+        timed_out: bool,
+    ) -> Result<(), Fault> {
+        let nodes = report.nodes.unwrap_or(0);
+        let threads = || self.program.option("Threads").and_then(|n| n.parse().ok()).unwrap_or(1);
+        match limit.filter(|limit| limit.is_overrun(nodes, report.depth, threads(), timed_out)) {
+            Some(limit) => Err(Fault::IgnoredLimit { limit, nodes, depth: report.depth }),
+            None => Ok(()),
+        }
+    }
+
+    /// An engine may take up an option only when it first needs it, and go on without it.
+    fn check_first_answer(&mut self) -> Result<(), Fault> {
+        let Some(mut complaints) = self.complaints.take() else { return Ok(()) };
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner).proven = true;
+        complaints.retain(|words| self.program.is_subject_of(words));
+        if complaints.is_empty() {
+            Ok(())
+        } else {
+            Err(Fault::RefusedOption(complaints.join("; ")))
+        }
+    }
+
+    /// An engine that complains and then fails, before its first answer, could not use an option.
+    /// Stockfish finds out only at `go` that its network is missing.
+    fn refusal(&mut self) -> Option<Fault> {
+        let mut complaints = self.complaints.take().filter(|_| !self.program.options.is_empty())?;
+        complaints.append(&mut self.pending.lock().ok()?.complaints);
+        // As it starts it may grumble about anything.
+        complaints.retain(|words| self.started || self.program.is_subject_of(words));
+        (!complaints.is_empty()).then(|| Fault::RefusedOption(complaints.join("; ")))
     }
 
     fn post_mortem(&mut self) -> Fault {
-        let status = self.end();
+        let (status, mut stderr) = self.process.end();
         // A scheduler that ends a job signals the engines too.
         if self.interrupt.is_raised() {
             return Fault::Interrupted;
         }
-        Fault::Crash(match self.stderr_tail.recv_timeout(POLL) {
-            Ok(stderr_tail) if !stderr_tail.is_empty() => {
-                format!("{status}; it said {stderr_tail:?}")
-            }
-            _ => status,
+        self.refusal().unwrap_or_else(|| match stderr.pop() {
+            Some(last) => Fault::Crash(format!("{status}; it said {last:?}")),
+            None => Fault::Crash(status),
         })
     }
 
-    /// Gives the process a moment to exit, then kills it. Returns how it went.
-    fn end(&mut self) -> String {
-        let since = Instant::now();
-        while since.elapsed() < EXIT_GRACE {
-            if let Ok(Some(status)) = self.child.try_wait() {
-                return status.to_string();
-            }
-            thread::sleep(Duration::from_millis(2));
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        "it closed its pipes".to_owned()
+    /// What it has complained of since its options were set.
+    pub(super) fn take_complaints(&mut self) -> Vec<String> {
+        self.complaints.as_mut().map(mem::take).unwrap_or_default()
     }
-}
 
-impl Drop for Connection {
-    fn drop(&mut self) {
-        let _ = self.input.write_all(b"stop\nquit\n");
-        self.end();
-    }
-}
-
-/// Passes on the lines that are waited for, each with the score that came before it.
-fn forward(output: impl Read, events: &Sender<Event>) {
-    let mut last_score = None;
-    each_line(output, |text| match Line::parse(text) {
-        Line::Other => {}
-        Line::Scored { score, depth } => last_score = Some((score, depth)),
-        line => drop(events.send(Event { line, score: last_score.take(), at: Instant::now() })),
-    });
-}
-
-fn each_line(pipe: impl Read, mut visit: impl FnMut(&str)) {
-    let mut reader = BufReader::new(pipe);
-    let mut line = Vec::new();
-    while (&mut reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|n| n > 0) {
-        let text = String::from_utf8_lossy(&line);
-        if !text.trim().is_empty() {
-            visit(text.trim());
-        }
-        if !line.ends_with(b"\n") && reader.skip_until(b'\n').is_err() {
-            return;
-        }
-        line.clear();
+    /// Ends the engine, and gives the complaints on its standard error.
+    pub(super) fn quit(mut self) -> impl Iterator<Item = String> {
+        self.process.end().1.into_iter().filter(|line| is_complaint(line))
     }
 }

@@ -1,8 +1,8 @@
-//! What cuts a search short.
+//! Why an engine gave no usable answer.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use super::Limit;
 
 /// Why an engine gave no usable answer.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -17,23 +17,24 @@ pub enum Fault {
     /// Its best move was not a legal move.
     #[error("played the illegal move {0:?}")]
     IllegalMove(String),
-    /// The wait was cut short by an [`Interrupt`].
+    /// The wait was cut short by an [`Interrupt`](super::Interrupt).
     #[error("was interrupted")]
     Interrupted,
-}
-
-/// A switch that stops a job from another thread, such as a Ctrl-C handler. Clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    /// Asks the job to abandon its searches.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the job has been asked to stop.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
+    /// It complained of an option, in these words.
+    #[error("refused an option, saying {0:?}")]
+    RefusedOption(String),
+    /// It searched far more or far less than it was told to.
+    #[error("ignores `{}`: it searched {nodes} nodes, to depth {depth}", limit.command().trim())]
+    #[non_exhaustive]
+    IgnoredLimit {
+        /// What it was told.
+        limit: Limit,
+        /// What it reported.
+        nodes: u64,
+        /// Likewise.
+        depth: u32,
+    },
+    /// It did not answer `eval` as Stockfish does.
+    #[error("gives no static score: it did not answer `eval` with a line \"Final evaluation\"")]
+    NoStaticScore,
 }

@@ -20,6 +20,17 @@ impl Limit {
         }
     }
 
+    /// Whether a search that has come this far is paying the limit no heed. Engines look at it only
+    /// now and then, or between iterations, so the margin is wide until the wait is over.
+    pub(super) fn is_overrun(self, nodes: u64, depth: u32, threads: u64, timed_out: bool) -> bool {
+        let (factor, slack) =
+            if timed_out { (2, 10_000) } else { (10, threads.saturating_mul(1_000_000)) };
+        match self {
+            Self::Nodes(limit) => nodes > limit.saturating_mul(factor).saturating_add(slack),
+            Self::Depth(limit) => timed_out && depth > limit.saturating_add(1),
+        }
+    }
+
     /// How long to wait for a move: far longer than any working engine needs.
     pub(crate) fn default_timeout(self) -> Duration {
         const SLOWEST_NODES_PER_SECOND: u64 = 20_000;

@@ -17,7 +17,7 @@ pub(crate) fn short_command(game: &Game) -> String {
     command(game.anchor(), game.reversible_moves())
 }
 
-fn command(from: &Chess, moves: &[Move]) -> String {
+pub(super) fn command(from: &Chess, moves: &[Move]) -> String {
     let is_startpos = from.fullmoves().get() == 1 && from.halfmoves() == 0 && *from == Chess::new();
     let mut command = if is_startpos {
         "position startpos".to_owned()

@@ -1,10 +1,13 @@
 //! Finding a UCI program, and what it is told when it starts.
 
 use std::env;
+use std::fmt::Display;
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::{Fault, Limit};
+use super::Fault;
+use crate::digest;
 
 /// Debian and Ubuntu install engines here, and it is often not on `PATH`.
 const GAMES_FOLDER: &str = "/usr/games";
@@ -30,6 +33,10 @@ pub enum StartError {
     UnknownOption { engine: String, name: String, known: String },
     #[error("{engine} cannot set {name} to {value:?}; it takes {allowed}")]
     BadValue { engine: String, name: String, value: String, allowed: String },
+    #[error("{engine} {fault}")]
+    Unusable { engine: String, fault: Fault },
+    #[error("there is no room for {workers} workers at once: {cause}")]
+    Workers { workers: NonZeroUsize, cause: io::Error },
 }
 
 /// A UCI program with its arguments and options.
@@ -87,7 +94,7 @@ impl Program {
     }
 
     /// All that decides its scores, such as `Stockfish 15.1, 2000 nodes, Hash=64`.
-    pub(crate) fn label(&self, name: &str, limit: Limit) -> String {
+    pub(crate) fn label(&self, name: &str, limit: &dyn Display) -> String {
         let options = self.options.iter().map(|(name, value)| format!("{name}={value}"));
         [name.to_owned(), limit.to_string()]
             .into_iter()
@@ -96,7 +103,51 @@ impl Program {
             .join(", ")
     }
 
-    pub(super) fn sets(&self, option: &str) -> bool {
-        self.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(option))
+    /// Whatever may be a file that it reads: itself, its arguments and its options' values.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        // A log changes with every run, and decides nothing.
+        let options = self.options.iter().filter(|(name, _)| {
+            !name
+                .to_lowercase()
+                .split([' ', '_'])
+                .any(|word| word.starts_with("log") || word.ends_with("log"))
+        });
+        let words =
+            self.arguments.iter().map(|argument| argument.rsplit('=').next().unwrap_or(argument));
+        let words = words.chain(options.map(|(_, value)| value.as_str()));
+        [self.path.clone()].into_iter().chain(words.map(PathBuf::from)).collect()
+    }
+
+    /// What decides its moves beyond its [label](Self::label), so that a resumed job notices a
+    /// rebuilt engine or a refitted model. Each part opens with a comma.
+    pub(crate) fn provenance(&self) -> String {
+        // A job outlives an upgrade of the program that runs it.
+        let own = env::current_exe().ok();
+        let files = self.paths().into_iter().filter(|path| {
+            Some(path) != own.as_ref() && path.metadata().is_ok_and(|file| file.len() > 0)
+        });
+        let files = files.filter_map(|path| {
+            Some(format!(
+                ", {} with hash {:016x}",
+                path.file_name()?.display(),
+                digest::of_file(&path)?
+            ))
+        });
+        self.arguments
+            .iter()
+            .map(|argument| format!(", argument {argument}"))
+            .chain(files)
+            .collect()
+    }
+
+    pub(super) fn option(&self, option: &str) -> Option<&str> {
+        let found = self.options.iter().find(|(name, _)| name.eq_ignore_ascii_case(option));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Whether an engine's words name one of these options, or its value.
+    pub(super) fn is_subject_of(&self, words: &str) -> bool {
+        let names = |text: &str| text.len() > 4 && words.contains(text);
+        self.options.iter().any(|(name, value)| names(name) || names(value))
     }
 }

@@ -13,7 +13,8 @@ use shakmaty::{
     CastlingMode, Chess, Color, File, FromSetup, Move, Position, Rank, Role, Setup, Square,
 };
 
-use crate::client::is_safe_to_send;
+use crate::client::{full_command, is_safe_to_send};
+use crate::digest;
 
 /// A made-up opening picks each move among this many of the best.
 const CHOICES: usize = 8;
@@ -98,6 +99,18 @@ impl Openings {
         match self {
             Self::Generated { .. } => &[],
             Self::Book(book) => &book.paths,
+        }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Generated { plies, chess960: false } => format!("openings of {plies} plies"),
+            Self::Generated { plies, .. } => format!("Chess960 openings of {plies} plies"),
+            Self::Book(book) => {
+                let lines =
+                    book.lines.iter().map(|(start, moves)| full_command(&replay(start, moves)));
+                format!("a book with hash {:016x}", digest::of(lines))
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Plays one game and decides how it ends.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::thread;
 use std::time::Duration;
 
 use elbowroom_rules::{Game, Rule};
@@ -13,6 +13,10 @@ use crate::pool;
 
 /// An engine that is still silent this long after its flag fell has hung, and is restarted.
 const HANG_AFTER: Duration = Duration::from_secs(1);
+/// The news of a suspension comes from another thread, and may be this much later than its effect.
+const SUSPENSION_NEWS: Duration = Duration::from_millis(200);
+/// A process that is throttled by constant suspensions must still get its games played.
+const MAX_REPLAYS: u32 = 10;
 
 pub(super) struct Pairing {
     pub(super) number: u64,
@@ -35,6 +39,20 @@ pub(super) enum Ending {
 }
 
 impl Ending {
+    /// Every [`name`](Self::name).
+    pub(super) const NAMES: [&str; 10] = [
+        "checkmate",
+        "stalemate",
+        "insufficient material",
+        "fifty moves",
+        "repetition",
+        "adjudication",
+        "time forfeit",
+        "hang",
+        "illegal move",
+        "crash",
+    ];
+
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Rule(rule) => rule.name(),
@@ -62,21 +80,39 @@ impl Finished {
     pub(super) fn side_of(&self, colour: Color) -> usize {
         usize::from(colour != self.colour_of_a)
     }
-
-    pub(super) fn fingerprint(&self) -> u64 {
-        let game = (self.game.start(), self.game.moves(), self.colour_of_a);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(game)
-    }
 }
 
 /// Plays a game on the engines of A and B, starting them where needed. Gives none if interrupted.
+///
+/// The clocks run on while this process is suspended, so such a game is played again.
 pub(super) fn play(
     engines: &mut [Option<Connection>; 2],
     settings: &Settings,
-    pairing: Pairing,
+    pairing: &Pairing,
     interrupt: &Interrupt,
 ) -> Result<Option<Finished>, StartError> {
-    let Pairing { number, opening: mut game, colour_of_a } = pairing;
+    let has_clock = settings.sides.iter().any(|side| matches!(side.pace, Pace::Timed(_)));
+    for _ in 0..MAX_REPLAYS {
+        let suspensions = interrupt.suspensions();
+        let finished = play_once(engines, settings, pairing, interrupt)?;
+        if let Some(Finished { ending: Ending::Forfeit(_, Offence::Flag(_)), .. }) = finished {
+            thread::sleep(SUSPENSION_NEWS);
+        }
+        if !has_clock || interrupt.suspensions() == suspensions {
+            return Ok(finished);
+        }
+    }
+    play_once(engines, settings, pairing, interrupt)
+}
+
+fn play_once(
+    engines: &mut [Option<Connection>; 2],
+    settings: &Settings,
+    pairing: &Pairing,
+    interrupt: &Interrupt,
+) -> Result<Option<Finished>, StartError> {
+    let (number, colour_of_a, mut game) =
+        (pairing.number, pairing.colour_of_a, pairing.opening.clone());
     let side_of = |colour| usize::from(colour != colour_of_a);
     let mut replies = Vec::new();
     let mut clocks = ByColor::new_with(|colour| match settings.sides[side_of(colour)].pace {
@@ -88,9 +124,8 @@ pub(super) fn play(
         let mut random = pool::random_numbers(settings.seed, number);
         for colour in [Color::White, Color::Black] {
             let side = side_of(colour);
-            let program = &settings.sides[side].program;
             if let Err(fault) =
-                Connection::lend(&mut engines[side], program, interrupt, |engine| {
+                settings.launcher(side, interrupt).lend(&mut engines[side], |engine| {
                     engine.new_game(game.is_chess960(), random.u32(..))
                 })?
             {
@@ -107,8 +142,7 @@ pub(super) fn play(
             }
             let mover = game.position().turn();
             let side = side_of(mover);
-            let program = &settings.sides[side].program;
-            let reply = Connection::lend(&mut engines[side], program, interrupt, |engine| {
+            let reply = settings.launcher(side, interrupt).lend(&mut engines[side], |engine| {
                 think(engine, &game, settings.sides[side].pace, clocks, settings)
             })?;
             let reply = match reply {
@@ -140,16 +174,13 @@ fn think(
     let position = game.position();
     let mover = position.turn();
     match pace {
-        Pace::Fixed(limit) => {
-            let timeout = settings.timeout.unwrap_or(limit.default_timeout());
-            engine.search(position, &(full_command(game) + &limit.command()), timeout)
-        }
+        Pace::Fixed(limit) => engine.search(position, &full_command(game), limit),
         Pace::Timed(control) => {
             let clock = clocks[mover].unwrap_or(Clock::new(control));
             let timeout = clock.left + settings.time_margin + HANG_AFTER;
             // The clock starts only once the engine has taken in the position.
             engine.synchronize(&full_command(game), timeout)?;
-            engine.search(position, &clock.command(mover, clocks[!mover]), timeout)
+            engine.go(position, &clock.command(mover, clocks[!mover]), timeout, None)
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The terms of a match.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Adjudication, Openings, Pace, Sprt};
-use crate::client::Program;
+use crate::client::{Interrupt, Launcher, Program};
 
 /// One side of a match.
 #[derive(Clone, Debug)]
@@ -34,8 +35,42 @@ pub struct Settings {
     pub sprt: Option<Sprt>,
     /// How far a side may overstep its clock.
     pub time_margin: Duration,
-    /// The longest wait for a move with no clock, in place of one that suits the limit.
+    /// The longest wait for any answer but a move on a clock, in place of one that suits the question.
     pub timeout: Option<Duration>,
     /// How many games run at once.
     pub workers: NonZeroUsize,
+}
+
+impl Settings {
+    /// For side 0, which is A, or side 1.
+    pub(super) fn launcher<'a>(&'a self, side: usize, interrupt: &'a Interrupt) -> Launcher<'a> {
+        Launcher { program: &self.sides[side].program, timeout: self.timeout, interrupt }
+    }
+
+    /// The files that the match may read.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let [a, b] = self.sides.each_ref().map(|side| side.program.paths());
+        [&a, &b, self.openings.paths()].concat()
+    }
+
+    /// All that decides the games and the verdict. Only a match with the same text is resumed.
+    pub(super) fn describe(&self, names: &[String; 2]) -> String {
+        let sides = self.sides.iter().zip(names);
+        let mut parts: Vec<_> = sides
+            .map(|(Side { program, pace }, name)| program.label(name, pace) + &program.provenance())
+            .collect();
+        let Adjudication { resign, draw, draw_after_moves, max_moves } = self.adjudication;
+        parts.extend([self.openings.describe(), format!("seed {}", self.seed)]);
+        parts.push(if self.paired { "paired" } else { "fixed colours" }.to_owned());
+        parts.push(format!("a margin of {} ms", self.time_margin.as_millis()));
+        parts.extend(resign.map(|s| format!("resign at {} for {}", s.centipawns, s.moves)));
+        parts.extend(
+            draw.map(|s| {
+                format!("draw at {} for {} after {draw_after_moves}", s.centipawns, s.moves)
+            }),
+        );
+        parts.extend(max_moves.map(|moves| format!("at most {moves} moves")));
+        parts.extend(self.sprt.map(|test| format!("SPRT {}", serde_json::json!(test))));
+        parts.join(", ")
+    }
 }
