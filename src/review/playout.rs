@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use elbowroom_engine::Engine;
 use elbowroom_features::pending_tactic;
 use elbowroom_games::input::Score;
-use elbowroom_rules::{Game, Rule};
+use elbowroom_rules::{Game, Rule, after};
 use shakmaty::{Board, ByRole, Chess, Color, Move, Piece, Position, Square};
 
 use super::line::Line;
@@ -77,8 +77,9 @@ impl Playout {
                 let sequel = best_line(engine, &game, Vec::new(), SEQUEL_NODES, &never)?;
                 coming.extend(sequel.iter().flat_map(|line| line.moves.iter().take(2)));
             }
-            let capture_follows = coming.front().is_some_and(|mv| mv.is_capture());
-            if ply >= MIN_PLIES && !is_mate && !capture_follows && is_quiet(&game) {
+            let is_forcing = |&mv: &Move| mv.is_capture() || after(game.position(), mv).is_check();
+            let is_calm = is_quiet(&game) && !coming.front().is_some_and(is_forcing);
+            if ply >= MIN_PLIES && !is_mate && is_calm {
                 rests.push((ply, lead(&game) - lead(start)));
                 if ply >= SETTLED_PLIES {
                     break;

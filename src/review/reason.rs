@@ -56,10 +56,6 @@ impl Comparison<'_> {
         let material = is_comparable.then(|| material::difference(self)).flatten();
         let activity = || is_comparable.then(|| activity::difference(self)).flatten();
         match material {
-            Some((mut reason, centipawns)) if centipawns > 2 * self.full_gap() => {
-                reason.words.push_str(", with some compensation");
-                reason
-            }
             Some((reason, centipawns)) if 3 * centipawns >= gap => reason,
             Some((reason, _)) => activity().into_iter().fold(reason, Reason::and),
             None => activity().unwrap_or_else(|| {

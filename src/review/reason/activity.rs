@@ -101,13 +101,18 @@ fn mobility(comparison: &Comparison, piece: Piece, path: [Square; 3]) -> Option<
         } else if invades {
             Some(format!("lets {owned} reach {here}, where it has {count}, {against}"))
         } else {
-            stays.then(|| format!("leaves {owned} with {count}, {against}"))
+            (stays && played > 2 * SHUT_IN)
+                .then(|| format!("leaves {owned} with {count}, {against}"))
         }
     } else if !far_exceeds(best, played) {
         None
     } else if played <= SHUT_IN && far_exceeds(at_first, played) {
-        let place = if here == square { String::new() } else { format!(" on {here}") };
-        Some(format!("shuts in {name}, which goes from {} to {played}{place}", in_words(at_first)))
+        let fall = format!("goes from {} to {played}", in_words(at_first));
+        Some(if here == square {
+            format!("shuts in {name}, which {fall}")
+        } else {
+            format!("sends {name} to {here}, so that it {fall}")
+        })
     } else {
         let is_concerned = square != origin || there != origin || at_first > played;
         (stays && is_concerned).then(|| format!("leaves {name} with {count}, {against}"))

@@ -6,6 +6,11 @@ use shakmaty::{ByRole, Color, Move, Position, Role};
 use super::{Comparison, Reason};
 use crate::review::playout::{Event, Playout};
 
+/// A piece that is taken from this ply of a line on is lost only "eventually".
+const LATE_PLY: usize = 6;
+/// From this one on, a pawn or two says more about the search than about the move.
+const REMOTE_PLY: usize = 10;
+
 /// One entry in a side's losses: a piece of its own is taken, or a pawn of the other's promotes.
 #[derive(Clone, Copy)]
 struct Loss {
@@ -80,14 +85,25 @@ pub(super) fn difference(comparison: &Comparison) -> Option<(Reason, i32)> {
         cancel(&mut played.lost, &mut best.lost, is_pair);
         cancel(&mut played.won, &mut best.won, is_pair);
     }
-    let loses = (-played.net() >= least).then(|| loses(comparison, &played));
-    let misses = (best.net() >= least).then(|| misses(comparison, &best, best_wins));
-    // Beside a far greater loss, the lesser is not worth a reader's time.
-    let reason = match (loses, misses) {
-        (Some(loses), _) if -played.net() >= 2 * best.net() => loses,
-        (_, Some(misses)) if best.net() >= -2 * played.net() => misses,
-        (loses, misses) => loses.into_iter().chain(misses).reduce(Reason::and)?,
+    let is_remote = |loss: &Loss| loss.event.ply >= REMOTE_PLY;
+    if gap < values.knight && played.lost.iter().chain(&best.won).all(is_remote) {
+        return None;
+    }
+    // Where the score falls by far less than the material, the material is not the whole story.
+    let qualified = |mut reason: Reason, qualifier| {
+        if gap > 2 * comparison.full_gap() {
+            reason.words.push_str(qualifier);
+        }
+        reason
     };
+    let (lost, missed) = (-played.net(), best.net());
+    // Beside a much greater loss, the lesser is not worth a reader's time.
+    let is_told = |amount: i32, other: i32| amount >= least && 3 * amount > 2 * other;
+    let loses = is_told(lost, missed)
+        .then(|| qualified(loses(comparison, &played), ", with some compensation"));
+    let misses = is_told(missed, lost)
+        .then(|| qualified(misses(comparison, &best, best_wins), ", at some cost in position"));
+    let reason = loses.into_iter().chain(misses).reduce(Reason::and)?;
     Some((reason, gap))
 }
 
@@ -100,8 +116,9 @@ fn loses(comparison: &Comparison, account: &Account) -> Reason {
     let (promoted, taken): (Vec<Loss>, Vec<Loss>) =
         account.lost.iter().partition(|loss| loss.is_promotion);
     let fork = if is_forked(comparison, &taken) { " to a fork" } else { "" };
+    let is_late = taken.iter().all(|loss| loss.event.ply >= LATE_PLY);
     let clauses = [
-        clause(comparison, "loses ", &taken, fork),
+        clause(comparison, if is_late { "eventually loses " } else { "loses " }, &taken, fork),
         clause(comparison, "lets ", &promoted, " promote"),
     ];
     priced(clauses, &account.won)
@@ -112,7 +129,8 @@ fn misses(comparison: &Comparison, account: &Account, wins: bool) -> Reason {
     let (promoted, taken): (Vec<Loss>, Vec<Loss>) =
         account.won.iter().partition(|loss| loss.is_promotion);
     let only_recaptures = taken.iter().all(|loss| is_recapture(comparison, loss));
-    let lesser_evil = format!("loses more than {}, which also takes ", comparison.best_move());
+    let lesser_evil =
+        format!("gets less in return than {}, which also takes ", comparison.best_move());
     let verb = match (only_recaptures, wins) {
         (true, _) => "fails to take back ",
         (false, true) => "misses a chance to win ",
@@ -143,9 +161,10 @@ fn clause(comparison: &Comparison, verb: &str, losses: &[Loss], tail: &str) -> O
 fn priced(clauses: [Option<Reason>; 2], price: &[Loss]) -> Reason {
     let mut reason = clauses.into_iter().flatten().reduce(Reason::and).unwrap_or(Reason::new(""));
     if !price.is_empty() {
-        let comma =
-            if reason.words.contains(" and ") || reason.words.ends_with("fork") { "," } else { "" };
-        reason.words = format!("{}{comma} for {}", reason.words, listed(counted(price)));
+        let is_plain =
+            !reason.words.contains(" and ") && reason.words.ends_with(|c: char| c.is_ascii_digit());
+        let link = if is_plain { " for" } else { ", in return for" };
+        reason.words = format!("{}{link} {}", reason.words, listed(counted(price)));
     }
     reason
 }

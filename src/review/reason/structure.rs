@@ -1,10 +1,13 @@
 //! What lasts: passed pawns, doubled pawns, and the right to castle.
 
 use elbowroom_rules::side_name;
-use shakmaty::{Bitboard, Board, Color, File, Position, Rank, Square};
+use shakmaty::{Bitboard, Board, Color, File, Position, Rank, Role, Square};
 
 use super::{Comparison, Reason};
 use crate::review::playout::Playout;
+
+/// Doubled pawns or an uncastled king account for no greater fall in score than this.
+const MAX_CENTIPAWNS: i32 = 150;
 
 /// How far a pawn has come, if no enemy pawn can stop it.
 fn passage(board: &Board, side: Color, square: Square) -> Option<Rank> {
@@ -32,7 +35,7 @@ pub(super) fn passed_pawn(
         (false, Some(far), Some(near)) if far > near && far >= Rank::Sixth => {
             Some(format!("lets {owner}'s passed pawn reach {here}, against {there} after {better}"))
         }
-        (true, None, Some(_)) => Some(format!("misses a passed pawn on {there}")),
+        (true, None, Some(_)) => Some(format!("misses the chance of a passed pawn on {there}")),
         (true, Some(near), Some(far)) if far > near && far >= Rank::Sixth => {
             Some(format!("leaves the passed pawn on {here}, against {there} after {better}"))
         }
@@ -45,12 +48,19 @@ pub(super) fn passed_pawn(
 pub(super) fn damage(comparison: &Comparison) -> Option<Reason> {
     let (mover, played, best) = (comparison.mover(), &comparison.played, &comparison.best);
     let start = comparison.before.position();
+    if comparison.gap() > MAX_CENTIPAWNS {
+        return None;
+    }
     let is_stranded = |line: &Playout, side: Color| {
-        let own_moves = line.moves.iter().skip(usize::from(side != mover)).step_by(2);
+        let mut own_moves = line.moves.iter().skip(usize::from(side != mover)).step_by(2).take(2);
+        let king_move = own_moves.find(|mv| mv.role() == Role::King);
         start.castles().has_color(side)
-            && !line.end.castles().has_color(side)
-            && !own_moves.into_iter().any(|mv| mv.is_castle())
+            && king_move.is_some_and(|mv| !mv.is_castle())
             && line.end.board().by_piece((!side).queen()).any()
+    };
+    let can_castle = |line: &Playout, side: Color| {
+        let mut own_moves = line.moves.iter().skip(usize::from(side != mover)).step_by(2);
+        line.end.castles().has_color(side) || own_moves.any(|mv| mv.is_castle())
     };
     let doubled = |line: &Playout, other: &Playout, side: Color| {
         let is_doubled = |board: &Board, file| {
@@ -63,9 +73,9 @@ pub(super) fn damage(comparison: &Comparison) -> Option<Reason> {
         file.filter(|_| count(end) > count(other.end.board()))
     };
     let (us, them) = (side_name(mover), side_name(!mover));
-    let words = if is_stranded(played, mover) && !is_stranded(best, mover) {
+    let words = if is_stranded(played, mover) && can_castle(best, mover) {
         "gives up the right to castle".to_owned()
-    } else if is_stranded(best, !mover) && !is_stranded(played, !mover) {
+    } else if is_stranded(best, !mover) && can_castle(played, !mover) {
         format!("misses a chance to stop {them} from castling")
     } else if let Some(file) = doubled(played, best, mover) {
         format!("leaves {us} with doubled pawns on the {file}-file")

@@ -46,6 +46,15 @@ fn a_lost_piece_is_named_where_the_move_leaves_it() {
 }
 
 #[test]
+fn a_distant_loss_is_called_so_and_a_remote_pawn_is_not_told() {
+    let (best, wait) = (("Nf3 Nf6", 0), "Nc6 Nf3 Nb8 Ng1 ");
+    let line = format!("e4 {wait}Nf6 a3 Nxe4");
+    assert_eq!(words(START, "", (&line, -100), best), "eventually loses the pawn on e4");
+    let line = format!("e4 {wait}a6 h3 h6 b3 Nf6 a3 Nxe4");
+    assert!(!words(START, "", (&line, -100), best).contains("loses"));
+}
+
+#[test]
 fn a_trade_is_no_loss() {
     let said =
         words(START, "e4 e5 Nf3 Nc6 Bb5 a6", ("Bxc6 dxc6 d3 Bd6", -60), ("Ba4 d6 d3 Be7", 30));
@@ -91,10 +100,10 @@ fn a_shut_in_piece_is_counted() {
 
 #[test]
 fn lasting_damage_is_named() {
-    let said = words(START, "e4 e5", ("Ke2 a6 Ke1 h6", -200), ("a3 a6 h3 h6", 200));
+    let said = words(START, "e4 e5", ("Ke2 a6 Ke1 h6", -70), ("a3 a6 h3 h6", 70));
     assert_eq!(said, "gives up the right to castle");
     let fen = "4k3/ppp2p2/2n5/1B6/8/8/PP3P2/4K3 w - - 0 1";
-    let said = words(fen, "", ("Kf1 Kf8 Be2 Kg8", -200), ("Bxc6+ bxc6", 200));
+    let said = words(fen, "", ("Kf1 Kf8 Be2 Kg8", -70), ("Bxc6+ bxc6", 70));
     assert_eq!(said, "misses a chance to double Black's pawns on the c-file");
 }
 
