@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use elbowroom_games::input::{Entry, Game, Options, Place, Reader, Source, why_skipped};
+use elbowroom_games::input::{Entry, Game, Options, Place, Reader, Source, Verbatim, why_skipped};
 use shakmaty::Chess;
 
 use super::SubjectError;
@@ -25,6 +25,8 @@ pub fn names_a_file(text: &str) -> bool {
 pub struct Chosen {
     /// The game. A row of a list of positions is a game with no moves.
     pub game: Game,
+    /// What it takes to write it back as it came.
+    pub verbatim: Verbatim,
     /// The reader's doubts about it and its file.
     pub warnings: Vec<String>,
     /// Whether more games follow.
@@ -37,26 +39,27 @@ pub struct Chosen {
 /// When it is missing or cannot be read: the next game never takes its place.
 pub fn choose_game(source: Source, number: u64) -> Result<Chosen, SubjectError> {
     let (mut games, mut found, mut has_more) = (0, None, false);
-    let summary = Reader::new(vec![source], Options::default()).read_entries(|entry| {
-        has_more = found.is_some();
-        if has_more {
-            return ControlFlow::Break(());
-        }
-        games += 1;
-        found = (games == number).then_some(entry);
-        ControlFlow::Continue(())
-    })?;
-    let game = match found {
-        Some(Entry::Game(game)) => game,
-        Some(Entry::Position { position, place, .. }) => without_moves(position, place),
-        Some(Entry::Skipped { text, place, is_game }) => {
+    let summary =
+        Reader::new(vec![source], Options::default()).read_verbatim(|entry, verbatim| {
+            has_more = found.is_some();
+            if has_more {
+                return ControlFlow::Break(());
+            }
+            games += 1;
+            found = (games == number).then_some((entry, verbatim));
+            ControlFlow::Continue(())
+        })?;
+    let Some((entry, verbatim)) = found else {
+        let names: Vec<_> = summary.files.iter().map(|file| file.name.as_str()).collect();
+        return Err(SubjectError::NoSuchGame { file: names.join(", "), number, games });
+    };
+    let game = match entry {
+        Entry::Game(game) => game,
+        Entry::Position { position, place, .. } => without_moves(position, place),
+        Entry::Skipped { text, place, is_game } => {
             let cause = is_game.then(|| why_skipped(&text)).flatten();
             let cause = cause.unwrap_or_else(|| "it is no game or position of chess".to_owned());
             return Err(SubjectError::BadGame { place, number, cause });
-        }
-        None => {
-            let names: Vec<_> = summary.files.iter().map(|file| file.name.as_str()).collect();
-            return Err(SubjectError::NoSuchGame { file: names.join(", "), number, games });
         }
     };
     // Only what lies within this game is worth telling, and the reader names it by its line.
@@ -65,7 +68,7 @@ pub fn choose_game(source: Source, number: u64) -> Result<Chosen, SubjectError> 
     let is_own = |note: &String| places.iter().any(|place| note.starts_with(place));
     let mut warnings = summary.warnings;
     warnings.extend(summary.examples.into_iter().filter(is_own));
-    Ok(Chosen { game, warnings, has_more })
+    Ok(Chosen { game, verbatim, warnings, has_more })
 }
 
 pub(super) fn without_moves(start: Chess, place: Place) -> Game {

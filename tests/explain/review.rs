@@ -90,6 +90,17 @@ fn a_game_can_be_chosen_or_typed_and_no_input_is_replaced() {
 }
 
 #[test]
+fn a_name_comes_back_in_the_bytes_that_it_came_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (path_in(folder.path(), "in.pgn"), path_in(folder.path(), "out.pgn"));
+    let windows_1251 = b"[White \"\xca\xe0\xf1\xef\xe0\xf0\xee\xe2\"]";
+    std::fs::write(&input, [&windows_1251[..], b"\n\n1. e4 *\n"].concat()).unwrap();
+    succeed(&["review", &input, "--nodes", "10", "-o", &output]);
+    let written = std::fs::read(output).unwrap();
+    assert!(written.windows(windows_1251.len()).any(|bytes| bytes == windows_1251));
+}
+
+#[test]
 fn a_review_can_be_stopped() {
     let game = subject::history(&subject::game(GAMES).unwrap());
     let reviewer = Reviewer::new(&models::load("hand").unwrap()).with_nodes(100);

@@ -96,12 +96,12 @@ pub(super) fn difference(comparison: &Comparison) -> Option<(Reason, i32)> {
         }
         reason
     };
-    let (lost, missed) = (-played.net(), best.net());
+    let (lost, forgone) = (-played.net(), best.net());
     // Beside a much greater loss, the lesser is not worth a reader's time.
     let is_told = |amount: i32, other: i32| amount >= least && 3 * amount > 2 * other;
-    let loses = is_told(lost, missed)
+    let loses = is_told(lost, forgone)
         .then(|| qualified(loses(comparison, &played), ", with some compensation"));
-    let misses = is_told(missed, lost)
+    let misses = is_told(forgone, lost)
         .then(|| qualified(misses(comparison, &best, best_wins), ", at some cost in position"));
     let reason = loses.into_iter().chain(misses).reduce(Reason::and)?;
     Some((reason, gap))

@@ -13,7 +13,7 @@ use elbowroom::explain::{Focus, Ledger, to_json};
 use elbowroom::models;
 use elbowroom_features::Model;
 use elbowroom_features::explanation::ranked_moves;
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};
 
@@ -60,23 +60,23 @@ fn parse_side(text: &str) -> Result<Color, &'static str> {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let model = models::load(&args.model)?;
     let inputs = [args.subject.inputs(), vec![(&args.model).into()]].concat();
-    let check = |path: &Option<PathBuf>| {
-        path.as_deref().map(|path| OutputFile::create(path, &inputs)).transpose()
+    let check = |path: &Option<PathBuf>, kind| {
+        path.as_deref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
     };
-    let (svg, report) = (check(&args.svg)?, check(&args.report)?);
+    let (svg, report) = (check(&args.svg, Kind::Svg)?, check(&args.report, Kind::Html)?);
     ensure!(args.svg.is_none() || args.svg != args.report, "--svg and --report name the same file");
     let (game, position) = args.subject.read()?;
     ensure!(
         position.is_some() || (svg.is_none() && args.piece.is_none() && args.side.is_none()),
         "--svg, --piece and --side show one position: choose it with --after, such as --after 12w"
     );
-    if let Some((report, path)) = report.zip(args.report.as_ref()) {
+    if let Some(report) = report {
         ensure!(
             !game.moves.is_empty() || !args.subject.inputs().is_empty(),
             "the charts of --report need a PGN file or moves; for a position, use --svg"
         );
-        report.commit_with(Timeline::new(&model, &game).to_html(&args.model)?.as_bytes())?;
-        note!("Wrote {}", path.display());
+        report.write(Timeline::new(&model, &game).to_html(&args.model)?.as_bytes())?;
+        note!("Wrote {}", report.path().display());
     }
     match position {
         Some(position) => explain_position(args, &model, &position, svg, json),
@@ -89,7 +89,7 @@ fn explain_position(
     args: &Args,
     model: &Model,
     position: &Chess,
-    svg: Option<OutputFile>,
+    svg: Option<Destination>,
     json: bool,
 ) -> anyhow::Result<()> {
     let focus = match (args.piece, args.side) {
@@ -104,10 +104,10 @@ fn explain_position(
     };
     let ledger = Ledger::new(model, position);
 
-    if let Some((svg, path)) = svg.zip(args.svg.as_ref()) {
+    if let Some(svg) = svg {
         let focus = focus.unwrap_or(Focus::Side(position.turn()));
-        svg.commit_with(focus.draw(position.board(), &ledger).as_bytes())?;
-        note!("Wrote {}", path.display());
+        svg.write(focus.draw(position.board(), &ledger).as_bytes())?;
+        note!("Wrote {}", svg.path().display());
     }
     if json {
         return out_json(&to_json(model, position));

@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, ensure};
 use elbowroom::review::{DEFAULT_NODES, Marks, Review, ReviewError, Reviewer, to_html, to_pgn};
 use elbowroom::{models, subject};
-use elbowroom_games::input::Game;
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::input::{Game, Verbatim};
+use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::title;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -56,18 +56,15 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let paths: Vec<PathBuf> = args.inputs.iter().map(Into::into).collect();
     let protected =
         [args.reading.reader(&paths).paths(), paths.clone(), vec![(&args.model).into()]].concat();
-    let check = |path: &Option<PathBuf>| {
-        path.as_deref().map(|path| OutputFile::create(path, &protected)).transpose()
+    let check = |path: &Option<PathBuf>, kind| {
+        path.as_deref().map(|path| Destination::check(path, &[kind], &protected)).transpose()
     };
-    let (pgn, page) = (check(&args.pgn)?, check(&args.report)?);
+    let (pgn, page) = (check(&args.pgn, Kind::Pgn)?, check(&args.report, Kind::Html)?);
     ensure!(args.pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
-    let fills_stdout = [&args.pgn, &args.report]
-        .into_iter()
-        .flatten()
-        .any(|path| path == Path::new("/dev/stdout"));
+    let fills_stdout = [&pgn, &page].into_iter().flatten().any(Destination::is_stdout);
     ensure!(!(json && fills_stdout), "--json and a file cannot both go to standard output");
 
-    let games = read(args, &paths)?;
+    let (games, encodings) = read(args, &paths)?;
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let finished = pool.install(|| review_all(&reviewer, games, !json && !fills_stdout))?;
@@ -75,12 +72,16 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let model = Path::new(&args.model).file_name().unwrap_or_default().to_string_lossy();
     let annotator =
         format!("Elbowroom {} ({model}, {} nodes)", env!("CARGO_PKG_VERSION"), args.nodes);
-    if let Some(destination) = pgn.zip(args.pgn.as_deref()) {
-        let texts = finished.iter().map(|(game, review)| to_pgn(game, review, &annotator));
-        write(destination, &texts.collect::<String>())?;
+    if let Some(destination) = pgn {
+        // Names go back in the encoding that they came in.
+        let encoded = finished.iter().enumerate().flat_map(|(index, (game, review))| {
+            let text = to_pgn(game, review, &annotator);
+            encodings.get(index).map_or(text.as_bytes().into(), |it| it.encode(&text)).into_owned()
+        });
+        write(&destination, &encoded.collect::<Vec<u8>>())?;
     }
-    if let Some(destination) = page.zip(args.report.as_deref()) {
-        write(destination, &to_html(&finished, &annotator)?)?;
+    if let Some(destination) = page {
+        write(&destination, to_html(&finished, &annotator)?.as_bytes())?;
     }
     if !json {
         return Ok(());
@@ -94,34 +95,38 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     )
 }
 
-fn write((file, path): (OutputFile, &Path), text: &str) -> anyhow::Result<()> {
-    file.commit_with(text.as_bytes())?;
-    note!("Wrote {}", path.display());
+fn write(destination: &Destination, bytes: &[u8]) -> anyhow::Result<()> {
+    destination.write(bytes)?;
+    note!("Wrote {}", destination.path().display());
     Ok(())
 }
 
-fn read(args: &Args, paths: &[PathBuf]) -> anyhow::Result<Vec<Game>> {
+/// The games, and how each was stored if they come from files.
+fn read(args: &Args, paths: &[PathBuf]) -> anyhow::Result<(Vec<Game>, Vec<Verbatim>)> {
     if !args.inputs.iter().any(|input| subject::names_a_file(input)) {
         ensure!(args.game.is_none(), "--game chooses a game of a file, and none was given");
         let game = subject::game(&args.inputs.join(" ")).context("expected a PGN file or moves")?;
         ensure!(!game.moves.is_empty(), "there are no moves to review; `explain` takes a position");
-        return Ok(vec![game]);
+        return Ok((vec![game], Vec::new()));
     }
     if let Some(number) = args.game {
         ensure!(paths.len() == 1, "--game chooses a game of one file");
         let chosen = subject::choose_game(paths[0].clone().into(), number)?;
         chosen.warnings.iter().for_each(|warning| note!("warning: {warning}"));
-        return Ok(vec![chosen.game]);
+        return Ok((vec![chosen.game], vec![chosen.verbatim]));
     }
     let mut games = Vec::new();
-    let summary = args.reading.reader(paths).read_games(std::convert::identity, |game| {
-        games.push(game);
-        if games.len() > MAX_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    let summary = args.reading.reader(paths).read_games_verbatim(
+        |game, verbatim| (game, verbatim),
+        |game| {
+            games.push(game);
+            if games.len() > MAX_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    )?;
     ensure!(games.len() <= MAX_GAMES, "one review takes at most {MAX_GAMES} games: use --limit");
     print_summary(&summary);
     ensure!(!games.is_empty(), "there are no games to review");
-    Ok(games)
+    Ok(games.into_iter().unzip())
 }
 
 /// Reviews as many games at once as there are threads, and prints each batch as it ends.
