@@ -24,8 +24,8 @@ const DEFAULT_OPENING_PLIES: u32 = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A built-in model, a model file, a player (minimax, max-average, random) or a UCI program.
-    /// Results are for this side
+    /// A built-in model, a model file, a player (minimax, max-average, ratio, random) or a UCI
+    /// program. Results are for this side
     a: String,
     /// Its opponent
     b: String,
