@@ -25,6 +25,14 @@ pub enum InputError {
         /// The file's name.
         file: String,
     },
+    /// The file is a table, but not of games or positions.
+    #[error("{file} holds no games or positions: {cause}")]
+    NoRows {
+        /// The file's name.
+        file: String,
+        /// What is wrong with its first rows.
+        cause: String,
+    },
     /// Whole games were wanted, and the file holds single positions.
     #[error(
         "{file} is {format} with single positions, but whole games in PGN or in a table are needed"

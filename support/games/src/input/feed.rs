@@ -36,12 +36,13 @@ impl<'a> Found<'a> {
     ) -> Result<Self, InputError> {
         let (file, place) = (name.to_owned(), Place { file: name.into(), line: 1 });
         let ambiguous = |question| InputError::Ambiguous { file: file.clone(), question };
+        let mut miss = None;
         let (feed, layout) = match opened {
             Opened::Archive(stream) => return Ok(Self::Archive(stream)),
             Opened::Text(stream) => {
                 let mut chunker = Chunker::new(stream, place.clone());
                 let head = chunker.head(head_bytes)?;
-                let layout = recogniser.of_text(&head).map_err(ambiguous)?;
+                let layout = recogniser.of_text(&head, &mut miss).map_err(ambiguous)?;
                 match (&layout, head.edge) {
                     (Some(layout), _) => {
                         chunker.skip(&head.text[..layout.grid().map_or(0, |it| it.preamble)]);
@@ -68,12 +69,15 @@ impl<'a> Found<'a> {
                 let grid = Grid::new(Syntax::Parquet, stored.names(), 0);
                 let mut batcher = Batcher::new(stored, place);
                 let head = batcher.head(head_bytes)?;
-                let layout = recogniser.interpret(grid, &head).map_err(ambiguous)?;
+                let layout = recogniser.interpret(grid, &head, &mut miss).map_err(ambiguous)?;
                 (Feed::Parquet(batcher.into()), layout)
             }
         };
         match (layout, recogniser.purpose) {
-            (None, _) => Err(InputError::Unrecognised { file }),
+            (None, _) => Err(match miss {
+                Some(cause) => InputError::NoRows { file, cause },
+                None => InputError::Unrecognised { file },
+            }),
             (Some(layout @ Layout::Rows(_)), Purpose::Games) => {
                 Err(InputError::NotGames { file, format: layout.format() })
             }

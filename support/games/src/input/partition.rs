@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::listing::Listed;
+use super::names::{self, DEPTH, MATE, SCORE};
 
 /// A column that has one value in a whole file.
 #[derive(Clone)]
@@ -33,7 +34,9 @@ impl Partitions {
 
 fn pairs(file: &Listed<'_>) -> Vec<(String, String)> {
     let folders = file.path().and_then(|path| path.parent()).into_iter().flatten();
-    let pairs = folders.filter_map(|folder| folder.to_str()?.split_once('='));
+    let pairs = folders.rev().map_while(|folder| folder.to_str()?.split_once('='));
+    // Such a folder is the setting of an experiment: nobody parts a table by its scores.
+    let pairs = pairs.filter(|(name, _)| !names::is_among(&[SCORE, MATE, DEPTH], name));
     pairs.map(|(name, value)| (name.to_owned(), unescape(value))).collect()
 }
 

@@ -11,6 +11,7 @@ use super::partition::Partition;
 use super::purpose::Purpose;
 use super::rows::epd::{self, ListStyle};
 use super::rows::{Columns, Meaning, RowLayout};
+use super::stats::excerpt;
 use super::{Cell, pgn, value};
 
 /// How far down a file its first game, header or position may be.
@@ -27,29 +28,34 @@ pub(super) struct Recogniser<'a> {
 }
 
 impl Recogniser<'_> {
-    /// The first line that belongs to some format decides.
-    pub(super) fn of_text(self, head: &Chunk) -> Recognised {
-        if let Some(start) = json::document_start(&head.text)
-            && let Some(layout) =
-                self.interpret(Grid::of_json(Syntax::JsonDocument, head, start), head)?
-        {
-            return Ok(Some(layout));
-        }
-        let (mut offset, mut tried_json) = (0, false);
+    /// The first line that belongs to some format decides. `miss` is told why a file that looks
+    /// like a table is none.
+    pub(super) fn of_text(self, head: &Chunk, miss: &mut Option<String>) -> Recognised {
+        let (mut offset, mut tried_document, mut tried_json) = (0, false, false);
         for line in head.text.split_inclusive('\n').take(LINES_SEARCHED) {
+            // Within a series of objects, a line that opens with an array is one of them.
+            if !(tried_document || tried_json)
+                && let Some(start) = json::document_start(&head.text[offset..])
+            {
+                tried_document = true;
+                let grid = Grid::of_json(Syntax::JsonDocument, head, offset + start);
+                if let Some(layout) = self.interpret(grid, head, miss)? {
+                    return Ok(Some(layout));
+                }
+            }
             let start = line.trim_start();
             let is_object =
                 start.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
             let layout = if pgn::opens_tag(start.as_bytes()) {
                 Some(Layout::Pgn)
             } else if is_object && !std::mem::replace(&mut tried_json, true) {
-                self.interpret(Grid::of_json(Syntax::JsonLines, head, 0), head)?
+                self.interpret(Grid::of_json(Syntax::JsonLines, head, 0), head, miss)?
             } else if line.strip_prefix("fen ").is_some_and(|fen| epd::is_fen(fen.trim())) {
-                self.interpret(Grid::of_plain(offset), head)?
+                self.interpret(Grid::of_plain(offset), head, miss)?
             } else if is_object {
                 None
             } else {
-                self.of_line(head, offset, line)?
+                self.of_line(head, offset, line, miss)?
             };
             if layout.is_some() {
                 return Ok(layout);
@@ -60,7 +66,13 @@ impl Recogniser<'_> {
     }
 
     /// The layout, if `line`, at `offset` in `head`, is a table's header or row, or a list's row.
-    fn of_line(self, head: &Chunk, offset: usize, line: &str) -> Recognised {
+    fn of_line(
+        self,
+        head: &Chunk,
+        offset: usize,
+        line: &str,
+        miss: &mut Option<String>,
+    ) -> Recognised {
         for delimiter in DELIMITERS {
             let Some(cells) = csv::split(line, delimiter) else { continue };
             let has = |kinds: &[names::Names]| {
@@ -76,7 +88,7 @@ impl Recogniser<'_> {
             if is_header && fen.is_none() {
                 let header: Vec<String> = cells.iter().map(|cell| cell.text().into()).collect();
                 let grid = Grid::new(syntax(may_hold_games(&header)), header, offset + line.len());
-                if let Some(layout) = self.interpret(grid, head)? {
+                if let Some(layout) = self.interpret(grid, head, miss)? {
                     return Ok(Some(layout));
                 }
             } else if let Some(fen) = fen
@@ -122,7 +134,12 @@ impl Recogniser<'_> {
     }
 
     /// What the rows of a table with a header hold.
-    pub(super) fn interpret(self, grid: Grid, head: &Chunk) -> Recognised {
+    pub(super) fn interpret(
+        self,
+        grid: Grid,
+        head: &Chunk,
+        miss: &mut Option<String>,
+    ) -> Recognised {
         let mut grid = grid.with_partitions(self.partitions);
         let rows = grid.sample(head, grid.preamble);
         let wants_table = matches!(self.purpose, Purpose::Table(_));
@@ -133,6 +150,9 @@ impl Recogniser<'_> {
             return Ok(Some(Layout::GameRows(grid, columns.into())));
         }
         let columns = Columns::by_name(&mut grid, &rows, !wants_table)?;
+        if columns.is_none() && miss.is_none() {
+            *miss = explain_miss(&grid, head);
+        }
         if let Syntax::Csv(dialect) = &mut grid.syntax {
             dialect.holds_games = false;
         }
@@ -143,4 +163,12 @@ impl Recogniser<'_> {
 fn may_hold_games(header: &[String]) -> bool {
     let has = |kind| names::first(header, kind).is_some();
     has(MOVES) || (has(LIKELY_MOVES) && !has(FEN))
+}
+
+fn explain_miss(grid: &Grid, head: &Chunk) -> Option<String> {
+    if grid.is_json() && grid.header.is_empty() {
+        return Some(grid.cells(grid.records(head, grid.preamble).next()?).err()?.detail);
+    }
+    let column = names::first(&grid.header, FEN).or_else(|| names::first(&grid.header, MOVES))?;
+    Some(format!("its first rows have none in the column {}", excerpt(&grid.header[column])))
 }

@@ -9,16 +9,25 @@ use super::{Cause, Cell, GameResult, Unit};
 
 /// Whether a cell says that it has no value.
 pub(super) fn is_missing(cell: &str) -> bool {
-    ["", "nan", "na", "n/a", "#n/a", "null", "none", "\\n", "<na>"]
-        .iter()
-        .any(|word| cell.eq_ignore_ascii_case(word))
+    !cell.ends_with(|c: char| c.is_ascii_digit())
+        && ["", "nan", "na", "n/a", "#n/a", "null", "none", "\\n", "<na>"]
+            .iter()
+            .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Cuts blanks and control characters from both ends.
+pub(super) fn trim(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim_matches(|c: char| c <= ' ' || c.is_whitespace()),
+    }
 }
 
 /// A cell's text, as it is interpreted.
 pub(super) fn text(cell: Cell<'_>) -> Cow<'_, str> {
     plain(match cell.into_text() {
-        Cow::Borrowed(text) => text.trim().into(),
-        Cow::Owned(text) => text.trim().to_owned().into(),
+        Cow::Borrowed(text) => trim(text).into(),
+        Cow::Owned(text) => trim(&text).to_owned().into(),
     })
 }
 

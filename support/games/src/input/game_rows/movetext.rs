@@ -1,7 +1,8 @@
 //! Turns the moves in a cell, and any scores beside them, into PGN.
 
 use crate::input::grid::json;
-use crate::input::pgn;
+use crate::input::notation::decimal;
+use crate::input::{pgn, value};
 
 /// A cell's PGN, or its moves if they are a list such as `['e4', 'e5']` or `e4,e5`.
 pub(super) fn of(cell: &str) -> String {
@@ -9,7 +10,7 @@ pub(super) fn of(cell: &str) -> String {
     if pgn::opens_tag(cell.as_bytes()) || cell.contains('{') {
         cell.replace("\r\n", "\n").replace('\r', "\n")
     } else {
-        cell.replace(['[', ']', '\'', '"', ',', '|', '\r'], " ").trim().to_owned()
+        cell.replace(['[', ']', '\'', '"', ',', '|', '\r', '\u{a0}'], " ").trim().to_owned()
     }
 }
 
@@ -20,27 +21,26 @@ pub(super) fn with_analysis(moves: String, analysis: &str) -> String {
         return moves;
     }
     let (mut entries, mut text) = (json::objects(analysis), String::new());
-    for word in moves.split_ascii_whitespace() {
+    for word in moves.split_whitespace() {
         text.extend([word, " "]);
         let is_move = word.contains(|c: char| c.is_ascii_alphabetic()) || word.starts_with("0-0");
         let Some((_, entry)) = is_move.then(|| entries.next()).flatten() else { continue };
-        let command = match (member(entry, "eval"), member(entry, "mate")) {
-            (Some(centipawns), _) => Some(format!("{{[%eval {:.2}]}} ", centipawns / 100.0)),
-            (None, mate) => mate.map(|moves| format!("{{[%eval #{moves}]}} ")),
-        };
-        text.extend(command);
+        let in_pawns = |text: &str| Some(format!("{:.2}", decimal(text)? / 100.0));
+        // What is no number is passed on too, to be counted and named as any bad score is.
+        let score =
+            member(entry, "eval").map(|text| in_pawns(text).unwrap_or_else(|| text.to_owned()));
+        let score =
+            score.or_else(|| Some(format!("#{}", member(entry, "mate")?.trim_end_matches(".0"))));
+        text.extend(score.map(|score| format!("{{[%eval {score}]}} ")));
     }
     text
 }
 
-/// The number under `key`, in an object as JSON, Python or Arrow prints it.
-fn member(object: &str, key: &str) -> Option<f64> {
+/// The value under `key`, in an object as JSON, Python or Arrow prints it.
+fn member<'a>(object: &'a str, key: &str) -> Option<&'a str> {
     object.split(['{', ',', '}']).find_map(|member| {
-        let (name, value) = member.split_once(':')?;
+        let (name, text) = member.split_once(':')?;
         let unquoted = |text| str::trim_matches(text, |c: char| c <= ' ' || c == '"' || c == '\'');
-        unquoted(value)
-            .parse()
-            .ok()
-            .filter(|number: &f64| unquoted(name) == key && number.is_finite())
+        Some(unquoted(text)).filter(|text| unquoted(name) == key && !value::is_missing(text))
     })
 }

@@ -5,6 +5,7 @@
 
 use memchr::memchr;
 
+use crate::input::value::trim;
 use crate::input::{Cell, limits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +79,6 @@ impl<'a> Iterator for Records<'a> {
 /// The trimmed and unquoted cells of a record, unless a quote is left open. It stops one cell past
 /// the limit.
 pub(crate) fn split(record: &str, delimiter: char) -> Option<Vec<Cell<'_>>> {
-    let trim = |cell| str::trim_matches(cell, |c: char| c <= ' ' || c.is_whitespace());
     let mut cells = Vec::with_capacity(16);
     let mut rest = Some(record);
     while let Some(text) = rest.filter(|_| cells.len() <= limits::COLUMNS) {

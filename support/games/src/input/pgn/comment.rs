@@ -40,8 +40,8 @@ pub(super) fn may_hold_score(movetext: &str) -> bool {
 
 /// Reads the score of one move.
 pub(super) fn read(comment: &str) -> Option<Remark> {
-    if !comment.is_ascii() && comment.contains('−') {
-        return read(&comment.replace('−', "-"));
+    if !comment.is_ascii() && comment.contains(['−', '\u{a0}']) {
+        return read(&comment.replace('−', "-").replace('\u{a0}', " "));
     }
     let comment = comment.trim_ascii();
     if let Some((arguments, after)) =

@@ -115,6 +115,7 @@ fn is_foreign(error: &InputError) -> bool {
     match error {
         InputError::Unreadable { cause, .. } => cause.kind() == io::ErrorKind::Unsupported,
         InputError::Unrecognised { .. }
+        | InputError::NoRows { .. }
         | InputError::NotGames { .. }
         | InputError::NoColumns { .. } => true,
         _ => false,

@@ -69,7 +69,10 @@ fn sparks_bookkeeping_is_passed_over_and_its_partitions_are_columns() {
     assert_eq!(read.scores(), "0:29 1:-150 0:29 1:-150 0:5");
     assert_eq!(read.points(), [0.0, 0.0, 0.5, 0.5, 1.0].map(Some));
     assert!(read.summary.warnings.len() == 1 && read.warns("_temporary"));
-    assert_eq!(read_folder(folder(&[("result=1%2F2-1%2F2/a", DECIMALS)])).points(), [Some(0.5); 2]);
+    assert_eq!(
+        read_folder(folder(&[("cp=9/result=1%2F2-1%2F2/a", DECIMALS)])).points(),
+        [Some(0.5); 2]
+    );
 }
 
 #[test]

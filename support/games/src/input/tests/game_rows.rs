@@ -16,6 +16,9 @@ fn scores_come_from_comments_or_from_the_analysis() {
     for bytes in [
         fault!("game-rows.csv"),
         api.as_bytes(),
+        api.replace(' ', "\u{a0}").as_bytes(),
+        str::from_utf8(fault!("game-rows.csv")).unwrap().replace(' ', "\u{a0}").as_bytes(),
+        format!("// My games\n[{api}]").as_bytes(),
         format!("[\n{}]", api.replace(',', ",\n")).as_bytes(),
         format!("{{\"games\": [{}]}}", api.trim()).as_bytes(),
         b"winner;moves;analysis\nblack;['f3', 'e5', 'g4', 'Qh4#'];[{'eval': -60}, {'eval': -70}, {'mate': -1}]\n",
@@ -92,6 +95,21 @@ fn a_bad_row_is_named_and_costs_only_itself() {
     );
     let lines: Vec<_> = summary.examples.iter().map(|example| &example[..4]).collect();
     assert_eq!(lines, ["in:3", "in:4", "in:5", "in:6"]);
+}
+
+#[test]
+fn a_table_with_no_games_or_a_bad_analysis_says_why() {
+    for (text, cause) in [
+        ("id,moves\n1,Sf3 Sc6\n", "none in the column \"moves\""),
+        ("{\"moves\": \"e4 e5\",}", "bad JSON: trailing comma"),
+        (
+            "{\"moves\": \"e4 e5\", \"analysis\": [{\"eval\": \"x\"}]}",
+            "in:1: \"[%eval x]\" is not a score",
+        ),
+    ] {
+        let message = refusal(text, Options::default());
+        assert!(message.contains(cause), "{message}");
+    }
 }
 
 #[test]
