@@ -78,3 +78,13 @@ pictures: build
     {{elbowroom}} fit datasets/sample.pgn.zst -o target/six.json --report target/six.html
     chromium --headless --disable-gpu $([ "$(id -u)" = 0 ] && echo --no-sandbox) --hide-scrollbars --window-size=1040,1190 --screenshot=docs/images/report.png "file://$PWD/target/six.html"
     {{elbowroom}} explain "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 0 7" --piece c4 --svg docs/images/explain.svg
+
+# Redraw the README's picture of the board. Needs Chromium and Node
+board-picture: build
+    npm ci
+    ELBOWROOM={{elbowroom}} node tests/browser/picture.js
+
+# Time the board's answer to a pick and to a slider. Needs Chromium and Node, and an idle machine
+bench-board: build
+    npm ci
+    ELBOWROOM={{elbowroom}} node benches/board.js

@@ -135,6 +135,11 @@ impl MoveReview {
         numbered(&self.position, &self.played_moves)
     }
 
+    /// The moves of [`best_line`](Self::best_line).
+    pub fn best_moves(&self) -> &[Move] {
+        &self.best_moves
+    }
+
     /// The best line, as a book prints it.
     pub fn best_text(&self) -> String {
         numbered(&self.position, &self.best_moves)

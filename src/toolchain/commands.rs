@@ -11,6 +11,7 @@ mod review;
 mod sample;
 mod score;
 mod selfplay;
+mod serve;
 mod slater;
 mod solve;
 mod weak;
@@ -31,6 +32,8 @@ pub(crate) enum Command {
     Explain(Box<explain::Args>),
     /// Find a game's inaccuracies, mistakes and blunders, and say why
     Review(Box<review::Args>),
+    /// Open a board in the browser: see the squares, review a game, play the engine
+    Serve(Box<serve::Args>),
     /// Score games or positions with Stockfish
     Annotate(Box<annotate::Args>),
     /// Play varied games to learn from
@@ -61,6 +64,7 @@ impl Command {
             Self::Eval(args) => eval::run(args, json),
             Self::Explain(args) => explain::run(args, json),
             Self::Review(args) => review::run(args, json),
+            Self::Serve(args) => serve::run(args, json),
             Self::Annotate(args) => annotate::run(args, json),
             Self::Selfplay(args) => selfplay::run(args, json),
             Self::Sample(args) => sample::run(args, json),

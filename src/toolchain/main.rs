@@ -3,6 +3,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod assessing;
+mod board;
 mod commands;
 mod engines;
 mod inputs;

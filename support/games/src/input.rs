@@ -52,7 +52,7 @@ pub use format::Format;
 pub use names::is_known_column;
 pub use notation::Notation;
 pub use options::{Labels, Options, ResultScale, Side, Speed, Unit};
-pub use pgn::{Game, PgnGame, tag_line, why_skipped};
+pub use pgn::{Game, GameTree, MoveNotes, PgnGame, TreeNode, tag_line, why_skipped};
 pub use reader::{Progress, Reader};
 pub use rows::TableRow;
 pub use sample::{GameResult, Sample, Samples, Score, epd, fen};

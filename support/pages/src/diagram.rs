@@ -18,6 +18,7 @@ mod svg;
 use shakmaty::{Board, Color, Square};
 
 pub use self::hue::Hue;
+pub use self::pieces::piece_svg;
 
 /// A board with marks on it. Any text is drawn as text, whatever markup it holds.
 #[derive(Clone, Debug)]

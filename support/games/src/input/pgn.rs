@@ -13,6 +13,8 @@ mod parser;
 mod replay;
 mod scores;
 mod split;
+mod tree;
+mod variations;
 mod write;
 
 pub(super) use self::assemble::{GameRow, assemble, has_result, opens_game};
@@ -21,4 +23,5 @@ pub(super) use self::delivery::{count_games, read_entries, read_samples, survey}
 pub use self::game::Game;
 pub(super) use self::mend::opens_with_move;
 pub(super) use self::split::{last_boundary, opens_tag};
+pub use self::tree::{GameTree, MoveNotes, TreeNode};
 pub use self::write::{PgnGame, tag_line};

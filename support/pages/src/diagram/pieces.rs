@@ -45,6 +45,17 @@ const fn paths(role: Role) -> (&'static str, &'static str) {
     }
 }
 
+/// One piece as a picture of its own.
+pub fn piece_svg(piece: Piece) -> String {
+    let mut paths = String::new();
+    // Writing to a string cannot fail.
+    let _ = draw(&mut paths, piece);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {BOX} {BOX}\" stroke-width=\"3\" \
+         stroke-linejoin=\"round\" stroke-linecap=\"round\">{paths}</svg>"
+    )
+}
+
 /// Draws `piece` in the box at the origin.
 pub(super) fn draw(svg: &mut impl fmt::Write, piece: Piece) -> fmt::Result {
     let (outline, details) = paths(piece.role);

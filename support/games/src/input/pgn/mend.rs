@@ -89,7 +89,7 @@ pub(super) fn is_only_comments(text: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
+pub(super) enum Token {
     Comment,
     Open,
     Close,
@@ -97,9 +97,9 @@ enum Token {
 }
 
 /// The tokens of movetext, less move numbers and comments that run to the end of a line.
-struct Tokens<'a> {
-    text: &'a str,
-    at: usize,
+pub(super) struct Tokens<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
 }
 
 impl Iterator for Tokens<'_> {
@@ -152,7 +152,7 @@ fn word_length(bytes: &[u8]) -> usize {
     (1..bytes.len()).find(|&at| ends_word(at)).unwrap_or(bytes.len())
 }
 
-enum Word<'a> {
+pub(super) enum Word<'a> {
     /// In standard spelling, with no suffix.
     Move(Cow<'a, str>),
     Null,
@@ -162,7 +162,7 @@ enum Word<'a> {
 }
 
 impl<'a> Word<'a> {
-    fn read(word: &'a str) -> Self {
+    pub(super) fn read(word: &'a str) -> Self {
         let bare = word.trim_end_matches(is_glyph);
         if is_move(bare) {
             return Self::Move(bare.into());

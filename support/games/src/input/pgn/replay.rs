@@ -164,7 +164,7 @@ impl Visitor for Player<'_> {
 }
 
 /// Finds a move that is written by its squares alone, as `g1f3`, or that lacks its `x`.
-fn loosely(san: San, position: &Chess) -> Option<Move> {
+pub(super) fn loosely(san: San, position: &Chess) -> Option<Move> {
     let San::Normal { role, file, rank, capture, to, promotion } = san else { return None };
     if let (Role::Pawn, Some(file), Some(rank)) = (role, file, rank) {
         let from = Square::from_coords(file, rank);

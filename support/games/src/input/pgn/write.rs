@@ -1,6 +1,8 @@
 //! Writes games, so that no tag or comment can be mistaken for anything else.
 
 use elbowroom_rules::move_number;
+mod tree;
+
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 

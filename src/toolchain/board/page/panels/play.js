@@ -1,0 +1,164 @@
+/** @file The Play tab: a game against a level, a classic player or the board's model. */
+
+import { spotlight } from '../board/spotlight.js';
+import { byId, html, part } from '../dom.js';
+import { turn } from '../game/fen.js';
+import { goTo, here, mayMove, replaceGame, toEnd } from '../game/navigation.js';
+import { standing } from '../game/standing.js';
+import { extend, history, lineEnd, path, remove } from '../game/tree.js';
+import { Latest, complain, follow } from '../server.js';
+import { state, update, watch } from '../state.js';
+import { capital, endingText, other } from '../words.js';
+import { review } from './review.js';
+
+/** @import { Analysis, Ply, Setup, Side } from '../wire.js' */
+
+/** A reply that came at once would be missed. */
+const PAUSE_MILLISECONDS = 350;
+const HINT_SECONDS = 0.7;
+const [replies, hints] = [new Latest(), new Latest()];
+/** @type {Ply | null} */
+let hinted = null;
+
+const lastNode = () => lineEnd(state.game, 0);
+const usersTurn = () => turn(state.game.nodes[lastNode()].fen) === state.play?.side;
+
+/** @param {string} Result */
+const setResult = (Result) =>
+  update({ game: { ...state.game, tags: { ...state.game.tags, Result } } });
+
+/** @param {Setup} setup */
+function begin(setup) {
+  const form = new FormData(byId('play-form', HTMLFormElement));
+  const chosen =
+    form.get('side') === 'random'
+      ? ['white', 'black'][Math.round(Math.random())]
+      : form.get('side');
+  const side = /** @type {Side} */ (chosen);
+  const opponent = `${form.get('opponent')}`;
+  const label = setup.opponents.find(({ id }) => id === opponent)?.label ?? opponent;
+  const [from, last] = form.get('from') === 'start' ? [setup.game, 0] : [state.game, state.current];
+  const day = new Date().toLocaleDateString('sv').replaceAll('-', '.');
+  const tags = { Date: day, [capital(side)]: 'You', [capital(other(side))]: label };
+  const start = { tags, nodes: [{ ...from.nodes[0], children: [], comment: '' }] };
+  const { game, id } = extend(
+    start,
+    0,
+    path(from, last).map((node) => from.nodes[node]),
+  );
+  replaceGame(game, id);
+  update({ play: { side, opponent, model: state.model, first: id }, flipped: side === 'black' });
+}
+
+/** Makes the opponent's move, if it is its turn. */
+async function reply() {
+  const [signal, { play }, last] = [replies.renew(), state, lastNode()];
+  const onError = complain(part('play-error'));
+  if (!play || usersTurn() || state.offline) return;
+  const request = { ...history(state.game, last), opponent: play.opponent, model: play.model };
+  const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+  /** @type {{ move: Ply | null } | void} */
+  const answer = await follow('reply', request, signal).catch(onError);
+  await pause;
+  if (signal.aborted || !answer?.move) return;
+  const { game, id } = extend(state.game, last, [answer.move]);
+  const { picked } = state;
+  goTo(id, game);
+  // A piece that was picked while the opponent thought stays picked.
+  if (picked !== answer.move.to && picked !== answer.move.from) update({ picked });
+}
+
+/** The user's latest move of this game. */
+function usersLastMove() {
+  const { game, play } = state;
+  const line = path(game, lastNode()).slice(path(game, play?.first ?? 0).length);
+  return line.findLast((id) => turn(game.nodes[id].fen) !== play?.side);
+}
+
+function takeBack() {
+  const id = usersLastMove();
+  if (id === undefined) return;
+  goTo(state.game.nodes[id].parent ?? 0, remove(state.game, id));
+  setResult('*');
+}
+
+/** The first hint gives the piece, and the second the move. */
+function hint() {
+  if (hinted) {
+    const arrows = [{ from: hinted.from, to: hinted.to, kind: 'best' }];
+    spotlight({ marks: [], arrows, caption: `Hint: ${hinted.san}.` });
+    return;
+  }
+  const request = {
+    ...history(state.game, state.current),
+    lines: 1,
+    threat: false,
+    seconds: HINT_SECONDS,
+  };
+  const show = (/** @type {Analysis} */ { lines }) => {
+    hinted = lines[0].moves[0];
+    const arrows = [{ from: hinted.from, to: hinted.from, kind: 'best' }];
+    spotlight({
+      marks: [],
+      arrows,
+      caption: `Hint: move the piece on ${hinted.from}. Ask again for the move.`,
+    });
+  };
+  follow('analyse', request, hints.renew()).then(show, complain(part('play-error')));
+}
+
+function render() {
+  const { play, game } = state;
+  const latest = here().children.length === 0;
+  const ending = latest ? standing()?.ending : null;
+  part('play-form').hidden = play !== null;
+  part('playing').hidden = !play;
+  if (!play) return;
+  if (ending && game.tags.Result !== ending.result) setResult(ending.result);
+  const opponent = game.tags[capital(other(play.side))];
+  const going = usersTurn() ? 'Your move.' : `${opponent} is thinking…`;
+  part('play-status').textContent = ending
+    ? endingText(ending)
+    : latest
+      ? going
+      : 'This is an earlier position.';
+  part('play-latest').hidden = latest;
+  part('resign').hidden = Boolean(ending);
+  part('play-review').hidden = !ending;
+  byId('hint', HTMLButtonElement).disabled = !mayMove();
+  byId('take-back', HTMLButtonElement).disabled = usersLastMove() === undefined;
+}
+
+/** @param {Setup} setup */
+export function startPlay(setup) {
+  const groups = [...Map.groupBy(setup.opponents, ({ group }) => group)].map(([label, opponents]) =>
+    html(
+      'optgroup',
+      { label },
+      ...opponents.map(({ id, label }) => html('option', { value: id }, label)),
+    ),
+  );
+  part('opponent').replaceChildren(...groups);
+  part('play-form').onsubmit = (event) => {
+    event.preventDefault();
+    begin(setup);
+  };
+  part('take-back').onclick = takeBack;
+  part('hint').onclick = hint;
+  part('play-latest').onclick = toEnd;
+  part('play-review').onclick = review;
+  part('play-stop').onclick = () => update({ play: null });
+  part('resign').onclick = () => {
+    setResult(state.play?.side === 'white' ? '0-1' : '1-0');
+    update({ play: null, tab: 'review' });
+  };
+  watch(() => [state.play, lastNode(), state.offline], reply);
+  watch(() => [state.play, state.game, state.current, standing()], render);
+  watch(
+    () => [state.visit],
+    () => {
+      hints.renew();
+      hinted = null;
+    },
+  );
+}

@@ -1,0 +1,111 @@
+/** @file The Squares tab: the ratio, the picked piece's squares, weak squares and every move's net. */
+
+import { pieceImage } from '../board/board.js';
+import { pickedPiece, weaknessMark } from '../board/scene.js';
+import { pointAtMove, pointable, spotlight } from '../board/spotlight.js';
+import { button, html, part, span } from '../dom.js';
+import { play } from '../game/navigation.js';
+import { state, unaided, watch } from '../state.js';
+import { capital, percent, pieceName, roleName, signed, squareHeading, whole } from '../words.js';
+import { bindSwitch } from './switches.js';
+
+/** @import { Earned, LegalMove, Piece, Weakness } from '../wire.js' */
+
+/** @param {[string, Earned[]]} group */
+function groupRow([heading, uses]) {
+  const worth = uses.reduce((sum, earned) => sum + earned.worth, 0);
+  const list = uses.map((earned) => span('use', earned.square, span('quiet', whole(earned.worth))));
+  const name = html('th', { scope: 'row' }, span(`swatch ${uses[0].category}`), heading);
+  return html(
+    'tr',
+    {},
+    name,
+    html('td', {}, ...list),
+    html('td', { className: 'sum' }, whole(worth)),
+  );
+}
+
+/** @param {number} worth */
+function remainderRow(worth) {
+  const name = html('th', { scope: 'row', colSpan: 2 }, 'Terms that are on no square');
+  return html('tr', {}, name, html('td', { className: 'sum' }, whole(worth)));
+}
+
+/** @param {Piece} piece */
+function pieceCard({ piece, square, worth, remainder, share, squares }) {
+  const title = `${capital(pieceName(piece))} on ${square}`;
+  const usual = share === null ? '' : `${percent(share)} of a ${roleName(piece)}’s usual worth.`;
+  const groups = Map.groupBy(
+    squares.toSorted((a, b) => a.turns - b.turns),
+    squareHeading,
+  );
+  return [
+    html('h2', {}, pieceImage(piece), title, span('sum', whole(worth))),
+    html('p', { className: 'quiet' }, usual),
+    html('table', {}, ...[...groups].map(groupRow), remainder === 0 ? '' : remainderRow(remainder)),
+  ];
+}
+
+/** @param {Weakness} weakness */
+function weaknessRow(weakness) {
+  const { square, side, attacker, behind, reason } = weakness;
+  const title = `${capital(side)}’s ${square} is ${behind ? 'pinned' : 'weak'}`;
+  const arrows = [{ from: attacker, to: behind ?? square, kind: 'threat' }];
+  const point = () => spotlight({ marks: [weaknessMark(weakness)], arrows, caption: reason });
+  return html('li', {}, pointable(button('chip', point, title), point));
+}
+
+/** @param {LegalMove} move */
+function moveChip(move) {
+  const net = span('quiet', move.refutation ? `loses to ${move.refutation}` : signed(move.net));
+  const chip = pointable(html('button', { type: 'button', className: 'chip' }, move.san, net), () =>
+    pointAtMove(move),
+  );
+  chip.classList.toggle('refuted', move.refutation !== null);
+  // A finger cannot point, so its first tap does.
+  let [touched, shown] = [false, false];
+  chip.onpointerdown = (event) => (touched = event.pointerType !== 'mouse');
+  chip.addEventListener('blur', () => (shown = false));
+  chip.onclick = () => {
+    if (touched && !shown) pointAtMove(move);
+    else if (state.measured) play([move]);
+    chip.focus({ preventScroll: true });
+    shown = true;
+  };
+  return chip;
+}
+
+function renderStanding() {
+  const { ratio = 0.5, score = 0, weaknesses = [] } = state.standing ?? {};
+  part('ratio').textContent = state.standing ? ratio.toFixed(3) : '';
+  part('ratio-bar').style.setProperty('--white', `${100 * ratio}%`);
+  part('static-score').textContent = state.standing ? signed(score) : '';
+  const none = html('li', { className: 'quiet' }, state.standing ? 'None in this position.' : '');
+  part('weaknesses').replaceChildren(
+    ...(weaknesses.length > 0 ? weaknesses.map(weaknessRow) : [none]),
+  );
+}
+
+export function startSquares() {
+  bindSwitch('show-squares', 'showSquares');
+  bindSwitch('show-weak', 'showWeak');
+  watch(() => [state.standing], renderStanding);
+  watch(
+    () => [pickedPiece()],
+    () => {
+      const piece = pickedPiece();
+      part('piece').replaceChildren(...(piece ? pieceCard(piece) : []));
+      part('no-piece').hidden = piece !== undefined;
+    },
+  );
+  watch(
+    () => [state.standing, state.picked, unaided()],
+    () => {
+      const moves =
+        state.standing?.moves.filter(({ from }) => (state.picked ?? from) === from) ?? [];
+      moves.sort((a, b) => Number(a.refutation !== null) - Number(b.refutation !== null));
+      part('candidates').hidden = unaided() || moves.length === 0;
+      part('candidate-moves').replaceChildren(...moves.map(moveChip));
+    },
+  );
+}

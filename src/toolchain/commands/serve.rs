@@ -1,0 +1,54 @@
+//! `elbowroom serve`.
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde_json::json;
+
+use crate::board::{self, Routes};
+use crate::terminal::{note, out};
+
+/// A browser keeps a game by the page's address, so the port is the same from run to run.
+const USUAL_PORT: u16 = 8064;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// PGN files or folders, compressed or not, to search from the board
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The port to listen on; 0 picks a free one [default: 8064, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let routes = Routes::new(args.inputs.clone())?;
+    let port = args.port.unwrap_or(USUAL_PORT);
+    let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener = match listen(port) {
+        Err(error) if args.port.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
+            note!("Port {port} is taken, so the board is on another.");
+            listen(0)
+        }
+        listener => listener,
+    };
+    let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    if json {
+        out!("{}", json!({ "address": address }))?;
+    } else {
+        out!("{address}")?;
+    }
+    note!("The board is at this address. Ctrl-C stops it.");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&address)
+    {
+        note!("warning: cannot open a browser: {error}");
+    }
+    Ok(board::serve(listener, routes)?)
+}
