@@ -39,6 +39,14 @@ fn static_scores_are_whites_and_a_position_in_check_has_none() {
 }
 
 #[test]
+fn a_model_labels_with_its_own_score() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", ROOK);
+    sandbox.json("annotate in.txt -o out.csv --engine hand --static");
+    assert_eq!(extracted(&sandbox, "out.csv"), [(ROOK.into(), Some(190))]);
+}
+
+#[test]
 fn a_crash_in_the_pipeline_costs_only_its_position() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", &[&format!("{ROOK}\n").repeat(300), PAWNS, "\n", ROOK].concat());

@@ -14,7 +14,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::options::{self, Declared};
 use super::process::Process;
-use super::report::{Report, is_complaint};
+use super::report::{Eval, Report, is_complaint};
 use super::{Fault, Interrupt, Limit, Line, Program, StartError, position};
 
 /// The default wait for anything but a search. Loading a network or clearing a large hash table
@@ -173,21 +173,26 @@ impl Connection {
         &mut self,
         positions: impl IntoIterator<Item = &'a Chess>,
     ) -> Result<Vec<Option<Score>>, Fault> {
-        let (mut commands, mut count) = (String::new(), 0);
+        let (mut commands, mut turns) = (String::new(), Vec::new());
         for position in positions {
             commands += &self.set_chess960(position.castles().mode().is_chess960());
             commands.extend([&position::command(position, &[]), "eval\n"]);
-            count += 1;
+            turns.push(position.turn());
         }
         let timeout = self.timeout.unwrap_or(READY_TIMEOUT);
         let evals = self.ask(&(commands + "isready\n"), timeout, None, |event| {
             (event.line == Line::ReadyOk).then_some(event.report.evals)
         })?;
         self.check_first_answer()?;
-        if evals.len() != count {
+        if evals.len() != turns.len() {
             return Err(Fault::NoStaticScore);
         }
-        Ok(evals.into_iter().map(|eval| eval.map(Score::Centipawns)).collect())
+        let scores = evals.into_iter().zip(turns).map(|(eval, turn)| match eval {
+            Eval::White(centipawns) => Some(Score::Centipawns(centipawns)),
+            Eval::Mover(centipawns) => Some(Score::Centipawns(centipawns).seen_by(turn)),
+            Eval::None => None,
+        });
+        Ok(scores.collect())
     }
 
     /// Searches `position`, which `command` sets up, to a limit.

@@ -26,6 +26,14 @@ const COMPLAINTS: [&str; 16] = [
 const HARMLESS: [&str; 3] = ["large page", "huge page", "numa"];
 const COMPLAINTS_KEPT: usize = 8;
 
+/// A static score in centipawns, by the side that it is for.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Eval {
+    White(i32),
+    Mover(i32),
+    None,
+}
+
 #[derive(Default)]
 pub(super) struct Report {
     /// The last exact score of the first variation, and its depth.
@@ -33,8 +41,8 @@ pub(super) struct Report {
     /// The most that it claims to have searched.
     pub(super) nodes: Option<u64>,
     pub(super) depth: u32,
-    /// White's centipawns in each answer to `eval`.
-    pub(super) evals: Vec<Option<i32>>,
+    /// Each answer to `eval`.
+    pub(super) evals: Vec<Eval>,
     pub(super) complaints: Vec<String>,
     /// Set once the engine has shown that it works. Complaints are then no longer looked for.
     pub(super) proven: bool,
@@ -59,14 +67,8 @@ impl Report {
                 |key| text.split_ascii_whitespace().skip_while(move |&word| word != key).nth(1);
             self.nodes = self.nodes.max(after("nodes").and_then(|n| n.parse().ok()));
             self.depth = self.depth.max(after("depth").and_then(|n| n.parse().ok()).unwrap_or(0));
-        } else if let Some(answer) = eval_answer(text) {
-            self.evals.push(
-                answer
-                    .parse()
-                    .ok()
-                    .filter(|pawns: &f64| pawns.abs() < 1e5)
-                    .map(|pawns| (100.0 * pawns).round() as i32),
-            );
+        } else if let Some(eval) = Eval::parse(text) {
+            self.evals.push(eval);
         } else if !self.proven && self.complaints.len() < COMPLAINTS_KEPT && is_complaint(text) {
             self.complaints.push(excerpt(text));
         }
@@ -74,11 +76,23 @@ impl Report {
     }
 }
 
-/// The number of pawns, or `none`, in Stockfish's last line on a position. It said `Total` until
-/// version 11.
-fn eval_answer(text: &str) -> Option<&str> {
-    let rest = text.strip_prefix("Final evaluation").or(text.strip_prefix("Total evaluation"))?;
-    rest.trim_start_matches(':').split_ascii_whitespace().next()
+impl Eval {
+    /// Reads the last line of Stockfish's answer, which said `Total` in old versions, or Elbowroom's.
+    fn parse(text: &str) -> Option<Self> {
+        let (kind, rest) = text.split_once(" evaluation")?;
+        let mut words = rest.trim_start_matches(':').split_ascii_whitespace();
+        let number = words.next()?.parse().ok().filter(|number: &f64| number.abs() < 1e5);
+        let eval = match (kind, words.next()) {
+            ("Final" | "Total", _) => {
+                number.map(|pawns| Self::White((100.0 * pawns).round() as i32))
+            }
+            ("Static", Some("cp")) if rest.ends_with("(side to move)") => {
+                number.map(|cp| Self::Mover(cp as i32))
+            }
+            _ => return None,
+        };
+        Some(eval.unwrap_or(Self::None))
+    }
 }
 
 pub(super) fn is_complaint(text: &str) -> bool {
@@ -102,6 +116,7 @@ mod tests {
             "Final evaluation       +0.29 (white side) [with scaled NNUE, hybrid, ...]",
             "Final evaluation: none (in check)",
             "Total evaluation: -1.10 (white side)",
+            "Static evaluation: 37 cp (side to move)",
             "info string Found 0 tablebases",
             "info string Found 10 tablebases",
             "info string Failed to allocate large pages",
@@ -110,7 +125,7 @@ mod tests {
             assert_eq!(report.hear(text), None);
         }
         assert_eq!((report.nodes, report.depth), (Some(82_007), 10));
-        assert_eq!(report.evals, [Some(29), None, Some(-110)]);
+        assert_eq!(report.evals, [Eval::White(29), Eval::None, Eval::White(-110), Eval::Mover(37)]);
         assert_eq!(
             report.complaints,
             ["info string Found 0 tablebases", "error Unknown backend: nope"]

@@ -183,8 +183,11 @@ fn outcomes(trials: &[u64]) -> impl Iterator<Item = (f64, f64)> {
 /// has to go to an outcome that never occurred.
 fn log_likelihood_drop(trials: &[u64], score: f64) -> f64 {
     let gaps = || outcomes(trials).map(|(count, points)| (count, points - score));
-    let slope = |tilt: f64| gaps().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
-    let tilt = falling_root(-1.0 / (1.0 - score), 1.0 / score, slope);
+    let slope =
+        |tilt: f64| gaps().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum::<f64>();
+    // The slope may have a pole at each end. This factor is positive between them, and cancels both.
+    let smooth = |tilt: f64| slope(tilt) * (1.0 + tilt * (1.0 - score)) * (1.0 - tilt * score);
+    let tilt = falling_root(-1.0 / (1.0 - score), 1.0 / score, smooth);
     gaps().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum::<f64>().max(0.0)
 }
 
