@@ -23,6 +23,7 @@ mod kernel;
 mod king_attack;
 mod layout;
 mod model;
+pub mod motif;
 mod pawn_structure;
 mod placement;
 mod removal;

@@ -19,6 +19,7 @@ mod invasion;
 mod moves;
 mod pin;
 mod reason;
+mod route;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -26,4 +27,7 @@ mod tests;
 pub use cost::{Costs, actual_cost, membership, presence};
 pub use moves::beyond_pawns;
 pub use pin::{Pin, PinGrade, pins};
+pub use route::{Route, routes};
 pub use square::{Scope, SquareGrade, WeakSquare, weak_squares};
+
+pub(crate) use {cost::nominal, exchange::material_won, moves::may_enter};

@@ -14,7 +14,7 @@ pub(super) const VERY_WEAK: f64 = 0.9;
 const QUEEN: i32 = 9;
 
 /// The paper's nominal cost in pawns. The king has none, and outranks everything.
-pub(super) fn nominal(role: Role) -> i32 {
+pub(crate) fn nominal(role: Role) -> i32 {
     match role {
         Role::Pawn => 1,
         Role::Knight | Role::Bishop => 3,

@@ -72,3 +72,8 @@ pub(super) fn play(board: &Board, from: Square, to: Square) -> Exchange<Gain> {
         Exchange::default()
     }
 }
+
+/// The pawns' worth of material that the move wins, or loses, in the exchange that follows.
+pub(crate) fn material_won(board: &Board, from: Square, to: Square) -> i32 {
+    play(board, from, to).gain.nominal
+}

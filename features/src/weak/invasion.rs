@@ -46,6 +46,11 @@ impl Invasion {
         (invasion.degree() > 0.0).then_some(invasion)
     }
 
+    /// Whether the move checks the king that stands on `board`.
+    pub(super) fn gives_check(&self, board: &Board) -> bool {
+        self.king.is_some_and(|(lost, _)| lost.intersects(board.kings()))
+    }
+
     /// The fuzzy "or" of the conditions: the greatest of their degrees.
     pub(super) fn degree(&self) -> f64 {
         let of_pieces = [self.threat, self.passer, self.shut_in].into_iter().flatten();
@@ -93,7 +98,7 @@ impl Incursion<'_> {
         let capturers = moves::capturers(self.after, self.to, self.defender);
         capturers.is_empty()
             || !capturers.into_iter().any(|square| self.is_cheaper(square))
-                && exchange::play(self.before, self.from, self.to).gain.nominal >= 0
+                && exchange::material_won(self.before, self.from, self.to) >= 0
     }
 
     /// The second required condition fails: a cheaper piece can attack the invader in one move.

@@ -47,7 +47,7 @@ pub(super) fn capturers(board: &Board, square: Square, side: Color) -> Bitboard 
 }
 
 /// Whether the piece on `from`, which reaches `to`, leaves its king no worse off by going there.
-pub(super) fn may_enter(board: &Board, from: Square, to: Square) -> bool {
+pub(crate) fn may_enter(board: &Board, from: Square, to: Square) -> bool {
     match board.piece_at(from) {
         Some(piece) if piece.role == Role::King => {
             board.attacks_to(to, !piece.color, board.occupied().without(from)).is_empty()

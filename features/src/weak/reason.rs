@@ -8,6 +8,7 @@ use shakmaty::{Bitboard, Board, Role, Square};
 use super::cost::{actual_cost, membership};
 use super::invasion::Invasion;
 use super::pin::{Pin, PinGrade};
+use super::route::Route;
 use super::square::WeakSquare;
 use super::{exchange, moves};
 
@@ -21,36 +22,12 @@ impl WeakSquare {
     }
 
     fn invasion_reason(&self, board: &Board, invasion: &Invasion) -> String {
-        let mut effects = Vec::new();
-        if let Some((target, _)) = invasion.threat {
-            effects.push(format!("attacks {}", piece(board, target)));
-        }
-        if let Some((lost, _)) = invasion.king {
-            if lost.intersects(board.kings()) {
-                effects.push("gives check".to_owned());
-            }
-            let flights: Vec<_> =
-                (lost & !board.kings()).into_iter().map(|square| square.to_string()).collect();
-            if !flights.is_empty() {
-                effects.push(format!("keeps the king from {}", list(&flights)));
-            }
-        }
-        match invasion.passer {
-            Some((pawn, _)) if pawn == self.attacker => effects.push("is passed".to_owned()),
-            Some((pawn, _)) => {
-                effects.push(format!("cannot be traded without making the {pawn} pawn passed"));
-            }
-            None => {}
-        }
-        if let Some((victim, _)) = invasion.shut_in {
-            effects.push(format!("shuts in {}", piece(board, victim)));
-        }
         format!(
             "{}'s {} can go to {}, where no cheaper piece can take or chase it. There it {}.",
             side_name(!self.side),
             placed(board, self.attacker),
             self.square,
-            list(&effects)
+            list(&effects(board, self.attacker, invasion))
         )
     }
 
@@ -83,6 +60,57 @@ impl WeakSquare {
         }
         reason
     }
+}
+
+impl Route {
+    /// The route, and what the piece does at its end. `board` is the one on which it was found.
+    pub fn reason(&self, board: &Board) -> String {
+        let (start, last_from) = (self.path[0], self.path[self.moves() - 1]);
+        let squares: Vec<_> = self.path[1..].iter().map(Square::to_string).collect();
+        let effects = match &self.invasion {
+            Some(invasion) => {
+                list(&effects(&moves::after(board, start, last_from), last_from, invasion))
+            }
+            None => "has an outpost that a pawn defends".to_owned(),
+        };
+        format!(
+            "{}'s {} can get to {} in {} moves ({start}-{}), and no pawn can ever guard it. There it {effects}.",
+            side_name(!self.side),
+            placed(board, start),
+            self.square,
+            self.moves(),
+            squares.join("-"),
+        )
+    }
+}
+
+/// What the piece on `attacker` does by moving in.
+fn effects(board: &Board, attacker: Square, invasion: &Invasion) -> Vec<String> {
+    let mut effects = Vec::new();
+    if let Some((target, _)) = invasion.threat {
+        effects.push(format!("attacks {}", piece(board, target)));
+    }
+    if let Some((lost, _)) = invasion.king {
+        if lost.intersects(board.kings()) {
+            effects.push("gives check".to_owned());
+        }
+        let flights: Vec<_> =
+            (lost & !board.kings()).into_iter().map(|square| square.to_string()).collect();
+        if !flights.is_empty() {
+            effects.push(format!("keeps the king from {}", list(&flights)));
+        }
+    }
+    match invasion.passer {
+        Some((pawn, _)) if pawn == attacker => effects.push("is passed".to_owned()),
+        Some((pawn, _)) => {
+            effects.push(format!("cannot be traded without making the {pawn} pawn passed"));
+        }
+        None => {}
+    }
+    if let Some((victim, _)) = invasion.shut_in {
+        effects.push(format!("shuts in {}", piece(board, victim)));
+    }
+    effects
 }
 
 impl Pin {

@@ -41,6 +41,11 @@ pub struct WeakSquare {
 }
 
 impl WeakSquare {
+    /// Whether the attacker's move there is a check. `board` is the one on which it was found.
+    pub fn gives_check(&self, board: &Board) -> bool {
+        self.invasion.is_some_and(|invasion| invasion.gives_check(board))
+    }
+
     /// The grade that the degree earns.
     pub fn grade(&self) -> SquareGrade {
         if self.degree > VERY_WEAK { SquareGrade::VeryWeak } else { SquareGrade::Weak }
