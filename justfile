@@ -69,6 +69,10 @@ mates *arguments: build
 check-solver folder:
     cargo run --locked --release --example check_solver {{quote(folder)}}
 
+# Rewrite the manual's page of the terms of `find`
+terms: build
+    {{elbowroom}} find --terms > docs/terms.md
+
 # Fuzz the parsers
 fuzz *arguments:
     fuzz/run {{arguments}}

@@ -19,7 +19,14 @@ use shakmaty::{CastlingMode, Chess, Position};
 const GAMES: u64 = 20_000;
 const RUNS: usize = 3;
 
-const QUERIES: [&str; 4] = [
+const QUERIES: [&str; 11] = [
+    "isolated pawn",
+    "doubled pawns",
+    "passed pawn",
+    "backward pawn on a half-open file",
+    "rook on an open file",
+    "good knight against bad bishop",
+    "knight fork",
     "weak square",
     "very weak square next to Black's king",
     "absolute pin on a knight",

@@ -1,6 +1,7 @@
 //! One module for each subcommand: its arguments, progress and wording.
 
 mod annotate;
+mod dossier;
 mod eval;
 mod explain;
 mod extract;
@@ -48,8 +49,10 @@ pub(crate) enum Command {
     Slater(Box<slater::Args>),
     /// List a position's weak squares and pins
     Weak(Box<weak::Args>),
-    /// Search games for weak squares and pins
+    /// Search games in a player's words: "good knight against bad bishop"
     Find(Box<find::Args>),
+    /// Show which weaknesses a player concedes and exploits
+    Dossier(Box<dossier::Args>),
     /// Speak UCI, as `elbowroom-uci` does. Matches start their sides with this
     #[command(hide = true)]
     Uci,
@@ -73,6 +76,7 @@ impl Command {
             Self::Slater(args) => slater::run(args, json),
             Self::Weak(args) => weak::run(args, json),
             Self::Find(args) => find::run(args, json),
+            Self::Dossier(args) => dossier::run(args, json),
             Self::Uci => Ok(elbowroom_engine::serve(models::CATALOGUE)?),
         }
     }

@@ -1,5 +1,5 @@
-//! Asks questions of a collection of games: [`find`] searches it in a player's words, and
-//! [`slater`] relates mobility to results. [`timeline`] follows one game, and [`weak`] describes one
+//! Asks questions of a collection of games: [`find`] searches it in a player's words,
+//! [`dossier`] looks for a player's habits, and [`slater`] relates mobility to results. [`timeline`] follows one game, and [`weak`] describes one
 //! position.
 //!
 //! ```
@@ -13,7 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod dossier;
+mod estimate;
 pub mod find;
+mod material;
 pub mod slater;
 pub mod timeline;
 pub mod weak;

@@ -1,7 +1,6 @@
 //! Slater's (1950) statistics of mobility, on any collection of games.
 
 mod comparison;
-mod estimate;
 mod page;
 mod record;
 mod settings;
@@ -12,12 +11,12 @@ use std::ops::ControlFlow;
 
 use elbowroom_games::input::{Reader, Summary};
 
+pub use crate::estimate::Mean;
 pub use comparison::Comparison;
-pub use estimate::Mean;
 pub use settings::{Settings, SlaterError};
 pub use statistics::{Band, Misclassification, MoveMeans, Statistics};
 
-use estimate::{Moments, Regression};
+use crate::estimate::{self, Moments, Regression};
 use record::{Mobilities, Record, Snapshot};
 use settings::{check_patterns, is_chosen};
 

@@ -1,7 +1,8 @@
 //! One position's weak squares and pins.
 
 use elbowroom_features::weak::{
-    self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare, actual_cost, membership, presence,
+    self, Costs, Pin, PinGrade, Route, Scope, SquareGrade, WeakSquare, actual_cost, membership,
+    presence,
 };
 use elbowroom_pages::diagram::{Diagram, Hue};
 use elbowroom_rules::side_name;
@@ -16,6 +17,8 @@ pub struct Findings {
     pub squares: Vec<WeakSquare>,
     /// The pins.
     pub pins: Vec<Pin>,
+    /// The holes that are two or three moves away. The paper, to its letter, has none.
+    pub routes: Vec<Route>,
     board: Board,
 }
 
@@ -30,6 +33,9 @@ impl Findings {
                 .clone()
                 .flat_map(|side| weak::weak_squares(board, side, scope))
                 .collect(),
+            routes: (sides.clone().filter(|_| costs == Costs::Nominal))
+                .flat_map(|side| weak::routes(board, side))
+                .collect(),
             pins: sides.flat_map(|side| weak::pins(board, side)).collect(),
             board: board.clone(),
         }
@@ -37,7 +43,7 @@ impl Findings {
 
     /// Whether nothing was found.
     pub fn is_empty(&self) -> bool {
-        self.squares.is_empty() && self.pins.is_empty()
+        self.squares.is_empty() && self.pins.is_empty() && self.routes.is_empty()
     }
 
     /// The squares and pins with their reasons, and each piece's costs.
@@ -65,6 +71,17 @@ impl Findings {
                 "reason": pin.reason(board),
             })
         });
+        let routes = self.routes.iter().map(|route| {
+            json!({
+                "square": route.square.to_string(),
+                "side": route.side.to_string(),
+                "degree": route.degree,
+                "attacker": route.path[0].to_string(),
+                "moves": route.moves(),
+                "route": route.path.iter().map(ToString::to_string).collect::<Value>(),
+                "reason": route.reason(board),
+            })
+        });
         let pieces = (board.occupied() & !board.kings()).into_iter().map(|square| {
             json!({
                 "square": square.to_string(),
@@ -77,6 +94,7 @@ impl Findings {
         json!({
             "squares": squares.collect::<Value>(),
             "pins": pins.collect::<Value>(),
+            "routes": routes.collect::<Value>(),
             "pieces": pieces.collect::<Value>(),
         })
     }
@@ -98,6 +116,17 @@ impl Findings {
             let (side, grade) = (side_name(found.side), found.grade().name());
             let grade = grade.replace('-', " ");
             diagram.legend(hue, &format!("{} is {grade} for {side}", found.square));
+        }
+        // More than each side's best route would hide the board.
+        for route in self.routes.chunk_by(|a, b| a.side == b.side).map(|routes| &routes[0]) {
+            let hue = route.side.fold_wb(Hue::Sky, Hue::Orange);
+            for step in route.path.windows(2) {
+                diagram.arrow(step[0], step[1], hue);
+            }
+            let (square, side) = (route.square, side_name(route.side));
+            diagram
+                .ring(square, hue)
+                .legend(hue, &format!("{square} is weak for {side} in {} moves", route.moves()));
         }
         for pin in &self.pins {
             let hue = if pin.grade == PinGrade::Absolute { Hue::Purple } else { Hue::Green };

@@ -131,9 +131,9 @@ fn the_best_hits_are_the_same_however_many_are_kept_and_on_any_number_of_threads
     }
     let desk = Desk::with_games(&pgn);
     let all = hits(&desk, "strong pin", &["--all"]);
-    assert!(
-        all.len() > 100 && all.is_sorted_by(|a, b| a["degree"].as_f64() >= b["degree"].as_f64())
-    );
+    let literal = hits(&desk, "strong pin", &["--all", "--literal"]);
+    assert!(all.len() > 100 && literal.len() == all.len());
+    assert!(literal.is_sorted_by(|a, b| a["degree"].as_f64() >= b["degree"].as_f64()));
     for threads in ["1", "3"] {
         let mut command =
             desk.command(&["find", "strong pin", "games.pgn", "--top", "9", "--json"]);
@@ -155,4 +155,74 @@ fn a_query_that_cannot_be_read_gets_the_terms() {
         desk.refusal(&["find", "Black's pin", "games.pgn", "--side", "white"]).contains("--side")
     );
     assert!(desk.refusal(&["find", "pin", "absent.pgn"]).contains("absent.pgn"));
+}
+
+#[test]
+fn a_shut_in_bishop_is_found_by_its_worth_and_a_free_one_is_not() {
+    let game = |rank_8: &str, rank_6: &str| {
+        let fen = format!("{rank_8}/1p1p1ppp/{rank_6}/8/8/8/5PPP/4K1N1 w - - 0 1");
+        format!("[FEN \"{fen}\"]\n\n{} *\n\n", "Kd1 Kd8 Ke1 Ke8 ".repeat(5))
+    };
+    let desk = Desk::with_games(&(game("2b1k3", "1P1P4") + &game("4k3", "1P1Pb3")));
+    let query = "a bishop worth less than half a knight for ten moves";
+    assert_eq!(squares(&hits(&desk, query, &[])), ["c8"]);
+    assert_eq!(squares(&hits(&desk, query, &["--model", "shannon"])), [""; 0]);
+    assert_eq!(squares(&hits(&desk, &query.replace("ten", "eleven"), &[])), [""; 0]);
+}
+
+#[test]
+fn the_pages_have_diagrams_and_keep_names_as_text() {
+    let desk = Desk::with_games(&PINS.replace("Player B", "<i>B</i>"));
+    hits(&desk, "absolute pin on a knight", &["--report", "hits.html"]);
+    let text = desk.text(&["dossier", "player a", "games.pgn", "-o", "dossier.html"]);
+    assert!(text.contains("2 games") && text.contains("too few"), "{text}");
+    assert_eq!(desk.read("hits.html").matches("<figure>").count(), 3);
+    for page in [desk.read("hits.html"), desk.read("dossier.html")] {
+        assert!(page.contains("<svg") && page.contains("&lt;i&gt;B") && !page.contains("<i>B"));
+    }
+    assert_eq!(desk.json(&["dossier", "Player A", "games.pgn"])["too_few_games"], true);
+    assert!(desk.refusal(&["dossier", "Nobody", "games.pgn"]).contains("\"Nobody\""));
+    assert!(desk.refusal(&["dossier", "A", "games.pgn", "-o", "games.pgn"]).contains("games.pgn"));
+}
+
+#[test]
+fn written_games_follow_their_name_and_keep_their_encoding() {
+    let desk = Desk::with_games("");
+    let (name, folder) = (b"[White \"\xca\xe0\xf1\xef\xe0\xf0\xee\xe2\"]", desk.0.path());
+    std::fs::write(folder.join("games.pgn"), [&name[..], b"\n\n1. d4 e6 2. Nc3 Bb4 *"].concat())
+        .unwrap();
+    hits(&desk, "pin", &["--pgn", "hits.pgn.zst"]);
+    let written =
+        zstd::decode_all(std::fs::File::open(folder.join("hits.pgn.zst")).unwrap()).unwrap();
+    assert!(written.windows(name.len()).any(|bytes| bytes == name));
+}
+
+#[test]
+fn an_asset_favours_the_attacker() {
+    let desk = Desk::with_games(PINS);
+    assert_eq!(squares(&hits(&desk, "fianchetto", &["--attacker", "Player B"])), ["g7"]);
+    assert_eq!(squares(&hits(&desk, "fianchetto", &["--defender", "Player B"])), [""; 0]);
+}
+
+#[test]
+fn the_manual_has_every_definition() {
+    let printed = Desk::with_games("").text(&["find", "--terms"]);
+    assert!(printed.lines().eq(include_str!("../../docs/terms.md").lines()), "run: just terms");
+}
+
+#[test]
+#[ignore = "needs python-chess"]
+fn each_crisp_term_agrees_with_python_chess_on_ten_thousand_positions() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let packed = std::fs::File::open(format!("{root}/datasets/sample.pgn.zst")).unwrap();
+    let desk = Desk::with_games(&String::from_utf8(zstd::decode_all(packed).unwrap()).unwrap());
+    let script = format!("{root}/tests/studies/crisp/check.py");
+    let mut python = std::process::Command::new("python3");
+    python
+        .args(["-B", &script, env!("CARGO_BIN_EXE_elbowroom"), "games.pgn"])
+        .current_dir(desk.0.path());
+    let output = python.output().unwrap();
+    let [printed, errors] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    assert!(printed.ends_with("on 10000 positions: 0 faults\n"), "{printed}{errors}");
 }

@@ -55,3 +55,20 @@ fn a_bad_position_is_refused() {
     let refusal = Desk::with_games("").refusal(&["weak", "8/8/8/8/8/8/8/8 w - - 0 1"]);
     assert!(refusal.contains("8/8/8/8/8/8/8/8"), "{refusal}");
 }
+
+#[test]
+fn a_hole_some_moves_away_comes_with_its_route() {
+    let desk = Desk::with_games("");
+    let route = |knight: &str, options: &[&str]| {
+        let fen = format!("6k1/pp3ppp/3p4/4p3/4P3/8/PPP2PPP/{knight} w - - 0 1");
+        let found = desk.json(&[&["weak", &fen], options].concat());
+        let routes = found["routes"].as_array().unwrap().iter();
+        routes
+            .filter(|route| route["square"] == "d5")
+            .map(|route| route["route"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(route("5NK1", &[]), [json!(["f1", "e3", "d5"])]);
+    assert_eq!(route("6NK", &[]), [json!(["g1", "e2", "c3", "d5"])]);
+    assert!(route("6KN", &[]).is_empty() && route("5NK1", &["--literal"]).is_empty());
+}

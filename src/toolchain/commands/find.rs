@@ -6,22 +6,27 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use elbowroom_features::weak::Costs;
 use elbowroom_games::input::fen;
-use elbowroom_games::output::OutputFile;
-use elbowroom_studies::find::{Found, Hit, Query, Search, TERMS};
+use elbowroom_games::output::{Destination, Kind};
+use elbowroom_studies::find::{self, Found, Hit, Query, Search};
 use shakmaty::{ByColor, Color};
 
 use crate::inputs::{GameArgs, print_summary};
+use crate::models;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
-#[command(after_help = TERMS)]
+#[command(after_help = find::help())]
 pub(crate) struct Args {
-    /// What to look for, in quotes: "absolute pin on a knight"
-    query: String,
+    /// What to look for, in quotes: "good knight against bad bishop"
+    #[arg(required = true)]
+    query: Option<String>,
     /// PGN files or folders, compressed or not; - is standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The side that has the weakness: white or black
+    /// Print the definition of every term
+    #[arg(long, exclusive = true)]
+    terms: bool,
+    /// The side that has what is looked for: white or black
     #[arg(long)]
     side: Option<Color>,
     /// Only this player's games. A name is any part of the tag, in any case
@@ -33,10 +38,10 @@ pub(crate) struct Args {
     /// Only games in which this player has Black
     #[arg(long, value_name = "NAME")]
     black: Option<String>,
-    /// Only this player's weaknesses
+    /// Only what tells against this player: their weaknesses, and their opponents' assets
     #[arg(long, value_name = "NAME")]
     defender: Option<String>,
-    /// Only the weaknesses of this player's opponents
+    /// Only what favours this player
     #[arg(long, value_name = "NAME")]
     attacker: Option<String>,
     /// Ignore findings below this degree, from 0 to 1
@@ -57,7 +62,14 @@ pub(crate) struct Args {
     /// Start each written game at the position of its hit
     #[arg(long, requires = "pgn")]
     from_hit: bool,
-    /// Judge empty squares by actual costs, to the paper's letter. This misses most outposts
+    /// Write a page with a diagram of each hit
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// The model that says what a piece is worth: a built-in name or a file
+    #[arg(long, default_value = models::EXPLAINER)]
+    model: String,
+    /// Keep to the paper's letter: judge empty squares by actual costs, which misses most outposts,
+    /// and rank hits by degree alone
     #[arg(long)]
     literal: bool,
     #[command(flatten)]
@@ -69,9 +81,12 @@ fn degree(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let query: Query = args.query.parse()?;
+    let Some(query) = args.query.as_ref().filter(|_| !args.terms) else {
+        return Ok(out!("{}", find::glossary())?);
+    };
+    let query = query.parse::<Query>()?.with_model(&models::load(&args.model)?);
     if let Some((flag, named)) = args.side.zip(query.side()) {
-        ensure!(flag == named, "--side gives the weakness to {flag}, and the query to {named}");
+        ensure!(flag == named, "--side gives it to {flag}, and the query to {named}");
     }
     let search = Search {
         side: args.side,
@@ -87,24 +102,32 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     };
     note!("Looking for: {}", search.query);
     let reader = args.games.reader(&args.inputs);
-    let pgn =
-        args.pgn.as_ref().map(|path| OutputFile::create(path, &reader.paths())).transpose()?;
+    let inputs = [reader.paths(), vec![args.model.clone().into()]].concat();
+    let check = |path: &Option<PathBuf>, kind| {
+        path.as_ref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
+    };
+    let (pgn, page) = (check(&args.pgn, Kind::Pgn)?, check(&args.report, Kind::Html)?);
+    ensure!(pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
+    let stdout_is_taken = pgn.iter().chain(&page).any(Destination::is_stdout);
     let (found, summary) = search.run(&reader)?;
     print_summary(&summary);
     if found.games == 0 && summary.games > 0 {
-        note!("warning: no game has the players and sides that were asked for");
+        note!("warning: no game has the players, sides, result and opening that were asked for");
     }
 
-    if let Some(mut pgn) = pgn {
+    if let Some(pgn) = pgn {
+        let mut pgn = pgn.open()?;
         for hit in &found.hits {
-            pgn.write_all(hit.to_pgn(args.from_hit).as_bytes())
-                .map_err(|cause| pgn.blame(cause))?;
+            pgn.write_all(&hit.to_pgn_bytes(args.from_hit)).map_err(|cause| pgn.blame(cause))?;
         }
         pgn.commit()?;
     }
+    if let Some(page) = page {
+        page.write(found.to_html(&search.query)?.as_bytes())?;
+    }
     if json {
         out_json(&found.to_json(&search.query))?;
-    } else {
+    } else if !stdout_is_taken {
         found.hits.iter().try_for_each(print_hit)?;
     }
     let Found { hits, episodes, games, positions } = found;

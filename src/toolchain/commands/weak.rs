@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use elbowroom_features::weak::{Costs, actual_cost, membership, presence};
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::output::{Destination, Kind};
+use elbowroom_rules::side_name;
 use elbowroom_studies::weak::Findings;
 use shakmaty::{Board, Color, Position};
 
@@ -23,7 +24,8 @@ pub(crate) struct Args {
     /// Draw the findings on a board
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Judge empty squares by actual costs, to the paper's letter. This misses most outposts
+    /// Judge empty squares by actual costs, to the paper's letter, and look one move ahead only.
+    /// This misses most outposts
     #[arg(long)]
     literal: bool,
 }
@@ -33,8 +35,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let costs = if args.literal { Costs::Actual } else { Costs::Nominal };
     let (findings, board) = (Findings::of(&position, args.side, costs), position.board());
     if let Some(path) = &args.svg {
-        OutputFile::create(path, &args.subject.inputs())?
-            .commit_with(findings.diagram().to_svg().as_bytes())?;
+        Destination::check(path, &[Kind::Svg], &args.subject.inputs())?
+            .write(findings.diagram().to_svg().as_bytes())?;
     }
     if json {
         return out_json(&findings.to_json());
@@ -51,14 +53,21 @@ fn print(findings: &Findings, board: &Board) -> std::io::Result<()> {
         return out!("No weak squares or pins.");
     }
     for group in findings.squares.chunk_by(|a, b| a.side == b.side) {
-        out!("{}'s weak squares", group[0].side.fold_wb("White", "Black"))?;
+        out!("{}'s weak squares", side_name(group[0].side))?;
         for found in group {
             let (grade, reason) = (found.grade().name(), found.reason(board));
             out!("  {}  {grade:9}  {:.3}  {reason}", found.square, found.degree)?;
         }
     }
+    for group in findings.routes.chunk_by(|a, b| a.side == b.side) {
+        out!("{}'s holes, some moves away", side_name(group[0].side))?;
+        for route in group {
+            let (moves, reason) = (route.moves(), route.reason(board));
+            out!("  {}  {moves} moves    {:.3}  {reason}", route.square, route.degree)?;
+        }
+    }
     for group in findings.pins.chunk_by(|a, b| a.side == b.side) {
-        out!("{}'s pinned pieces", group[0].side.fold_wb("White", "Black"))?;
+        out!("{}'s pinned pieces", side_name(group[0].side))?;
         for pin in group {
             let (grade, reason) = (pin.grade.name(), pin.reason(board));
             out!("  {}  {grade:9}  {:.3}  {reason}", pin.square, pin.degree)?;

@@ -1,83 +1,212 @@
 //! Joining the findings of successive positions into episodes.
 
+use elbowroom_features::motif::Scene;
 use elbowroom_features::weak::Costs;
 use elbowroom_games::input::Game;
-use shakmaty::{Bitboard, Color, Position};
+use shakmaty::{Bitboard, Board, ByColor, Color, Move, Position, Square};
 
-use super::query::{Finding, Query};
+use super::clause::Scratch;
+use super::finding::{Detail, Finding, Probe};
+use super::query::Query;
 
 /// A finding that is back within this many plies is the same episode. Weaknesses flicker: a piece
 /// steps aside for a move, or a check comes in between.
 const RETURN_PLIES: usize = 4;
 
-/// One side's weakness on one square, for as long as it lasts. Plies count from the game's start.
-#[derive(Clone, Copy, Debug)]
+/// One finding of one side's, for as long as it lasts. Plies count from the game's start.
+#[derive(Clone, Debug)]
 pub(super) struct Episode {
-    /// The finding at its greatest degree, and the first ply with that degree.
+    pub(super) side: Color,
+    /// The finding at its greatest degree, the first ply with that degree, and the board there.
     pub(super) finding: Finding,
     pub(super) peak: usize,
+    pub(super) board: Board,
+    /// The other things that the query asks for there, and whose they are.
+    pub(super) context: Vec<(Color, Finding)>,
     pub(super) first: usize,
     pub(super) last: usize,
-    /// In how many positions it holds.
+    /// In how many positions it holds, and in how many of those it does not rest on a check.
     pub(super) plies: usize,
-    /// The first position from which the attacker plays to the square.
+    pub(super) quiet_plies: usize,
+    /// The first position from which the side that it favours exploits it.
     pub(super) exploited: Option<usize>,
+    /// Where that side must move to do so, as of the last position.
+    aims: Bitboard,
+    /// Whether it goes with its pieces when they move.
+    follows: bool,
 }
 
 /// The game's episodes that answer the query, in the order in which they begin.
 pub(super) fn episodes(
     query: &Query,
     game: &Game,
-    defenders: &[Color],
+    sides: &[Color],
     costs: Costs,
     min_degree: f64,
 ) -> Vec<Episode> {
-    let mut episodes: Vec<Episode> = Vec::new();
-    // For each side and square, the index of its latest episode.
-    let mut latest = [[None::<usize>; 64]; 2];
-    let mut captured_on = Bitboard::EMPTY;
+    let scene = Scene::new(game.start.clone());
+    let mut probe = Probe { scene, next: None, costs, valuer: query.valuer() };
+    let mut tracker = Tracker::new();
+    let (mut scratch, mut findings) = (Scratch::default(), Vec::new());
+    let is_weakness = query.is_weakness();
 
-    for (ply, position) in game.positions().enumerate() {
-        let next = game.moves.get(ply);
-        for &side in defenders {
-            let attacker_moves = position.turn() != side;
-            let traded = if attacker_moves { captured_on } else { Bitboard::EMPTY };
-            let findings = query.findings(position.board(), side, costs, traded);
-            for finding in findings.into_iter().filter(|found| found.degree() >= min_degree) {
-                let (_, square) = finding.place();
-                let slot = &mut latest[usize::from(side.is_white())][usize::from(square)];
-                let running = slot.filter(|&index| ply - episodes[index].last <= RETURN_PLIES);
-                let index = running.unwrap_or_else(|| {
-                    episodes.push(Episode::begin(finding, ply));
-                    episodes.len() - 1
+    for ply in 0..=game.moves.len() {
+        probe.next = game.moves.get(ply).copied();
+        for &side in sides {
+            query.find(&probe, side, &mut scratch, &mut findings);
+            if findings.len() > 1 && !findings[0].is_papers() {
+                findings.sort_by_key(|found| {
+                    (
+                        seen_by(side, found.instance.square.into()),
+                        seen_by(side, found.instance.members),
+                    )
                 });
-                *slot = Some(index);
-                let played =
-                    attacker_moves && next.is_some_and(|&next| query.is_exploited_by(next, square));
-                episodes[index].extend(finding, ply, played);
+            }
+            for finding in findings.iter().filter(|found| found.instance.degree >= min_degree) {
+                let episode = tracker.add(finding, side, ply, probe.board());
+                if episode.peak == ply {
+                    episode.context = query.context(&probe, side, &mut scratch);
+                }
             }
         }
-        captured_on =
-            next.filter(|next| next.is_capture()).map(|next| next.to()).into_iter().collect();
+        let Some(mv) = probe.next else { break };
+        let mover = probe.scene.position().turn();
+        if let Some(episode) = tracker.aimed_at(mover ^ is_weakness, mv.to())
+            && episode.exploited.is_none()
+            && query.is_exploited_by(mv)
+            && episode.is_exploited_at(ply, &game.moves)
+        {
+            episode.exploited = Some(ply);
+        }
+        tracker.follow(mover, mv);
+        probe.scene.play(mv);
     }
-    episodes.retain(|episode| episode.exploited.is_some() || !query.exploited);
+    let mut episodes = tracker.episodes;
+    episodes.retain(|episode| {
+        episode.plies >= query.min_plies
+            && query.exploited.is_none_or(|wanted| episode.exploited.is_some() == wanted)
+    });
     episodes
 }
 
-impl Episode {
-    fn begin(finding: Finding, ply: usize) -> Self {
-        Self { finding, peak: ply, first: ply, last: ply, plies: 1, exploited: None }
+/// The episodes so far. For each side and square it knows the index of the latest episode that is
+/// on the square, and of the latest that is aimed at it.
+struct Tracker {
+    episodes: Vec<Episode>,
+    on: ByColor<[Option<u32>; 64]>,
+    aimed: ByColor<[Option<u32>; 64]>,
+}
+
+impl Tracker {
+    fn new() -> Self {
+        let none = ByColor::new_with(|_| [None; 64]);
+        Self { episodes: Vec::new(), on: none, aimed: none }
     }
 
-    fn extend(&mut self, finding: Finding, ply: usize, played: bool) {
-        // One piece can be pinned twice in a position.
-        self.plies += usize::from(ply > self.last);
-        self.last = ply;
-        if finding.degree() > self.finding.degree() {
-            (self.finding, self.peak) = (finding, ply);
+    fn add(&mut self, finding: &Finding, side: Color, ply: usize, board: &Board) -> &mut Episode {
+        let members = finding.instance.members;
+        let in_order =
+            seen_by(side, members).into_iter().map(|at| side.fold_wb(at, at.flip_vertical()));
+        let mut known = in_order.filter_map(|square| self.on[side][square as usize]);
+        let running = known.find(|&index| {
+            let gap = ply - self.episodes[index as usize].last;
+            // One piece can be pinned twice in a position, while two batteries are two episodes.
+            gap <= RETURN_PLIES && (gap > 0 || !members.more_than_one())
+        });
+        let index = running.unwrap_or(self.episodes.len() as u32);
+        match self.episodes.get_mut(index as usize) {
+            Some(episode) => episode.extend(finding, ply, board),
+            None => self.episodes.push(Episode::begin(finding, side, ply, board)),
         }
-        if played {
-            self.exploited.get_or_insert(ply);
+        members.for_each(|square| self.on[side][square as usize] = Some(index));
+        finding.instance.aims.for_each(|square| self.aimed[side][square as usize] = Some(index));
+        &mut self.episodes[index as usize]
+    }
+
+    fn aimed_at(&mut self, side: Color, square: Square) -> Option<&mut Episode> {
+        let episode = &mut self.episodes[self.aimed[side][square as usize]? as usize];
+        episode.aims.contains(square).then_some(episode)
+    }
+
+    /// A passed pawn is the same one when it has advanced.
+    fn follow(&mut self, side: Color, mv: Move) {
+        let mut carry = |from: Square, to: Square| {
+            let on = &mut self.on[side];
+            if let Some(index) =
+                on[from as usize].take_if(|&mut i| self.episodes[i as usize].follows)
+            {
+                on[to as usize] = Some(index);
+            }
+        };
+        match (mv.from(), mv.castling_side()) {
+            (Some(king), Some(wing)) => {
+                carry(king, wing.king_to(side));
+                carry(mv.to(), wing.rook_to(side));
+            }
+            (Some(from), None) => carry(from, mv.to()),
+            (None, _) => {}
         }
     }
+}
+
+impl Episode {
+    fn begin(finding: &Finding, side: Color, ply: usize, board: &Board) -> Self {
+        Self {
+            side,
+            finding: *finding,
+            peak: ply,
+            board: board.clone(),
+            context: Vec::new(),
+            first: ply,
+            last: ply,
+            plies: 1,
+            quiet_plies: usize::from(!is_check(finding, board)),
+            exploited: None,
+            aims: finding.instance.aims,
+            follows: !finding.is_papers()
+                && finding.instance.members.is_subset(board.by_color(side)),
+        }
+    }
+
+    fn extend(&mut self, finding: &Finding, ply: usize, board: &Board) {
+        if ply > self.last {
+            self.plies += 1;
+            self.quiet_plies += usize::from(!is_check(finding, board));
+        }
+        (self.last, self.aims) = (ply, finding.instance.aims);
+        if finding.instance.degree > self.finding.instance.degree {
+            (self.finding, self.peak, self.board) = (*finding, ply, board.clone());
+        }
+    }
+
+    /// Whether the finding at the peak rests on a check.
+    pub(super) fn is_check(&self) -> bool {
+        is_check(&self.finding, &self.board)
+    }
+
+    /// Whether the move from this ply, which goes to one of the episode's aims, exploits it.
+    fn is_exploited_at(&self, ply: usize, moves: &[Move]) -> bool {
+        let mv = moves[ply];
+        if self.finding.is_papers() {
+            return self.last == ply;
+        }
+        // One of a fork's targets steps away first, which ends the fork.
+        if self.finding.is_tactic() {
+            return ply - self.last <= 1 && mv.is_capture();
+        }
+        // A trade exploits nothing: the mover must begin the captures there, and end them.
+        let is_recapture =
+            moves[..ply].last().is_some_and(|last| last.is_capture() && last.to() == mv.to());
+        let run = moves[ply..].iter().take_while(|later| later.to() == mv.to()).count();
+        self.last == ply && !is_recapture && (run % 2 == 1 || mv.is_promotion())
+    }
+}
+
+/// The squares as `side` sees them, which orders them alike when the colours are swapped.
+fn seen_by(side: Color, squares: Bitboard) -> Bitboard {
+    side.fold_wb(squares, squares.flip_vertical())
+}
+
+fn is_check(finding: &Finding, board: &Board) -> bool {
+    matches!(&finding.detail, Detail::Square(found) if found.gives_check(board))
 }

@@ -1,34 +1,41 @@
 //! Reading a query. Every word is understood or refused: none is passed over as noise but the
-//! few in `FILLERS`.
+//! fillers.
+
+mod amounts;
+mod clause;
+mod cursor;
+mod opening;
+mod paper;
+mod phrases;
+mod segments;
+mod setting;
+mod spellings;
+mod time;
+mod vocabulary;
+mod walk;
+mod words;
 
 use std::str::FromStr;
 
-use elbowroom_features::weak::{PinGrade, SquareGrade};
-use elbowroom_rules::role_name;
-use shakmaty::{Bitboard, Color, File, Role, Square};
+use elbowroom_features::motif::Nature;
+use shakmaty::{Bitboard, Role};
 
-use super::query::{Query, SquareKind, Subject};
+pub use vocabulary::{EXAMPLES, TERMS, glossary, help, vocabulary};
 
-/// The terms of a query, as a table for the user.
-pub const TERMS: &str = "\
-A query names weak squares or pins, and narrows them with any of these terms:
-  squares   weak (takes in very weak), very weak; square, empty square, occupied square,
-            hole or outpost (empty, and no pawn can ever guard it), weak pawn, weak knight...
-  pins      pin, pinned; absolute, relative (the other two), strong, weak
-  pieces    on a knight (the target), by a bishop (the attacker), to the queen (behind a pin);
-            pawn, knight, bishop, rook, queen, king, minor piece, major piece
-  places    f5, f3 or h3, d-file, kingside, queenside, centre, next to the king, near the king
-  sides     Black's, against Black, for Black (Black has the weakness); by White
-  play      attack (a piece bears on the square), exploited (the attacker went on to play there)
-For example: \"very weak square next to Black's king\", \"absolute pin on a knight\",
-\"attack on a weak f5\", \"hole on d5 for a knight, exploited\".";
+use super::area::Area;
+use super::clause::{Clause, Term};
+use super::kinds::Kind;
+use super::material::Material;
+use super::query::{Condition, Query, Whose};
+use clause::Reading;
+use segments::{Joint, Segment};
 
-const FILLERS: [&str; 13] =
-    ["a", "an", "the", "any", "or", "is", "are", "was", "that", "which", "under", "piece", "his"];
+/// The longest query, in characters.
+const LONGEST: usize = 500;
 
 /// A query cannot be read. The message ends with [`TERMS`].
 #[derive(Debug, thiserror::Error)]
-#[error("cannot read the query \"{query}\": {cause}\n\n{TERMS}")]
+#[error("cannot read the query \"{query}\": {cause}\n\n{}", help())]
 pub struct QueryError {
     query: String,
     cause: String,
@@ -38,264 +45,189 @@ impl FromStr for Query {
     type Err = QueryError;
 
     fn from_str(text: &str) -> Result<Self, QueryError> {
-        let plain = text.to_lowercase().replace('’', "'").replace(['-', '_', ',', '.'], " ");
-        let words: Vec<&str> = plain.split_whitespace().map(stem).collect();
-        Draft::read(&words).map_err(|cause| QueryError { query: text.to_owned(), cause })
-    }
-}
-
-/// Drops a possessive or a plural.
-fn stem(word: &str) -> &str {
-    const PLURALS: [&str; 9] =
-        ["square", "hole", "outpost", "pin", "attack", "piece", "white", "black", "point"];
-    let word = word.strip_suffix("'s").unwrap_or(word);
-    let singular = word.strip_suffix('s');
-    singular.filter(|word| PLURALS.contains(word) || role(word).is_some()).unwrap_or(word)
-}
-
-fn role(word: &str) -> Option<Role> {
-    Role::ALL.into_iter().find(|&role| role_name(role) == word)
-}
-
-/// The preposition in force, which says what a piece or a colour after it is.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Link {
-    #[default]
-    On,
-    By,
-    /// "For a knight" names the attacker, and "for Black" the defender.
-    For,
-    To,
-    Within(u32),
-}
-
-#[derive(Default)]
-struct Draft {
-    query: Query,
-    link: Link,
-    /// Whether a word has asked for pins, or for weak squares.
-    pin: bool,
-    square: bool,
-    least: Option<SquareGrade>,
-    kind: SquareKind,
-    grades: Vec<PinGrade>,
-}
-
-impl Draft {
-    fn read(mut words: &[&str]) -> Result<Query, String> {
-        let mut draft = Self::default();
-        while !words.is_empty() {
-            words = &words[draft.take(words)?..];
-        }
-        draft.finish()
-    }
-
-    /// Reads one term from the front of `words`, and says how many words it had.
-    fn take(&mut self, words: &[&str]) -> Result<usize, String> {
-        match *words {
-            ["very", "weak", ..] => self.least = Some(SquareGrade::VeryWeak),
-            ["next" | "adjacent", "to", ..] => self.link(Link::Within(1))?,
-            ["close" | "near", "to", ..] => self.link(Link::Within(2))?,
-            ["king", "side", ..] => self.take_word("kingside")?,
-            ["queen", "side", ..] => self.take_word("queenside")?,
-            [letter, "file", ..] => {
-                let file = letter.parse().ok().and_then(File::from_char);
-                self.query.squares |= file.ok_or(format!("there is no {letter}-file"))?;
-            }
-            _ => return self.take_word(words[0]).map(|()| 1),
-        }
-        Ok(2)
-    }
-
-    fn take_word(&mut self, word: &str) -> Result<(), String> {
-        let files = |files: &[File]| files.iter().fold(Bitboard::EMPTY, |all, &file| all | file);
-        match word {
-            "weak" | "weakened" | "weakness" | "weaknesses" => {
-                self.least.get_or_insert(SquareGrade::Weak);
-            }
-            "square" | "point" => self.square = true,
-            "empty" => self.kind(SquareKind::Empty)?,
-            "occupied" => self.kind(SquareKind::Occupied)?,
-            "hole" | "outpost" => self.kind(SquareKind::Hole)?,
-            "pin" | "pinned" => self.pin = true,
-            "absolute" | "absolutely" => self.grades.push(PinGrade::Absolute),
-            "strong" | "strongly" => self.grades.push(PinGrade::Strong),
-            "relative" => self.grades.extend([PinGrade::Strong, PinGrade::Weak]),
-            "attack" | "attacked" => self.query.attacked = true,
-            "exploited" => self.query.exploited = true,
-            "on" | "of" | "at" | "in" | "against" | "holding" => self.link(Link::On)?,
-            "by" | "with" => self.link(Link::By)?,
-            "for" => self.link(Link::For)?,
-            "to" => self.link(Link::To)?,
-            "beside" => self.link(Link::Within(1))?,
-            "near" | "around" => self.link(Link::Within(2))?,
-            "white" => self.side(Color::White)?,
-            "black" => self.side(Color::Black)?,
-            "minor" => self.pieces(&[Role::Knight, Role::Bishop])?,
-            "major" => self.pieces(&[Role::Rook, Role::Queen])?,
-            "kingside" => self.query.squares |= files(&File::ALL[4..]),
-            "queenside" => self.query.squares |= files(&File::ALL[..4]),
-            "centre" | "center" | "central" => self.query.squares |= Bitboard::CENTER,
-            "and" => return Err("a hit is one square or one pin; join choices with \"or\"".into()),
-            _ if FILLERS.contains(&word) => {}
-            _ => match (role(word), word.parse::<Square>()) {
-                (Some(role), _) => self.pieces(&[role])?,
-                (_, Ok(square)) => self.query.squares.add(square),
-                _ => return Err(format!("\"{word}\" is not a term")),
-            },
-        }
-        Ok(())
-    }
-
-    fn link(&mut self, link: Link) -> Result<(), String> {
-        if let Link::Within(_) = self.link {
-            return Err("\"near\" and \"next to\" must be followed by \"the king\"".into());
-        }
-        self.link = link;
-        Ok(())
-    }
-
-    fn kind(&mut self, kind: SquareKind) -> Result<(), String> {
-        self.square = true;
-        self.kind = match (self.kind, kind) {
-            (SquareKind::Any, _) | (SquareKind::Empty, SquareKind::Hole) => kind,
-            (old, _) if old == kind => kind,
-            (SquareKind::Hole, SquareKind::Empty) => SquareKind::Hole,
-            _ => return Err("a square cannot be both empty and occupied".into()),
+        let query: String = text.chars().take(LONGEST).collect();
+        let read = if query.len() < text.len() {
+            Err(format!("it is longer than {LONGEST} characters"))
+        } else {
+            read(text)
         };
-        Ok(())
-    }
-
-    fn side(&mut self, named: Color) -> Result<(), String> {
-        let defender = if self.link == Link::By { !named } else { named };
-        match self.query.side.replace(defender) {
-            Some(other) if other != defender => Err("it gives the weakness to both sides".into()),
-            _ => Ok(()),
-        }
-    }
-
-    fn pieces(&mut self, roles: &[Role]) -> Result<(), String> {
-        match self.link {
-            Link::On => self.query.targets.extend(roles),
-            Link::By | Link::For => self.query.attackers.extend(roles),
-            Link::To => self.query.behind.extend(roles),
-            Link::Within(distance) if roles == [Role::King] => {
-                self.query.king_distance = Some(distance);
-                self.link = Link::On;
-            }
-            Link::Within(_) => self.link(Link::On)?,
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<Query, String> {
-        self.link(Link::On)?;
-        if self.query.targets.contains(&Role::King) {
-            return Err(
-                "a king is not a target; try \"next to the king\" or \"to the king\"".into()
-            );
-        }
-        self.query.subject = if self.pin { self.pins()? } else { self.squares()? };
-        Ok(self.query)
-    }
-
-    fn pins(&mut self) -> Result<Subject, String> {
-        let Query { attackers, behind, attacked, .. } = &mut self.query;
-        if self.square {
-            return Err("it asks for both squares and pins; search for one at a time".into());
-        }
-        match self.least {
-            Some(SquareGrade::VeryWeak) => return Err("no pin is graded very weak".into()),
-            Some(SquareGrade::Weak) => self.grades.push(PinGrade::Weak),
-            None => {}
-        }
-        if attackers.iter().any(|role| matches!(role, Role::Pawn | Role::King))
-            || *attackers == [Role::Knight]
-        {
-            return Err("only a bishop, a rook or a queen can pin".into());
-        }
-        if behind.contains(&Role::Pawn) {
-            return Err("nothing is pinned to a pawn".into());
-        }
-        let possible = |grade: &PinGrade| {
-            behind.iter().any(|&role| (role == Role::King) == (*grade == PinGrade::Absolute))
-        };
-        if !behind.is_empty() && !self.grades.iter().all(possible) {
-            return Err("a pin to the king is absolute, and no other is".into());
-        }
-        // Every pinned piece is under attack.
-        *attacked = false;
-        self.grades.sort_unstable();
-        self.grades.dedup();
-        Ok(Subject::Pin { grades: self.grades.clone() })
-    }
-
-    fn squares(&self) -> Result<Subject, String> {
-        if !self.grades.is_empty() || !self.query.behind.is_empty() {
-            return Err("absolute, strong, relative and \"to a piece\" describe pins".into());
-        }
-        if !self.square && self.least.is_none() && !self.query.attacked {
-            return Err("it asks for neither a weak square nor a pin".into());
-        }
-        if matches!(self.kind, SquareKind::Empty | SquareKind::Hole)
-            && !self.query.targets.is_empty()
-        {
-            return Err("an empty square holds no piece; try \"for a knight\"".into());
-        }
-        Ok(Subject::Square { least: self.least.unwrap_or(SquareGrade::Weak), kind: self.kind })
+        read.map_err(|cause| QueryError { query: query.replace(char::is_control, " "), cause })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_query_is_taken_to_mean_what_a_player_means() {
-        for (text, meaning) in [
-            (
-                "a very weak square next to Black’s king",
-                "very weak square next to the king against Black",
-            ),
-            ("an absolute pin on a knight", "absolute pin of a knight"),
-            ("an attack on a weak f5", "attack on weak square on f5"),
-            ("very-weak f3 or h3 for White", "very weak square on f3 or h3 against White"),
-            ("holes on d5 for a knight, exploited", "weak hole on d5 by a knight, exploited"),
-            ("weak pawns near the king", "weak square holding a pawn near the king"),
-            (
-                "knight pinned to the queen by White's bishop",
-                "pin of a knight by a bishop to a queen against Black",
-            ),
-            ("relative pin on a minor piece", "weak or strong pin of a knight or bishop"),
-            ("weak pin on the a-file", "weak pin on a1 or a2 or a3 or a4 or a5 or a6 or a7 or a8"),
-        ] {
-            let query: Query = text.parse().unwrap();
-            assert_eq!(query.to_string(), meaning);
-            assert_eq!(meaning.parse::<Query>().unwrap(), query);
-        }
+fn read(text: &str) -> Result<Query, String> {
+    let words = words::words(text);
+    let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if let Some(query) = of_the_paper(text, &words) {
+        return Ok(query);
     }
-
-    #[test]
-    fn a_query_that_cannot_be_met_is_refused_with_its_cause_and_the_terms() {
-        for (text, cause) in [
-            ("", "neither"),
-            ("f5", "neither"),
-            ("weak f9", "\"f9\" is not a term"),
-            ("not a pin", "\"not\" is not a term"),
-            ("weak f3 and h3", "\"or\""),
-            ("absolute square", "describe pins"),
-            ("weak square near the queen", "the king"),
-            ("weak square next to", "the king"),
-            ("pin by a knight", "can pin"),
-            ("absolute pin to the queen", "no other is"),
-            ("Black's weak square by Black", "both sides"),
-            ("hole on a knight", "holds no piece"),
-            ("pinned king", "not a target"),
-        ] {
-            let message = text.parse::<Query>().unwrap_err().to_string();
-            let (first_line, rest) = message.split_once('\n').unwrap();
-            assert!(first_line.contains(cause), "{text}: {first_line}");
-            assert!(rest.contains(TERMS));
-        }
+    let mut query = Query::default();
+    setting::take(&mut words, &mut query)?;
+    let endings = std::mem::take(&mut query.conditions);
+    let mut whose = Whose::Ours;
+    for segment in segments::segments(&words)? {
+        whose = add(&mut query, &segment, whose)?;
     }
+    query.conditions.extend(endings);
+    query.conditions.dedup();
+    choose_subject(&mut query, whose)?;
+    if query.exploited.is_some() && !query.is_exploitable() {
+        return Err(format!("nothing counts as exploiting \"{}\"", query.subject[0]));
+    }
+    Ok(query)
+}
+
+/// The query, if all of it is in the paper's terms. "White's outpost on d5" is not: White has the
+/// use of it, and Black the weakness. Nor is "a piece on an outpost", which is no empty square.
+fn of_the_paper(text: &str, words: &[&str]) -> Option<Query> {
+    let paper::Request { pattern, side, exploited } = paper::read(text).ok()?;
+    let is_held = words.contains(&"piece") && words.contains(&"outpost") && !words.contains(&"for");
+    let is_owned =
+        words.windows(2).any(|pair| words::colour(pair[0]).is_some() && pair[1] == "outpost");
+    let is_out_of_camp = side.is_some_and(|side| {
+        pattern.squares.any()
+            && pattern.squares.is_disjoint(side.fold_wb(Bitboard::SOUTH, Bitboard::NORTH))
+    });
+    (!(is_held || is_owned || is_out_of_camp && words.contains(&"outpost"))).then(|| Query {
+        subject: vec![Clause::of(Term::Paper(pattern))],
+        side,
+        exploited: exploited.then_some(true),
+        ..Query::default()
+    })
+}
+
+/// Adds what the segment says. `before` is whose the last clause was, and the result whose this is.
+fn add(query: &mut Query, segment: &Segment<'_>, before: Whose) -> Result<Whose, String> {
+    let Segment { joint, words } = segment;
+    if *joint == Joint::Not
+        && let Some(last) = query.conditions.iter_mut().rfind(|last| !last.is_setting())
+        && let Some(excluded) = exclusion(words, &last.clauses[0])
+    {
+        last.clauses.iter_mut().for_each(|clause| clause.except.extend(excluded.clone()));
+        return Ok(before);
+    }
+    let mut reading = Reading::default();
+    for choice in segments::choices(words) {
+        let more = clause::read(choice, joint.is_negative())?;
+        if reading.side.zip(more.side).is_some_and(|(one, other)| one != other) {
+            return Err("the choices around \"or\" must be one side's".into());
+        }
+        reading.choices.extend(more.choices);
+        reading.apart.extend(more.apart);
+        reading.side = reading.side.or(more.side);
+        reading.enemy |= more.enemy;
+        reading.both |= more.both;
+    }
+    // "Against Black's bishop pair" also says whose the clause before was.
+    if let (Joint::Against, Some(side), Whose::Ours) = (joint, reading.side, before) {
+        query.side.get_or_insert(!side);
+    }
+    let whose = match reading.side {
+        Some(side) => Whose::Of(side),
+        None if *joint == Joint::Against && !query.conditions.is_empty() => before.opposite(),
+        None if *joint == Joint::Against && matches!(before, Whose::Of(_)) => before.opposite(),
+        None if reading.enemy && !query.conditions.is_empty() => Whose::Theirs,
+        None => before,
+    };
+    let is_tactic = reading.choices.first().is_some_and(|clause| clause.nature() == Nature::Tactic);
+    if let [Clause { term: Term::Material(Material::Imbalance(own, other)), .. }] =
+        &reading.choices[..]
+    {
+        reading.apart.extend(implied_ending(own, other));
+    }
+    if !reading.choices.is_empty() {
+        let whose = if reading.both { Whose::Both } else { whose };
+        query.conditions.push(Condition {
+            clauses: reading.choices,
+            whose,
+            wanted: !joint.is_negative(),
+        });
+    }
+    for clause in reading.apart {
+        // In "a fork of a loose bishop" the weakness is the opponent's.
+        let whose =
+            if is_tactic && clause.nature() == Nature::Weakness { whose.opposite() } else { whose };
+        query.conditions.push(Condition { clauses: vec![clause], whose, wanted: true });
+    }
+    Ok(whose)
+}
+
+/// What "not" rules out on the square of `last`, if the words after it can be about that square.
+fn exclusion(words: &[&str], last: &Clause) -> Option<Vec<Clause>> {
+    let mut area = Area::default();
+    if words.iter().all(|word| area.add(word) || words::is_slight(word) || *word == "or") {
+        return Some(vec![Clause { area, ..Clause::of(Term::Game) }]);
+    }
+    let reading = clause::read(words, true)
+        .ok()
+        .filter(|reading| reading.side.is_none() && reading.apart.is_empty())?;
+    let can_be = |clause: &Clause, role: Role| {
+        (clause.kinds.is_empty() || clause.kinds.iter().any(|kind| kind.includes(role)))
+            && match &clause.term {
+                Term::Motif(named) => {
+                    named.motif.roles.contains(&role) && named.motif.nature != Nature::Setting
+                }
+                Term::Material(_) | Term::Game => false,
+                Term::Paper(_) | Term::Piece | Term::Worth(_) => true,
+            }
+    };
+    let shares_a_piece =
+        |clause: &Clause| Role::ALL.iter().any(|&role| can_be(clause, role) && can_be(last, role));
+    (!reading.choices.is_empty() && reading.choices.iter().all(shares_a_piece))
+        .then_some(reading.choices)
+}
+
+/// "Rook and pawn against rook" names all that is left, where "bishop against knight" does not.
+fn implied_ending(own: &[(usize, Kind)], other: &[(usize, Kind)]) -> Option<Clause> {
+    let kinds = |force: &[(usize, Kind)]| force.iter().map(|&(_, kind)| kind).collect::<Vec<_>>();
+    let (mut own, other) = (kinds(own), kinds(other));
+    let has_pawns = [&own, &other].iter().any(|kinds| kinds.contains(&Kind::One(Role::Pawn)));
+    let is_ending = has_pawns && own.iter().any(|kind| other.contains(kind));
+    own.extend(other.iter().filter(|kind| !own.contains(kind)).collect::<Vec<_>>());
+    own.retain(|&kind| kind != Kind::One(Role::Pawn));
+    is_ending.then(|| Clause::of(Term::Material(Material::Only(own))))
+}
+
+/// Makes a subject of the first clause that one side has, or else of the first setting.
+fn choose_subject(query: &mut Query, last: Whose) -> Result<(), String> {
+    let wanted =
+        |test: fn(&Condition) -> bool| query.conditions.iter().position(|it| it.wanted && test(it));
+    let chosen = wanted(|it| !it.is_setting() && it.whose != Whose::Both)
+        .or(wanted(|it| {
+            it.whose == Whose::Both && !matches!(it.clauses[0].term, Term::Material(_))
+        }))
+        .or(wanted(|it| matches!(it.clauses[0].term, Term::Material(Material::Ending(_)))))
+        .or(wanted(Condition::is_setting));
+    let Some(index) = chosen else {
+        let is_of_a_game =
+            !query.facts.is_empty() || query.conditions.iter().any(|it| it.whose == Whose::Both);
+        if !is_of_a_game {
+            return Err("it asks for neither a motif, a piece, a weak square nor a pin".into());
+        }
+        query.subject = vec![Clause::of(Term::Game)];
+        if let Whose::Of(side) = last {
+            query.side = Some(side);
+        }
+        return Ok(());
+    };
+    let subject = query.conditions[index].clone();
+    match subject.whose {
+        Whose::Of(side) => query.side = Some(side),
+        Whose::Theirs => {
+            query.side = query.side.map(|side| !side);
+            for condition in
+                query.conditions.iter_mut().filter(|it| !matches!(it.whose, Whose::Of(_)))
+            {
+                condition.whose = condition.whose.opposite();
+            }
+        }
+        Whose::Ours | Whose::Both => {}
+    }
+    if subject.whose == Whose::Both && !subject.is_setting() {
+        query.conditions[index].whose = Whose::Theirs;
+    } else {
+        query.conditions.remove(index);
+    }
+    query.subject = subject.clauses;
+    Ok(())
 }

@@ -1,57 +1,90 @@
 //! One hit: its position, its words and its PGN. None of them is made until it is asked for.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use elbowroom_games::input::{Game, PgnGame, fen};
+use elbowroom_games::input::{Game, PgnGame, Verbatim, fen};
+use elbowroom_pages::diagram::{Diagram, Hue};
 use elbowroom_rules::{after, numbered};
 use serde_json::{Value, json};
-use shakmaty::{Chess, Color, Position, Square};
+use shakmaty::{Chess, Color, Square};
 
 use super::episode::Episode;
-use super::query::Finding;
 
-/// One episode in one game: a weak square or a pin, for as long as it lasts.
+/// A position is kept every so many plies, so that no hit replays a long game from its start.
+const CHECKPOINT_PLIES: usize = 64;
+
+/// A game of more plies than this is not written whole for each of its hits, only so many plies on
+/// either side of the hit.
+const LONGEST_WHOLE_GAME: usize = 1000;
+const EXCERPT_PLIES: usize = 50;
+
+/// A game that has hits.
+#[derive(Debug)]
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    verbatim: Verbatim,
+    checkpoints: OnceLock<Vec<Chess>>,
+}
+
+impl Record {
+    pub(crate) fn new(game: Game, verbatim: Verbatim) -> Arc<Self> {
+        Arc::new(Self { game, verbatim, checkpoints: OnceLock::new() })
+    }
+
+    fn position_at(&self, ply: usize) -> Chess {
+        let checkpoints = self
+            .checkpoints
+            .get_or_init(|| self.game.positions().step_by(CHECKPOINT_PLIES).collect());
+        let moves = &self.game.moves[ply - ply % CHECKPOINT_PLIES..ply];
+        moves.iter().fold(checkpoints[ply / CHECKPOINT_PLIES].clone(), |now, &mv| after(&now, mv))
+    }
+}
+
+/// One episode in one game: what the query asks for, for as long as it lasts.
 #[derive(Clone, Debug)]
 pub struct Hit {
-    pub(super) game: Arc<Game>,
+    pub(super) record: Arc<Record>,
     pub(super) episode: Episode,
+    pub(super) merit: f64,
 }
 
 impl Hit {
     /// The game.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.record.game
     }
 
-    /// The side that has the weakness.
+    /// The side that has it.
     pub fn side(&self) -> Color {
-        self.episode.finding.place().0
+        self.episode.side
     }
 
-    /// The weak square, or the pinned piece's.
+    /// The square that the query names, or that of the piece that it names.
     pub fn square(&self) -> Square {
-        self.episode.finding.place().1
+        self.episode.finding.instance.square
     }
 
-    /// `square` or `pin`.
+    /// `square`, `pin`, `piece`, `worth`, `material`, `game`, or the name of a motif.
     pub fn kind(&self) -> &'static str {
-        match self.episode.finding {
-            Finding::Square(_) => "square",
-            Finding::Pin(_) => "pin",
-        }
+        self.episode.finding.kind()
     }
 
     /// The name of the grade at the peak.
     pub fn grade(&self) -> &'static str {
-        match self.episode.finding {
-            Finding::Square(found) => found.grade().name(),
-            Finding::Pin(pin) => pin.grade.name(),
-        }
+        self.episode.finding.grade()
     }
 
     /// The episode's greatest degree.
     pub fn degree(&self) -> f64 {
-        self.episode.finding.degree()
+        self.episode.finding.instance.degree
+    }
+
+    pub(crate) fn merit(&self) -> f64 {
+        self.merit
+    }
+
+    pub(crate) fn is_exploited(&self) -> bool {
+        self.episode.exploited.is_some()
     }
 
     /// How many of the game's moves lead to the peak: the first position with that degree.
@@ -71,7 +104,7 @@ impl Hit {
 
     /// The position at the peak.
     pub fn position(&self) -> Chess {
-        self.position_at(self.episode.peak)
+        self.record.position_at(self.episode.peak)
     }
 
     /// The move that leads to the peak, as "12... Nf6", unless the game starts there.
@@ -79,28 +112,28 @@ impl Hit {
         self.episode.peak.checked_sub(1).map(|ply| self.move_from(ply))
     }
 
-    /// The move with which the attacker played to the square during the episode, if it did.
+    /// The move with which it was exploited during the episode, if it was.
     pub fn exploited_by(&self) -> Option<String> {
         self.episode.exploited.map(|ply| self.move_from(ply))
     }
 
     /// The finding at the peak, in words.
     pub fn reason(&self) -> String {
-        let position = self.position();
-        match self.episode.finding {
-            Finding::Square(found) => found.reason(position.board()),
-            Finding::Pin(pin) => pin.reason(position.board()),
-        }
+        let Episode { side, finding, board, context, .. } = &self.episode;
+        let mut sentences = vec![finding.reason(board, *side)];
+        sentences.extend(context.iter().map(|(side, finding)| finding.reason(board, *side)));
+        sentences.join(" ")
     }
 
     /// The players, the event, the date and the result, as far as they are known.
     pub fn heading(&self) -> String {
-        let tag = |name| self.game.tag(name).filter(|tag| !tag.starts_with('?') && !tag.is_empty());
+        let tag =
+            |name| self.game().tag(name).filter(|tag| !tag.starts_with('?') && !tag.is_empty());
         let [white, black] = ["White", "Black"].map(|side| tag(side).unwrap_or("?"));
         let mut parts = vec![format!("{white} - {black}")];
         parts.extend(tag("Event").map(str::to_owned));
         parts.extend(tag("Date").map(|date| date.replace(".??", "")));
-        parts.extend(self.game.result.map(|result| result.to_string()));
+        parts.extend(self.game().result.map(|result| result.to_string()));
         parts.join(", ")
     }
 
@@ -115,6 +148,8 @@ impl Hit {
     /// The finding, its position and its game's tags.
     pub fn to_json(&self) -> Value {
         let (game, (first_ply, last_ply)) = (self.game(), self.span());
+        let (members, arrows) =
+            (self.episode.finding.instance.members.into_iter(), self.arrows().into_iter());
         json!({
             "kind": self.kind(),
             "square": self.square().to_string(),
@@ -122,6 +157,9 @@ impl Hit {
             "grade": self.grade(),
             "degree": self.degree(),
             "reason": self.reason(),
+            "term": self.title(),
+            "squares": members.map(|square| square.to_string()).collect::<Value>(),
+            "arrows": arrows.map(|(from, to)| json!([from.to_string(), to.to_string()])).collect::<Value>(),
             "fen": fen(&self.position()),
             "after": self.after(),
             "ply": self.ply(),
@@ -141,45 +179,90 @@ impl Hit {
         })
     }
 
-    /// The game's tags and main line, with the reason, a marked square and an arrow at the peak.
-    /// With `from_peak`, the game starts there.
+    /// The board at the peak, with the finding marked.
+    pub fn diagram(&self) -> Diagram {
+        let instance = self.episode.finding.instance;
+        let mut diagram = Diagram::new(&self.episode.board);
+        for square in instance.members {
+            diagram.fill(square, Hue::Orange, 0.55);
+        }
+        for square in self.episode.context.iter().flat_map(|(_, finding)| finding.instance.members)
+        {
+            diagram.fill(square, Hue::Sky, 0.55);
+        }
+        for square in instance.others {
+            diagram.ring(square, Hue::Blue);
+        }
+        for (from, to) in self.arrows() {
+            diagram.arrow(from, to, Hue::Blue);
+        }
+        diagram
+    }
+
+    /// What a page shows of it.
+    pub(crate) fn card(&self) -> Value {
+        json!({
+            "diagram": self.diagram().to_svg(),
+            "heading": self.heading(),
+            "summary": self.summary(),
+            "reason": self.reason(),
+            "place": self.game().place.to_string(),
+            "site": self.game().tag("Site").filter(|site| *site != "?"),
+            "fen": fen(&self.position()),
+        })
+    }
+
+    /// The game's tags and main line, with the reason, marked squares and arrows at the peak. With
+    /// `from_peak`, the game starts there. Of a game of more than 1,000 plies, only the 50 on either
+    /// side of the peak are written, with a comment that says so.
     pub fn to_pgn(&self, from_peak: bool) -> String {
-        let (before, later) = self.game.moves.split_at(self.episode.peak);
-        let start = if from_peak { self.position() } else { self.game.start.clone() };
-        let mut pgn = PgnGame::new(&start);
+        let (game, peak) = (self.game(), self.episode.peak);
+        let reach =
+            if game.moves.len() > LONGEST_WHOLE_GAME { EXCERPT_PLIES } else { LONGEST_WHOLE_GAME };
+        let start = if from_peak { peak } else { peak.saturating_sub(reach) };
+        let end = game.moves.len().min(peak + reach);
+        let mut pgn = PgnGame::new(&self.record.position_at(start));
         // The writer states the start itself, and the length may have changed.
         let stale = ["FEN", "SetUp", "Variant", "PlyCount"];
-        for (name, value) in self.game.tags.iter().filter(|tag| !stale.contains(&tag.0.as_str())) {
+        for (name, value) in game.tags.iter().filter(|tag| !stale.contains(&tag.0.as_str())) {
             pgn.tag(name, value);
         }
-        let (square, title) =
-            (self.square(), format!("{}, degree {:.3}", self.title(), self.degree()));
+        let title = format!("{}, degree {:.3}", self.title(), self.degree());
         pgn.tag("Finding", &title);
-        if !from_peak {
-            for &mv in before {
-                pgn.play(mv);
-            }
+        game.moves[start..peak].iter().for_each(|&mv| pgn.play(mv));
+        pgn.comment(&format!("{} {title}. {}", self.marks(), self.reason()));
+        game.moves[peak..end].iter().for_each(|&mv| pgn.play(mv));
+        if reach == EXCERPT_PLIES {
+            pgn.comment(&format!("An excerpt from a game of {} plies.", game.moves.len()));
         }
-        let (from, to) = match self.episode.finding {
-            Finding::Square(found) => (found.attacker, found.square),
-            Finding::Pin(pin) => (pin.attacker, pin.behind),
-        };
-        pgn.comment(&format!("[%csl R{square}] [%cal R{from}{to}] {title}. {}", self.reason()));
-        for &mv in later {
-            pgn.play(mv);
-        }
-        pgn.finish(self.game.result)
+        pgn.finish(game.result)
+    }
+
+    /// The same, in the encoding that the game came in, so that names come back as they were.
+    pub fn to_pgn_bytes(&self, from_peak: bool) -> Vec<u8> {
+        self.record.verbatim.encode(&self.to_pgn(from_peak)).into_owned()
+    }
+
+    /// The squares and arrows, as the commands that boards read in a comment.
+    fn marks(&self) -> String {
+        let members = self.episode.finding.instance.members;
+        let squares: Vec<_> = members.into_iter().map(|square| format!("R{square}")).collect();
+        let arrows: Vec<_> =
+            self.arrows().iter().map(|(from, to)| format!("R{from}{to}")).collect();
+        let arrows =
+            if arrows.is_empty() { String::new() } else { format!(" [%cal {}]", arrows.join(",")) };
+        format!("[%csl {}]{arrows}", squares.join(","))
+    }
+
+    fn arrows(&self) -> Vec<(Square, Square)> {
+        self.episode.finding.arrows(&self.episode.board, self.side())
     }
 
     fn title(&self) -> String {
-        format!("{} {} on {}", self.grade(), self.kind(), self.square())
-    }
-
-    fn position_at(&self, ply: usize) -> Chess {
-        self.game.moves[..ply].iter().fold(self.game.start.clone(), |now, &mv| after(&now, mv))
+        self.episode.finding.title(&self.episode.board)
     }
 
     fn move_from(&self, ply: usize) -> String {
-        numbered(&self.position_at(ply), &self.game.moves[ply..=ply])
+        numbered(&self.record.position_at(ply), &self.game().moves[ply..=ply])
     }
 }

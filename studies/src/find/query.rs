@@ -1,197 +1,250 @@
-//! What a query means, and whether a position answers it.
+//! What a query means, and whether a game and a position answer it.
 
-use std::fmt;
+use std::iter;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use elbowroom_features::weak::{self, Costs, Pin, PinGrade, Scope, SquareGrade, WeakSquare};
-use elbowroom_rules::{role_name, side_name};
-use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
+use elbowroom_features::Model;
+use elbowroom_features::motif::{Motif, Nature};
+use elbowroom_games::input::{Game, GameResult};
+use shakmaty::{Color, Move, Position};
 
-/// A request in a player's terms, such as "very weak square next to Black's king". It is read with
-/// [`str::parse`], and displays as what it was taken to mean.
-#[derive(Clone, Debug, Default, PartialEq)]
+use super::clause::{Clause, Scratch, Term};
+use super::finding::{Finding, Probe};
+use super::opening::Opening;
+use super::paper::Pattern;
+use super::worth::{HAND, Valuer};
+
+pub(super) const ANY_MOVE: RangeInclusive<u32> = 0..=u32::MAX;
+
+/// A request in a player's terms, such as "good knight against bad bishop in the endgame". It is
+/// read with [`str::parse`], and displays as what it was taken to mean.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Query {
-    pub(super) subject: Subject,
+    /// What a hit is: any of these.
+    pub(super) subject: Vec<Clause>,
+    /// The side that has it.
     pub(super) side: Option<Color>,
-    /// Where the square, or the pinned piece, may be. Empty is anywhere.
-    pub(super) squares: Bitboard,
-    /// The furthest that it may be from the defender's king.
-    pub(super) king_distance: Option<u32>,
-    /// What may stand on it, what may attack it, and what a pin may expose. Empty is anything.
-    pub(super) targets: Vec<Role>,
-    pub(super) attackers: Vec<Role>,
-    pub(super) behind: Vec<Role>,
-    /// Whether a piece must bear on the square, which a pawn that can only push there does not.
-    pub(super) attacked: bool,
-    /// Whether the attacker must go on to move or capture there.
-    pub(super) exploited: bool,
+    /// What else must hold in the position.
+    pub(super) conditions: Vec<Condition>,
+    /// What must hold of the game, or must not if the flag is false.
+    pub(super) facts: Vec<(Fact, bool)>,
+    /// Whether the side that it favours must go on to exploit it, or must not.
+    pub(super) exploited: Option<bool>,
+    pub(super) min_plies: usize,
+    pub(super) moves: RangeInclusive<u32>,
+    pub(super) valuer: Option<Arc<Valuer>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Subject {
-    Square {
-        least: SquareGrade,
-        kind: SquareKind,
-    },
-    /// No grades is any grade.
-    Pin {
-        grades: Vec<PinGrade>,
-    },
+pub(super) struct Condition {
+    /// Any of these.
+    pub(super) clauses: Vec<Clause>,
+    pub(super) whose: Whose,
+    pub(super) wanted: bool,
 }
 
-impl Default for Subject {
-    fn default() -> Self {
-        Self::Square { least: SquareGrade::Weak, kind: SquareKind::Any }
-    }
+/// Whose a condition is, as seen by the side that has the subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Whose {
+    Ours,
+    Theirs,
+    Both,
+    Of(Color),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum SquareKind {
-    #[default]
-    Any,
-    Empty,
-    Occupied,
-    /// Empty, and out of reach of the defender's pawns for good.
-    Hole,
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Fact {
+    WonBy(Whose),
+    Drawn,
+    /// Any of these.
+    Opening(Vec<Opening>),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Finding {
-    Square(WeakSquare),
-    Pin(Pin),
-}
-
-impl Finding {
-    /// The defender and the square.
-    pub(super) fn place(&self) -> (Color, Square) {
+impl Whose {
+    pub(super) fn opposite(self) -> Self {
         match self {
-            Self::Square(found) => (found.side, found.square),
-            Self::Pin(pin) => (pin.side, pin.square),
+            Self::Ours => Self::Theirs,
+            Self::Theirs => Self::Ours,
+            Self::Both => Self::Both,
+            Self::Of(side) => Self::Of(!side),
         }
     }
 
-    pub(super) fn degree(&self) -> f64 {
+    fn includes(self, subject: Color, side: Color) -> bool {
         match self {
-            Self::Square(found) => found.degree,
-            Self::Pin(pin) => pin.degree,
+            Self::Ours => side == subject,
+            Self::Theirs => side != subject,
+            Self::Both => true,
+            Self::Of(named) => side == named,
+        }
+    }
+}
+
+impl Default for Query {
+    /// Any weak square.
+    fn default() -> Self {
+        Self {
+            subject: vec![Clause::of(Term::Paper(Pattern::default()))],
+            side: None,
+            conditions: Vec::new(),
+            facts: Vec::new(),
+            exploited: None,
+            min_plies: 1,
+            moves: ANY_MOVE,
+            valuer: None,
         }
     }
 }
 
 impl Query {
-    /// The side whose weaknesses are wanted, if the query names one.
+    /// The side that has what is looked for, if the query names one.
     pub fn side(&self) -> Option<Color> {
         self.side
     }
 
-    /// Whether the attacker's move makes use of a finding on `square`. A weak square that was
-    /// asked for with a kind of piece must be taken by that kind; anything may win a pinned piece.
-    pub(super) fn is_exploited_by(&self, mv: Move, square: Square) -> bool {
-        let any_piece = self.attackers.is_empty() || matches!(self.subject, Subject::Pin { .. });
-        mv.to() == square && (any_piece || self.attackers.contains(&mv.role()))
+    /// Sets the model that says what a piece is worth. Without one, that is [`Model::hand`].
+    #[must_use]
+    pub fn with_model(self, model: &Model) -> Self {
+        Self { valuer: Some(Arc::new(Valuer::new(model))), ..self }
     }
 
-    /// The findings against `side` that answer the query. `traded` is the square of a capture
-    /// that `side` has just made: a piece that waits to be recaptured is no weakness.
-    pub(super) fn findings(
+    /// Whether what is looked for tells against the side that has it.
+    pub(crate) fn is_weakness(&self) -> bool {
+        self.subject[0].nature() == Nature::Weakness
+    }
+
+    pub(crate) fn is_tactic(&self) -> bool {
+        self.subject[0].nature() == Nature::Tactic
+    }
+
+    pub(crate) fn is_exploitable(&self) -> bool {
+        self.subject.iter().all(Clause::is_exploitable)
+    }
+
+    /// Whether both sides would give the same hits.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.subject.iter().all(|clause| clause.nature() == Nature::Setting)
+            && self.conditions.iter().all(|condition| {
+                !matches!(condition.whose, Whose::Ours | Whose::Theirs) || condition.is_setting()
+            })
+    }
+
+    pub(super) fn valuer(&self) -> &Valuer {
+        self.valuer.as_deref().unwrap_or(&HAND)
+    }
+
+    /// Whether the game's result and opening suit a finding of `side`'s. `None` if the game lacks
+    /// the tags that would say.
+    pub(super) fn suits(&self, game: &Game, side: Color) -> Option<bool> {
+        self.facts.iter().try_fold(true, |suits, (fact, wanted)| {
+            let holds = match fact {
+                Fact::Drawn => game.result? == GameResult::Draw,
+                Fact::WonBy(whose) => match game.result? {
+                    GameResult::Draw => false,
+                    won => whose.includes(side, Color::from_white(won == GameResult::WhiteWins)),
+                },
+                Fact::Opening(openings) => (openings.iter())
+                    .try_fold(false, |any, opening| Some(opening.is_played_in(game)? || any))?,
+            };
+            Some(suits && holds == *wanted)
+        })
+    }
+
+    /// Whether this piece's move counts toward exploiting a finding.
+    pub(super) fn is_exploited_by(&self, mv: Move) -> bool {
+        self.subject.iter().any(|clause| match &clause.term {
+            Term::Paper(pattern) => pattern.is_exploited_by(mv),
+            _ => clause.is_exploitable(),
+        })
+    }
+
+    /// What else the query asks each side to have, as it is in a position that answers.
+    pub(super) fn context(
         &self,
-        board: &Board,
+        probe: &Probe,
+        subject: Color,
+        scratch: &mut Scratch,
+    ) -> Vec<(Color, Finding)> {
+        let mut context = Vec::new();
+        for condition in self
+            .conditions
+            .iter()
+            .filter(|it| it.wanted && !it.is_setting() && it.whose != Whose::Both)
+        {
+            let (side, mut found) =
+                (Color::from_white(condition.whose.includes(subject, Color::White)), Vec::new());
+            for clause in &condition.clauses {
+                clause.find(probe, side, scratch, &mut found);
+            }
+            context.extend(found.first().map(|&finding| (side, finding)));
+        }
+        context
+    }
+
+    /// The motifs that the query names.
+    pub(super) fn motifs(&self) -> Vec<&'static Motif> {
+        let clauses = self
+            .subject
+            .iter()
+            .chain(self.conditions.iter().flat_map(|condition| &condition.clauses));
+        let mut motifs = Vec::new();
+        for clause in
+            clauses.flat_map(|clause| iter::once(clause).chain(&clause.also).chain(&clause.except))
+        {
+            if let Term::Motif(named) = &clause.term
+                && !motifs.contains(&named.motif)
+            {
+                motifs.push(named.motif);
+            }
+        }
+        motifs
+    }
+
+    /// Fills `out` with what `side` has that answers the query.
+    pub(super) fn find(
+        &self,
+        probe: &Probe,
         side: Color,
-        costs: Costs,
-        traded: Bitboard,
-    ) -> Vec<Finding> {
-        let mut squares = of_kinds(board, &self.targets);
-        if self.squares.any() {
-            squares &= self.squares;
+        scratch: &mut Scratch,
+        out: &mut Vec<Finding>,
+    ) {
+        out.clear();
+        if !self.moves.contains(&probe.scene.position().fullmoves().get()) {
+            return;
         }
-        if let Some((king, distance)) = board.king_of(side).zip(self.king_distance) {
-            squares &= (0..distance).fold(Bitboard::from(king), |zone, _| widen(zone));
+        let holds = |scratch: &mut Scratch, out: &mut Vec<Finding>| {
+            self.conditions.iter().all(|condition| condition.holds(probe, side, scratch, out))
+        };
+        // A costly subject is looked for last.
+        let costly = matches!(self.subject[0].term, Term::Paper(_) | Term::Worth(_));
+        if costly && !holds(scratch, out) {
+            return;
         }
-        let attackers = of_kinds(board, &self.attackers);
-
-        match &self.subject {
-            Subject::Pin { grades } => {
-                let behind = of_kinds(board, &self.behind);
-                let pins = weak::pins(board, side).into_iter().filter(|pin| {
-                    squares.contains(pin.square)
-                        && attackers.contains(pin.attacker)
-                        && behind.contains(pin.behind)
-                        && (grades.is_empty() || grades.contains(&pin.grade))
-                });
-                pins.map(Finding::Pin).collect()
-            }
-            Subject::Square { least, kind } => {
-                squares &= match kind {
-                    SquareKind::Any => !traded,
-                    SquareKind::Occupied => board.occupied() & !traded,
-                    SquareKind::Empty => !board.occupied(),
-                    SquareKind::Hole => !board.occupied() & weak::beyond_pawns(board, side),
-                };
-                let found = weak::weak_squares(board, side, Scope { squares, attackers, costs });
-                let found = found.into_iter().filter(|found| {
-                    found.grade() >= *least
-                        && (!self.attacked
-                            || board.attacks_to(found.square, !side, board.occupied()).any())
-                });
-                found.map(Finding::Square).collect()
-            }
+        for clause in &self.subject {
+            clause.find(probe, side, scratch, out);
+        }
+        if !costly && !out.is_empty() && !holds(scratch, out) {
+            out.clear();
         }
     }
 }
 
-/// The pieces of these kinds, or every square if no kind is named.
-fn of_kinds(board: &Board, roles: &[Role]) -> Bitboard {
-    let pieces = roles.iter().map(|&role| board.by_role(role));
-    pieces.reduce(|a, b| a | b).unwrap_or(Bitboard::FULL)
-}
-
-fn widen(zone: Bitboard) -> Bitboard {
-    zone.into_iter().fold(zone, |zone, square| zone | shakmaty::attacks::king_attacks(square))
-}
-
-impl fmt::Display for Query {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.attacked {
-            f.write_str("attack on ")?;
-        }
-        match &self.subject {
-            Subject::Square { least, kind } => {
-                let noun = match kind {
-                    SquareKind::Any => "square",
-                    SquareKind::Empty => "empty square",
-                    SquareKind::Occupied => "occupied square",
-                    SquareKind::Hole => "hole",
-                };
-                write!(f, "{} {noun}", least.name().replace('-', " "))?;
-                write_roles(f, " holding", &self.targets)?;
-            }
-            Subject::Pin { grades } if grades.is_empty() => {
-                f.write_str("pin")?;
-                write_roles(f, " of", &self.targets)?;
-            }
-            Subject::Pin { grades } => {
-                let grades: Vec<_> = grades.iter().map(|grade| grade.name()).collect();
-                write!(f, "{} pin", grades.join(" or "))?;
-                write_roles(f, " of", &self.targets)?;
-            }
-        }
-        if self.squares.any() {
-            let squares: Vec<_> = self.squares.into_iter().map(|sq| sq.to_string()).collect();
-            write!(f, " on {}", squares.join(" or "))?;
-        }
-        if let Some(distance) = self.king_distance {
-            f.write_str(if distance == 1 { " next to the king" } else { " near the king" })?;
-        }
-        write_roles(f, " by", &self.attackers)?;
-        write_roles(f, " to", &self.behind)?;
-        if let Some(side) = self.side {
-            write!(f, " against {}", side_name(side))?;
-        }
-        f.write_str(if self.exploited { ", exploited" } else { "" })
+impl Condition {
+    pub(super) fn is_setting(&self) -> bool {
+        self.clauses[0].nature() == Nature::Setting
     }
-}
 
-fn write_roles(f: &mut fmt::Formatter<'_>, lead: &str, roles: &[Role]) -> fmt::Result {
-    let chosen = Role::ALL.into_iter().filter(|role| roles.contains(role));
-    let names: Vec<_> = chosen.map(role_name).collect();
-    if names.is_empty() { Ok(()) } else { write!(f, "{lead} a {}", names.join(" or ")) }
+    fn holds(
+        &self,
+        probe: &Probe,
+        subject: Color,
+        scratch: &mut Scratch,
+        out: &mut Vec<Finding>,
+    ) -> bool {
+        Color::ALL.into_iter().filter(|&side| self.whose.includes(subject, side)).all(|side| {
+            let has = |clause: &Clause| clause.members(probe, side, scratch, out).any();
+            self.clauses.iter().any(has) == self.wanted
+        })
+    }
 }

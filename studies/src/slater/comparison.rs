@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::estimate::{Mean, margin};
 use super::statistics::Statistics;
+use crate::estimate::{Mean, margin};
 
 /// Slater's line.
 pub(super) const SLOPE: f64 = 1.658;

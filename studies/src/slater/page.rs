@@ -6,8 +6,8 @@ use elbowroom_pages::{PageError, page};
 use serde_json::json;
 
 use super::comparison::{INTERCEPT, SLOPE};
-use super::estimate::margin;
 use super::statistics::{MoveMeans, Statistics};
+use crate::estimate::margin;
 
 /// A mean of fewer games than this is in the tables, but is too rough to plot.
 const FEWEST_GAMES: u64 = 5;

@@ -5,6 +5,7 @@ use elbowroom_games::input::{Game, GameResult};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position};
 
 use super::settings::Settings;
+use crate::material::material;
 
 pub(super) enum Record {
     Unfinished,
@@ -88,12 +89,6 @@ impl Snapshot {
         let total = self.mobility.white + self.mobility.black;
         f64::from(self.mobility_lead()) / f64::from(total.max(1))
     }
-}
-
-/// On Shannon's scale, which Slater adopts.
-fn material(board: &Board, side: Color) -> i32 {
-    let men = board.material_side(side).map(i32::from);
-    men.pawn + 3 * (men.knight + men.bishop) + 5 * men.rook + 9 * men.queen
 }
 
 /// The squares of the opponent's half that `side` attacks.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::estimate::Mean;
 use super::settings::Settings;
+use crate::estimate::Mean;
 
 /// Everything that the paper measures. A figure that the games cannot support is `None`.
 ///

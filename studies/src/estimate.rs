@@ -4,7 +4,7 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 /// Half the width of the 95% confidence interval for this standard error.
-pub(super) fn margin(error: Option<f64>) -> f64 {
+pub(crate) fn margin(error: Option<f64>) -> f64 {
     Normal::standard().inverse_cdf(0.975) * error.unwrap_or(0.0)
 }
 
@@ -21,20 +21,20 @@ pub struct Mean {
 
 /// Running sums of small whole numbers, which stay exact.
 #[derive(Default)]
-pub(super) struct Moments {
+pub(crate) struct Moments {
     count: u64,
     sum: f64,
     squares: f64,
 }
 
 impl Moments {
-    pub(super) fn add(&mut self, value: f64) {
+    pub(crate) fn add(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;
         self.squares += value * value;
     }
 
-    pub(super) fn mean(&self) -> Option<Mean> {
+    pub(crate) fn mean(&self) -> Option<Mean> {
         let n = self.count as f64;
         let mean = self.sum / n;
         let variance = (self.squares - mean * self.sum).max(0.0) / (n - 1.0);
@@ -55,17 +55,17 @@ impl FromIterator<f64> for Moments {
 
 /// A least-squares line.
 #[derive(Clone, Copy)]
-pub(super) struct Regression {
-    pub(super) slope: f64,
-    pub(super) intercept: f64,
-    pub(super) slope_error: Option<f64>,
-    pub(super) intercept_error: Option<f64>,
-    pub(super) correlation: Option<f64>,
+pub(crate) struct Regression {
+    pub(crate) slope: f64,
+    pub(crate) intercept: f64,
+    pub(crate) slope_error: Option<f64>,
+    pub(crate) intercept_error: Option<f64>,
+    pub(crate) correlation: Option<f64>,
 }
 
 impl Regression {
     /// The line, unless every point has the same x.
-    pub(super) fn through(points: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Self> {
+    pub(crate) fn through(points: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Self> {
         let (n, sum_x, sum_y) =
             points.clone().fold((0.0, 0.0, 0.0), |s, (x, y)| (s.0 + 1.0, s.1 + x, s.2 + y));
         let (mean_x, mean_y) = (sum_x / n, sum_y / n);
@@ -90,7 +90,7 @@ impl Regression {
 /// Ranks `games` by their first field, deals out their results from worst to best in that order,
 /// and gives the mean absolute error per hundred games. Games of equal rank are averaged over
 /// every order, so one rank for all gives the error of chance.
-pub(super) fn misclassified(mut games: Vec<(f64, i8)>) -> f64 {
+pub(crate) fn misclassified(mut games: Vec<(f64, i8)>) -> f64 {
     let mut dealt: Vec<i8> = games.iter().map(|game| game.1).collect();
     dealt.sort_unstable();
     games.sort_by(|a, b| a.0.total_cmp(&b.0));

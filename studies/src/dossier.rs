@@ -1,0 +1,76 @@
+//! One player's habits: the weaknesses that they concede, and exploit, more or less often than
+//! their opponents do in the same games.
+
+mod comparison;
+mod page;
+mod profile;
+mod survey;
+
+use std::ops::ControlFlow;
+
+use elbowroom_games::input::{InputError, Reader, Summary};
+
+pub use comparison::Comparison;
+pub use profile::{Dossier, FEWEST_GAMES, Habit, Score, Tendency, Weakness};
+
+use crate::find::Record;
+use profile::File;
+use survey::{Seat, Survey};
+
+/// A dossier could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DossierError {
+    /// The games could not be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The player is in none of the games, or is on both sides of each.
+    #[error("none of the {games} games has \"{player}\" on one side and someone else on the other")]
+    NoGames {
+        /// The name that was asked for.
+        player: String,
+        /// Games read.
+        games: u64,
+    },
+}
+
+/// Reads the games of `player`. If any game has exactly that name, case aside, only those games
+/// count. Otherwise a name counts if it has each word of `player` in it.
+///
+/// # Errors
+/// When the input cannot be read, or has no game of the player's.
+pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), DossierError> {
+    let survey = Survey::new();
+    let (mut exact, mut partial, mut against_self) = (File::default(), File::default(), 0);
+    let mut summary = reader.read_games_verbatim(
+        |game, verbatim| {
+            Seat::of(player, &game).map(|seat| {
+                seat.map(|seat| (seat, survey.game(&Record::new(game, verbatim), seat.side)))
+            })
+        },
+        |surveyed| {
+            match surveyed {
+                Ok(Some((Seat { is_exact: true, .. }, game))) => exact.add(game),
+                Ok(Some((_, game))) => partial.add(game),
+                Ok(None) => {}
+                Err(survey::BothSides) => against_self += 1,
+            }
+            ControlFlow::Continue(())
+        },
+    )?;
+    if against_self > 0 {
+        summary
+            .warnings
+            .push(format!("games left out because both sides' names fit: {against_self}"));
+    }
+    let (file, others) = if exact.games() > 0 { (exact, partial.games()) } else { (partial, 0) };
+    if others > 0 {
+        summary
+            .warnings
+            .push(format!("games left out because the name only fits in part: {others}"));
+    }
+    if file.games() == 0 {
+        return Err(DossierError::NoGames { player: player.to_owned(), games: summary.games });
+    }
+    Ok((file.close(player, &survey), summary))
+}
