@@ -37,7 +37,7 @@ impl Model {
     /// The score in centipawns from White's side, unrounded.
     pub fn predict(&self, position: &Chess) -> f64 {
         let mut score = 0.0;
-        self.weigh(position, |side, _, _, centipawns| {
+        self.weigh(position, &mut |side, _, _, centipawns| {
             score += side.fold_wb(centipawns, -centipawns);
         });
         score
@@ -62,7 +62,7 @@ impl Model {
     pub(crate) fn credits(&self, position: &Chess) -> Credits {
         let (board, terms) = (position.board(), self.features().terms());
         let mut credits = Credits::new(board.occupied());
-        self.weigh(position, |side, term, earners, centipawns| {
+        self.weigh(position, &mut |side, term, earners, centipawns| {
             let Term { category, ref name, .. } = terms[term];
             let part = category.unwrap_or(if name == "mobility" {
                 Category::Empty
@@ -93,7 +93,7 @@ impl Model {
         credits
     }
 
-    fn weigh(&self, position: &Chess, credit: impl FnMut(Color, usize, Earners, f64)) {
+    fn weigh(&self, position: &Chess, credit: Credit<'_>) {
         let mut scale = Scale {
             model: self,
             layout: self.features().layout(),
@@ -150,22 +150,26 @@ enum Earners {
     Reaching(Source, Bitboard),
 }
 
-struct Scale<'a, F> {
+type Credit<'a> = &'a mut dyn FnMut(Color, usize, Earners, f64);
+
+struct Scale<'a> {
     model: &'a Model,
     layout: &'a Layout,
     kings: ByColor<Square>,
     phase: f64,
-    credit: F,
+    credit: Credit<'a>,
 }
 
-impl<F> Scale<'_, F> {
+impl Scale<'_> {
     fn centipawns(&self, term: usize) -> f64 {
         let [opening, ending] = self.model.centipawns(term);
         ending + self.phase * (opening - ending)
     }
 }
 
-impl<F: FnMut(Color, usize, Earners, f64)> Sink for Scale<'_, F> {
+// Not inlined: a copy at each term would add much to the build, and nothing to the speed.
+impl Sink for Scale<'_> {
+    #[inline(never)]
     fn map(&mut self, side: Color, map: usize, source: Source, squares: Bitboard) {
         let map = self.layout.maps[map];
         let king = *self.kings.get(map.anchor.owner(side));
@@ -178,16 +182,19 @@ impl<F: FnMut(Color, usize, Earners, f64)> Sink for Scale<'_, F> {
         }
     }
 
+    #[inline(never)]
     fn count(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard) {
         self.shared(side, slot, source, squares, squares.count() as i32);
     }
 
+    #[inline(never)]
     fn shared(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard, times: i32) {
         let Some(term) = self.layout.slots[slot] else { return };
         let centipawns = f64::from(times) * self.centipawns(term);
         (self.credit)(side, term, Earners::Reaching(source, squares), centipawns);
     }
 
+    #[inline(never)]
     fn times(&mut self, side: Color, slot: usize, earners: Bitboard, times: i32) {
         let Some(term) = self.layout.slots[slot] else { return };
         let centipawns = f64::from(times) * self.centipawns(term);

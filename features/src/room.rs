@@ -15,10 +15,8 @@ use crate::view::View;
 
 /// What stands in the way of one side's pieces.
 pub(crate) struct Terrain {
-    /// Squares that no piece of the side can get to: those of its stuck pawns, of minor pieces
-    /// that they wall in, and of the enemy king.
-    pub(crate) walls: Bitboard,
-    /// Where a slider's move ends: the walls and the enemy pawns.
+    /// Where a slider's move ends: at a wall or an enemy pawn. The walls are the side's stuck
+    /// pawns, the minor pieces that they shut in, and the enemy king.
     blockers: Bitboard,
     /// Where a piece can stop on its way.
     pub(crate) footholds: Bitboard,
@@ -39,7 +37,7 @@ impl Terrain {
             }
         }
         let blockers = walls | view.their(Role::Pawn);
-        Self { walls, blockers, footholds: !walls & !view.them.by_role.pawn }
+        Self { blockers, footholds: !walls & !view.them.by_role.pawn }
     }
 
     /// What a piece other than a pawn would attack from `from`, if the pieces stepped aside.
@@ -49,18 +47,15 @@ impl Terrain {
     }
 
     /// The squares from which the piece on `from` can make a second move. `first` is its
-    /// [`attacks`](Self::attacks). A trapped piece has none: it is safe on none of them.
+    /// [`attacks`](Self::attacks). A trapped piece has none: it has no piece to take, and would
+    /// be lost for nothing on each of them.
     #[inline(always)]
-    pub(crate) fn exits(
-        &self,
-        view: &View<'_>,
-        role: Role,
-        from: Square,
-        first: Bitboard,
-    ) -> Bitboard {
-        let exposed = view.attacks.attacks_from(from) & view.exposed();
+    pub(crate) fn exits(&self, view: &View<'_>, from: Square, first: Bitboard) -> Bitboard {
+        let attacked = view.attacks.attacks_from(from);
+        let defended = view.us.twice | (view.us.once & !attacked);
+        let trades = view.theirs & !view.placement.by_role.pawn & attacked;
         let exits = first & self.footholds;
-        when((exits & !view.dominated(role) & !exposed).any(), exits)
+        when(((exits & (defended | !view.them.once)) | trades).any(), exits)
     }
 }
 

@@ -75,7 +75,7 @@ struct Counter<'a> {
 }
 
 impl Sink for Counter<'_> {
-    #[inline]
+    #[inline(never)]
     fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
         let (map, sign) = (self.layout.maps[map], *self.signs.get(side));
         let king = *self.kings.get(map.anchor.owner(side));

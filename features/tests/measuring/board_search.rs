@@ -137,17 +137,18 @@ impl<'a> Grid<'a> {
         while let Some((place, taken)) = queue.pop_front() {
             for ray in rays(piece, place) {
                 let mut passing = 0;
-                for to in ray.into_iter().take_while(|&to| !self.is_wall(to)) {
+                for to in ray {
                     let there = self.piece(to).filter(|_| to != from);
                     let teammate = there.is_some_and(|other| other.color == self.side);
-                    let total = taken + 1 + passing + u8::from(teammate);
+                    let total = taken + 1 + passing;
                     let index = square(to).unwrap() as usize;
                     turns[index] = Some(turns[index].map_or(total, |old: u8| old.min(total)));
-                    if self.can_stop(piece, to) && total < stops[index] {
-                        stops[index] = total;
-                        queue.push_back((to, total));
+                    let stopped = total + u8::from(teammate);
+                    if !self.is_wall(to) && self.can_stop(piece, to) && stopped < stops[index] {
+                        stops[index] = stopped;
+                        queue.push_back((to, stopped));
                     }
-                    if there == Some((!self.side).pawn()) {
+                    if self.is_wall(to) || there == Some((!self.side).pawn()) {
                         break;
                     }
                     let pawn_on_file = there == Some(self.side.pawn()) && to.0 == place.0;

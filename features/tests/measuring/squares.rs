@@ -80,7 +80,7 @@ fn shut_in_pieces_counted_square_by_square() {
         (
             "r4rk1/ppp5/3b1p1p/2p1p1p1/4P3/3P1PBP/PPP2P2/R4RK1 w - -",
             Square::G3,
-            "g1:3 f2:1 h2:1 g3:0 f4:1 h4:1 e5:1",
+            "g1:2 f2:1 h2:1 g3:0 f4:1 h4:1 e5:1",
         ),
         // A pawn's road ends before the next pawn, and the knight on it has to step aside.
         ("k7/7p/8/7N/8/8/7P/K7 w - -", Square::H2, "h2:0 g3:1 h3:1 h4:1 h5:3 h6:4"),

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Role};
 
 use crate::king_attack::{KingAttack, QUEEN};
-use crate::layout::{ONE_TO_NINE, PIECES, TURN, UP_TO_THREE, terms};
+use crate::layout::{PIECES, TURN, terms};
 use crate::room::steps;
 use crate::sink::{Sink, Source};
 use crate::view::{View, piece_index};
@@ -18,35 +18,57 @@ pub(super) fn walk(view: &View<'_>, attack: &KingAttack, forked: Bitboard, sink:
     checks(view, Role::Queen, attack, sink);
 }
 
+/// How far a count is past a threshold. Sums of these, with weights of zero or more, make a curve
+/// that cannot grow as the count falls.
+#[inline(always)]
+fn past(threshold: usize, count: usize) -> i32 {
+    count.saturating_sub(threshold) as i32
+}
+
 terms! {
     ROOM after super::pieces::LEAPS: fn room(view: &View<'_>) {
-        let (ring, safe) = (view.us.by_role.king, view.king_footholds());
-        /// The squares that the king gets to in two moves, both of them safe.
-        "king.later.move2": Xray => map(Source::Together(view.our(Role::King)), steps(ring & safe) & safe & !ring);
+        let (by, ring) = (Source::Together(view.our(Role::King)), view.us.by_role.king);
+        let flights = ring & view.king_footholds();
+        /// Up to two squares that the king can safely move to count once more.
+        "king.empty.first": Empty => shared(by, flights, flights.count().min(2) as i32);
+        let second = steps(flights) & !ring;
+        /// The squares that it gets to in two safe moves, and the pawns that it then attacks, when
+        /// no pawn defends them.
+        "king.later.move2": Xray => map(by, second & view.king_footholds());
+        "king.later.opponent.pawn": Xray
+            => count(by, second & view.their(Role::Pawn) & !view.them.by_role.pawn);
     }
 
     PRESSURE after ROOM: fn pressure(view: &View<'_>, attack: &KingAttack, forked: Bitboard) {
-        let (by, pieces) = (Source::Attackers(view.pieces()), &view.us.by_role);
-        let attacked = pieces.knight | pieces.bishop | pieces.rook | pieces.queen;
-        /// The attacked squares of the enemy king's zone, by the pieces that attack them and the
-        /// squares next to the king that only it defends.
-        "siege.{}.pieces{}.weak{}": Empty [
-            QUEEN: attack.queen,
-            ["", "1", "2", "3", "4"]: attack.pieces,
-            UP_TO_THREE: attack.weak.count()
-        ] => shared(by, attacked & attack.zone, 1);
-        /// The attacked squares next to the enemy king, by the number of attacks.
-        "pressure.{}.{}": Empty [QUEEN: attack.queen, ONE_TO_NINE: attack.hits]
-            => shared(by, attacked & view.them.by_role.king, 1);
+        let &KingAttack { queen, pieces, hits, weak, .. } = attack;
+        let (by, kinds) = (Source::Attackers(view.pieces()), &view.us.by_role);
+        let attacked = kinds.knight | kinds.bishop | kinds.rook | kinds.queen;
+        let (zone, ring) = (attacked & attack.zone, attacked & view.them.by_role.king);
+        /// The attacked squares of the enemy king's zone: for each piece that attacks it, each
+        /// past the first, and each past the second.
+        "siege.{}.past0": Empty [QUEEN: queen] => shared(by, zone, past(0, pieces));
+        "siege.{}.past1": Empty [QUEEN: queen] => shared(by, zone, past(1, pieces));
+        "siege.{}.past2": Empty [QUEEN: queen] => shared(by, zone, past(2, pieces));
+        /// The attacked squares next to the king: for each attack, past none, two and four.
+        "pressure.{}.past0": Empty [QUEEN: queen] => shared(by, ring, past(0, hits));
+        "pressure.{}.past2": Empty [QUEEN: queen] => shared(by, ring, past(2, hits));
+        "pressure.{}.past4": Empty [QUEEN: queen] => shared(by, ring, past(4, hits));
+        let anyone = Source::Attackers(view.ours);
+        /// Those that only the king defends: once, and for each piece in the zone.
+        "pressure.{}.weak": Empty [QUEEN: queen] => count(anyone, weak);
+        "pressure.{}.weak.besieged": Empty [QUEEN: queen]
+            => shared(anyone, weak, (weak.count() * pieces.min(3)) as i32);
         /// Two or more enemy pieces, pawns apart, that are loose or attacked by a lesser kind.
-        "fork.{}.{}": Opponent [TURN: view.moving, ["", "", "2"]: forked.count()]
-            => shared(Source::Attackers(view.ours), forked, 1);
+        "fork.{}": Opponent [TURN: view.moving] => shared(anyone, forked, past(1, forked.count()).min(1));
     }
 
     CHECKS after PRESSURE: fn checks(view: &View<'_>, role: Role, attack: &KingAttack) {
         let (kind, squares) = (piece_index(role), attack.safe_checks[piece_index(role)]);
-        /// Up to two squares from which a kind can check safely, by the pieces in the king's zone.
-        "{}.check.{}.pieces{}": Empty [PIECES: kind, TURN: view.moving, UP_TO_THREE: attack.pieces]
-            => shared(view.by(role), squares, squares.count().min(2) as i32);
+        let (by, checks) = (view.by(role), squares.count().min(2));
+        /// Up to two squares from which a kind can check safely: once, and for each piece in the
+        /// king's zone.
+        "{}.check.{}": Empty [PIECES: kind, TURN: view.moving] => shared(by, squares, checks as i32);
+        "{}.check.{}.besieged": Empty [PIECES: kind, TURN: view.moving]
+            => shared(by, squares, (checks * attack.pieces.min(3)) as i32);
     }
 }

@@ -57,6 +57,8 @@ terms! {
         "pawn.next.open": Xray => map(by, next & !opposed & !passed);
         "pawn.next.passed": Xray => map(by, passed);
         "pawn.shelter": Xray => home_map(by, next & structure.sheltering);
+        /// Each square that a pawn attacks, once, by its place near the side's own king.
+        "pawn.cover": Empty => home_map(view.by(Role::Pawn), view.us.by_role.pawn);
     }
 
     PASSED after ROADS: fn passed_pawn(view: &View<'_>, passer: &Passer) {

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Role, Square};
 
 use crate::king_attack::KingAttack;
-use crate::layout::{PIECES, SLIDERS, terms};
+use crate::layout::{MINORS, PIECES, SLIDERS, terms};
 use crate::placement::when;
 use crate::room::{Terrain, leaps};
 use crate::sets::by_kind;
@@ -15,7 +15,7 @@ use crate::view::{View, piece_index};
 struct Start {
     /// Its square, or none in a lane that is not used.
     piece: Bitboard,
-    /// Its own square, the walls, and what it reaches within one move.
+    /// Its own square, and what it reaches within one move.
     counted: Bitboard,
     /// The squares from which it can make a second move.
     exits: Bitboard,
@@ -87,25 +87,27 @@ fn first_move(
     sink: &mut impl Sink,
 ) -> Start {
     let (attacked, first) = (view.attacks.attacks_from(from), terrain.attacks(role, from));
-    let exits = terrain.exits(view, role, from, first);
+    let exits = terrain.exits(view, from, first);
     attack.add(view, attacked);
     by_kind::piece(view, role, from, sink);
     safe_moves(view, role, from, sink);
     if role != Role::Knight {
-        xrays(view, role, from, first & !attacked & !terrain.walls, sink);
+        xrays(view, role, from, first & !attacked, sink);
     }
     if role == Role::Rook {
-        rook_file(view, from, first & !terrain.walls, sink);
+        rook_file(view, from, first, sink);
     }
-    Start { piece: from.into(), counted: first.with(from) | terrain.walls, exits }
+    Start { piece: from.into(), counted: first.with(from), exits }
 }
 
 terms! {
     SAFE after super::pawns::PASSED: fn safe_moves(view: &View<'_>, role: Role, from: Square) {
-        let empty = view.attacks.attacks_from(from) & !view.occupied & !view.dominated(role);
+        let (kind, by, attacked) = (piece_index(role), Source::Piece(from), view.attacks.attacks_from(from));
+        let safe = attacked & !view.occupied & !view.dominated(role) & !view.exposed();
         /// Empty squares that are not dominated, and that a teammate attacks if the enemy does.
-        "{}.empty.safe": Empty [PIECES: piece_index(role)]
-            => count(Source::Piece(from), empty & !view.exposed());
+        "{}.empty.safe": Empty [PIECES: kind] => count(by, safe);
+        /// Up to three of them count once more.
+        "{}.empty.safe.first": Empty [PIECES: kind] => shared(by, safe, safe.count().min(3) as i32);
     }
 
     XRAYS after SAFE: fn xrays(view: &View<'_>, role: Role, from: Square, squares: Bitboard) {
@@ -125,15 +127,21 @@ terms! {
         let (kind, by) = (piece_index(role), Source::Together(start.piece));
         let (second, third) = (moves[0] & !start.counted, moves[1] & !moves[0] & !start.counted);
         let home = view.side.fold_wb(Bitboard::SOUTH, Bitboard::NORTH);
-        /// The squares that take two moves, and those of them with an undefended enemy on them.
+        /// The squares that take two moves.
         "{}.later.move2": Xray [PIECES: kind] => map(by, second);
-        "{}.later.target": Xray [PIECES: kind] => count(by, second & view.theirs & !view.them.once);
         /// The squares that take three, in the side's own half of the board and in the other.
         "{}.later.move3.home": Xray [PIECES: kind] => count(by, third & home);
         "{}.later.move3.away": Xray [PIECES: kind] => count(by, third & !home);
-        let room = second | third | far;
-        /// Each square that takes two moves or more, when the side has a pawn to play for.
-        "{}.later.with-pawns": Xray [PIECES: kind] => count(by, when(view.our(Role::Pawn).any(), room));
+        let (room, pawns) = (second | third | far, view.placement.by_role.pawn);
+        /// The squares that take two moves or more, by what stands on them.
+        "{}.later.teammate.pawn": Xray [PIECES: kind] => count(by, room & view.ours & pawns);
+        "{}.later.teammate.piece": Xray [PIECES: kind] => count(by, room & view.pieces());
+        "{}.later.opponent.pawn": Xray [PIECES: kind] => count(by, room & view.theirs & pawns);
+        "queen.later.opponent.piece": Xray
+            => count(by, when(role == Role::Queen, room & view.theirs & !pawns));
+        let can_win = kind < MINORS.len() && view.ours.intersects(pawns);
+        /// Each of a minor piece's, when the side has a pawn to play for.
+        "{}.later.with-pawns": Xray [MINORS: kind] => count(by, when(can_win, room));
         let paired = role == Role::Bishop && view.bishop_colours() == Bitboard::FULL;
         /// And when a bishop has a teammate on the other colour.
         "bishop.later.paired": Xray => count(by, when(paired, room));
