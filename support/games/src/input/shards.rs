@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::listing::Listed;
 
-/// Files whose names differ only in their digits.
+/// Files whose names differ only in their digits or, if they have none, before their extensions.
 #[derive(Default)]
 struct Family {
     finished: BTreeSet<PathBuf>,
@@ -25,7 +25,11 @@ pub(super) fn account(files: &mut Vec<Listed<'_>>) -> Vec<String> {
         let job = unfinished_job(path);
         let output = if job.is_some() { path.with_extension("") } else { path.to_owned() };
         let name = output.file_name().unwrap_or_default().to_string_lossy();
-        let pattern = name.replace(|c: char| c.is_ascii_digit(), "");
+        let (stem, extensions) = name.split_once('.').unwrap_or((&name, ""));
+        let is_digit = |c: char| c.is_ascii_digit();
+        let stem =
+            if stem.contains(is_digit) { stem.replace(is_digit, "") } else { "*".to_owned() };
+        let pattern = format!("{stem}.{}", extensions.replace(is_digit, ""));
         let family = families.entry((path.with_file_name(""), pattern)).or_default();
         let stated = match &job {
             Some(job) => job.rsplit_once("shard ").and_then(|(_, it)| number_after(it, "/")),

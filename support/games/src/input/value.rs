@@ -15,11 +15,11 @@ pub(super) fn is_missing(cell: &str) -> bool {
             .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-/// Cuts blanks and control characters from both ends.
+/// Cuts blanks from both ends, and the Ctrl-Z or the zeros that some files end in.
 pub(super) fn trim(cell: &str) -> &str {
     match cell.as_bytes() {
         [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim_matches(|c: char| c <= ' ' || c.is_whitespace()),
+        _ => cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}')),
     }
 }
 

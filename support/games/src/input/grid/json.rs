@@ -80,7 +80,7 @@ fn walk<'a>(
         match raw.as_bytes() {
             [b'{', ..] if level < LEVELS && key.len() < 100 => walk(raw, &key, level + 1, visit)?,
             [b'"', text @ .., b'"'] if !text.contains(&b'\\') => {
-                visit(&key, raw[1..raw.len() - 1].into())
+                visit(&key, raw[1..raw.len() - 1].into());
             }
             [b'"', ..] => visit(&key, Cell::Text(serde_json::from_str::<Text<'a>>(raw)?.0)),
             b"null" => visit(&key, Cell::Empty),

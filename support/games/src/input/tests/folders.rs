@@ -91,6 +91,8 @@ fn missing_and_unfinished_shards_are_told() {
         read_folder(folder(&[("1.pgn", GAME), ("3.pgn", GAME)]))
             .warns("2 of 3 shards, one missing")
     );
+    let lettered = folder(&[("a.pgn", GAME), ("b.pgn", GAME), ("c.pgn.partial", journal)]);
+    assert!(read_folder(lettered).warns("2 of 4 shards"));
     let whole = folder(&[("1.pgn", GAME), ("2.pgn", GAME), ("2020-03.pgn", GAME)]);
     assert_eq!(read_folder(whole).summary.warnings, [""; 0]);
 }

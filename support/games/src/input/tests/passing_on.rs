@@ -45,7 +45,6 @@ fn short_names_come_back_whichever_encoding_is_guessed() {
             let [(Entry::Game(game), verbatim)] = &verbatim(&reader(&bytes, strict()))[..] else {
                 panic!("{name}")
             };
-            println!("{name} {:?}", game.tag("White"));
             assert_eq!(verbatim.encode(&game.text), bytes, "{name}");
         }
     }

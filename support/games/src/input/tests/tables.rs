@@ -30,6 +30,13 @@ fn a_spreadsheets_table_reads_as_the_clean_one() {
 }
 
 #[test]
+fn a_dash_that_cannot_be_decoded_is_not_dropped() {
+    let text = table("fen,cp\n@,1\n@,–30\n");
+    let read = read(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    assert_eq!((read.scores().as_str(), read.skipped()), ("0:1", vec![(Cause::BadScore, 1)]));
+}
+
+#[test]
 fn a_late_mate_is_read() {
     let read = read(table(&format!("fen,eval\n{}&,#-2\n", "@,7\n".repeat(3000))));
     assert!(read.scores().ends_with("0:7 1:#-2"));
