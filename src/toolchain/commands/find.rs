@@ -16,6 +16,7 @@ use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
 #[command(after_help = find::help())]
+#[expect(clippy::struct_excessive_bools, reason = "they are the command's switches")]
 pub(crate) struct Args {
     /// What to look for, in quotes: "good knight against bad bishop"
     #[arg(required = true)]

@@ -75,10 +75,10 @@ impl Cursor<'_, '_> {
                 (is_code(&first).then(|| codes(&first, &last))?, 1)
             }
             _ => {
-                let named = NAMES
+                let fitting = NAMES
                     .iter()
                     .filter(|(name, _)| rest.get(..name.len()).is_some_and(|next| name == next));
-                let (name, index) = named.max_by_key(|(name, _)| name.len())?;
+                let (name, index) = fitting.max_by_key(|(name, _)| name.len())?;
                 let (names, first, last) = OPENINGS[*index];
                 (Opening { names, ..codes(first, last) }, name.len())
             }
