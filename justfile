@@ -73,6 +73,13 @@ check-solver folder:
 terms: build
     {{elbowroom}} find --terms > docs/terms.md
 
+# Run the Spark example in local mode, and check its weights against `fit`. Needs Java 17
+spark program=elbowroom:
+    test -x {{quote(program)}} || cargo build --locked --release
+    python3 -m venv target/spark
+    target/spark/bin/pip install --quiet pyspark numpy scipy statsmodels
+    target/spark/bin/python tests/fitting/against_python.py {{quote(program)}} -k spark
+
 # Fuzz the parsers
 fuzz *arguments:
     fuzz/run {{arguments}}

@@ -1,9 +1,11 @@
 //! What is known about a model: its error, its weights' intervals and how it was fitted.
 
-pub(crate) mod baselines;
+mod baselines;
 mod findings;
+pub(crate) mod leakage;
 pub(crate) mod metrics;
 pub(crate) mod notes;
+pub(crate) mod paired;
 mod piece_ranges;
 pub(crate) mod piece_values;
 pub(crate) mod scoring;
@@ -11,10 +13,11 @@ pub(crate) mod status;
 pub(crate) mod worth;
 
 pub use self::findings::{
-    Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, Prediction, Rows, Split, Target,
-    Training, Worth,
+    Ablation, Assessment, Comparison, Metrics, Prediction, Rows, Split, Target, Training, Worth,
 };
+pub use self::paired::Difference;
 pub use self::piece_ranges::{PieceRange, PlacedPiece, piece_ranges};
 pub use self::scoring::{predictions, score};
 pub use self::status::{Constraints, Names};
+pub use crate::dataset::record::PHASE_NAMES;
 pub use crate::solver::{response::Loss, ridge_path::RidgeTrial, uncertainty::Interval};

@@ -1,13 +1,25 @@
 //! Which positions a fit can use, and their store.
 
+mod collector;
+mod columns;
+mod error;
 mod filter;
-mod record;
+mod grouping;
+mod ignored;
+pub(crate) mod record;
 mod split;
 mod store;
+mod table;
 
+pub use columns::ColumnChoice;
+pub(crate) use columns::{Column, ColumnValues};
+pub use error::DatasetError;
+pub(crate) use filter::exclusion;
 pub use filter::{Exclusion, FilterCounts, Seen, position_key, unsettled};
+pub use grouping::Grouping;
+pub use ignored::IgnoredColumns;
 pub(crate) use record::Record;
 #[cfg(test)]
 pub(crate) use record::random_records;
-pub(crate) use split::{count_games, game_runs, leading_games, systematic_sample};
-pub use store::{Dataset, DatasetError};
+pub(crate) use split::{count_games, game_runs, held_out, leading_games, systematic_sample};
+pub use store::{Dataset, Selection};

@@ -16,11 +16,15 @@
 //! ```
 
 pub mod assessment;
+pub mod comparison;
 pub mod dataset;
+pub mod matrix;
+mod predictor;
 mod reexports;
 pub mod regression;
 pub mod report;
 mod rounding;
 mod solver;
 
+pub use predictor::Predictor;
 pub use reexports::*;

@@ -2,8 +2,10 @@
 
 mod accuracy;
 mod assessment;
+mod comparison;
 mod heat_maps;
 mod provenance;
+mod questions;
 mod training;
 mod worth;
 
@@ -11,5 +13,6 @@ pub use elbowroom_pages::PageError as ReportError;
 #[cfg(feature = "reexports")]
 pub use elbowroom_studies::timeline::{Step, Timeline};
 
-pub use self::assessment::render;
+pub use self::assessment::{render, render_fit};
+pub use self::comparison::render_contest;
 pub use crate::assessment::piece_values::{PieceValue, Spread, piece_values};

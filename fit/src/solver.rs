@@ -2,7 +2,8 @@
 //!
 //! The result depends only on the data and the settings, and never on the number of threads.
 
-mod cholesky;
+pub(crate) mod basis;
+pub(crate) mod cholesky;
 pub(crate) mod combination;
 mod constrained;
 pub(crate) mod constraints;
@@ -20,7 +21,15 @@ mod objective;
 pub(crate) mod occurrences;
 mod penalty;
 mod preconditioner;
+mod quadratic;
+mod region;
 pub(crate) mod response;
 pub(crate) mod ridge_path;
+pub(crate) mod scaling;
 pub(crate) mod settings;
+pub(crate) mod stage;
+#[cfg(test)]
+mod tests;
+pub(crate) mod ties;
 pub(crate) mod uncertainty;
+mod working_weights;

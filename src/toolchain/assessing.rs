@@ -1,14 +1,22 @@
-//! What `fit` and `score` share: their arguments, their output files and their summary.
+//! What `fit`, `score` and `compare` share: their arguments, their files and their summary.
 
 pub(crate) mod arguments;
+pub(crate) mod figures;
+pub(crate) mod json;
 pub(crate) mod summary;
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use elbowroom_features::Model;
-use elbowroom_fit::assessment::Assessment;
-use elbowroom_games::output::OutputFile;
+use anyhow::{Context, ensure};
+use elbowroom_fit::Predictor;
+use elbowroom_fit::dataset::{Dataset, IgnoredColumns};
+use elbowroom_games::input::Reader;
+use elbowroom_games::output::{Destination, Kind};
+
+/// No model is larger.
+const LARGEST_FILE: u64 = 64 << 20;
 
 /// Refuses two outputs under one name, of which only the last would be left.
 pub(crate) fn ensure_distinct(first: Option<&Path>, second: Option<&Path>) -> anyhow::Result<()> {
@@ -23,13 +31,37 @@ pub(crate) fn ensure_distinct(first: Option<&Path>, second: Option<&Path>) -> an
     Ok(())
 }
 
-pub(crate) fn write_report(
-    file: Option<OutputFile>,
-    model: &Model,
-    assessment: &Assessment,
-) -> anyhow::Result<()> {
-    if let Some(file) = file {
-        file.commit_with(elbowroom_fit::report::render(model, assessment)?.as_bytes())?;
-    }
-    Ok(())
+/// A built-in model, a model file, or a file with weights on a table's own columns.
+pub(crate) fn load(name_or_path: &str) -> anyhow::Result<Predictor> {
+    crate::models::load(name_or_path).map(Predictor::from).or_else(|not_a_model| {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(name_or_path).and_then(|f| f.take(LARGEST_FILE).read_to_end(&mut bytes));
+        let columns = read.map_or(Ok(None), |_| Predictor::from_columns_json(&bytes));
+        Ok(columns.with_context(|| format!("bad model {name_or_path}"))?.ok_or(not_a_model)?)
+    })
+}
+
+/// Checks an output that may not have been asked for.
+pub(crate) fn destination(
+    path: Option<&Path>,
+    kinds: &[Kind],
+    inputs: &[PathBuf],
+) -> anyhow::Result<Option<Destination>> {
+    Ok(path.map(|path| Destination::check(path, kinds, inputs)).transpose()?)
+}
+
+/// Warns of the columns of an extracted table that were changed in vain.
+pub(crate) fn ignored_columns(reader: &Reader, dataset: &Dataset) -> Option<String> {
+    let IgnoredColumns { edited, added, .. } = IgnoredColumns::find(reader, dataset.summary());
+    let lists =
+        [("edited", edited), ("added", added)].into_iter().filter(|(_, list)| !list.is_empty());
+    let lists: Vec<_> = lists.map(|(how, list)| format!("{how}: {}", list.join(", "))).collect();
+    (!lists.is_empty()).then(|| {
+        format!(
+            "the counts are taken from each FEN, so some columns are ignored ({}); \
+             `fit --columns` fits a table's own columns",
+            lists.join("; ")
+        )
+    })
 }

@@ -1,6 +1,7 @@
 //! One module for each subcommand: its arguments, progress and wording.
 
 mod annotate;
+mod compare;
 mod dossier;
 mod eval;
 mod explain;
@@ -25,7 +26,9 @@ pub(crate) enum Command {
     Fit(Box<fit::Args>),
     /// Measure a model's error on any scored data
     Score(Box<score::Args>),
-    /// Write the six counts of each scored position as CSV or Parquet
+    /// Tell whether one model predicts better than another, and where they differ
+    Compare(Box<compare::Args>),
+    /// Write the counts of each scored position as CSV, Parquet or a sparse matrix
     Extract(Box<extract::Args>),
     /// Print the static score of a position, in centipawns from White's side
     Eval(Box<eval::Args>),
@@ -63,6 +66,7 @@ impl Command {
         match self {
             Self::Fit(args) => fit::run(args, json),
             Self::Score(args) => score::run(args, json),
+            Self::Compare(args) => compare::run(args, json),
             Self::Extract(args) => extract::run(args, json),
             Self::Eval(args) => eval::run(args, json),
             Self::Explain(args) => explain::run(args, json),

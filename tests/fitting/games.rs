@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use elbowroom_features::six_row;
-use elbowroom_fit::dataset::{position_key, unsettled};
-use elbowroom_games::input::fen;
+use elbowroom_fit::dataset::{Dataset, position_key, unsettled};
+use elbowroom_games::input::{Options, Reader, Source, fen};
 use fastrand::Rng;
 use shakmaty::{Chess, Position};
 
@@ -66,4 +66,20 @@ pub(crate) fn table(games: &[Vec<Chess>], mut label: impl FnMut(usize, &Chess) -
 pub(crate) fn noisy_table(games: &[Vec<Chess>], size: f64) -> String {
     let mut random = Rng::with_seed(7);
     table(games, |_, position| planted(position) + size * noise(&mut random))
+}
+
+pub(crate) fn reader(table: String) -> Reader {
+    let source = Source::Bytes { name: "planted.csv".into(), bytes: table.into_bytes().into() };
+    Reader::new(vec![source], Options::default())
+}
+
+pub(crate) fn dataset(table: String) -> Dataset {
+    Dataset::read(&reader(table), 30_000, usize::MAX).unwrap()
+}
+
+/// A table of the scores under `weights`, with noise that is mostly shared within each game.
+pub(crate) fn clustered_table(games: &[Vec<Chess>], weights: &[f64], seed: u64) -> String {
+    let mut random = Rng::with_seed(seed);
+    let shared: Vec<_> = games.iter().map(|_| 40.0 * noise(&mut random)).collect();
+    table(games, |game, p| weigh(p, weights) + shared[game] + 10.0 * noise(&mut random))
 }

@@ -2,20 +2,13 @@
 
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::assessment::{Assessment, Loss};
-use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::regression::{Settings, fit};
-use elbowroom_games::input::{Options, Reader, Source};
 use shakmaty::Chess;
 
-use crate::games::{PLANTED, games, noise, planted, table};
+use crate::games::{PLANTED, clustered_table, dataset, games};
 
 fn fit_with_shared_noise(games: &[Vec<Chess>], seed: u64, settings: &Settings) -> Assessment {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let shared: Vec<_> = games.iter().map(|_| 40.0 * noise(&mut random)).collect();
-    let table = table(games, |game, p| planted(p) + shared[game] + 10.0 * noise(&mut random));
-    let source = Source::Bytes { name: "planted".into(), bytes: table.into_bytes().into() };
-    let dataset = Dataset::read(&Reader::new(vec![source], Options::default()), 30_000, usize::MAX);
-    fit(&dataset.unwrap(), settings, &|_, _| {}).unwrap().1
+    fit(&dataset(clustered_table(games, &PLANTED, seed)), settings, &|_, _| {}).unwrap().1
 }
 
 #[test]

@@ -38,9 +38,13 @@ fn the_figures_are_those_of_their_definitions() {
 #[test]
 fn a_holdout_repeats_the_error_that_the_fit_reported() {
     let folder = Folder::with_data(&noisy_table(&games(41, 60), 80.0));
-    let fit = folder.json("fit data.csv -o m.json --holdout 0.25 --report fit.html");
-    let score = folder.json("score --model m.json data.csv --holdout 0.25 --report score.html");
-    assert_eq!(fit["metrics"], score["metrics"]);
+    for loss in ["logistic", "linear"] {
+        let fit = folder.json(&format!(
+            "fit data.csv -o m.json --holdout 0.25 --loss {loss} --report fit.html"
+        ));
+        let score = folder.json("score --model m.json data.csv --holdout 0.25 --report score.html");
+        assert_eq!(fit["metrics"], score["metrics"], "{loss}");
+    }
     assert!(folder.read("fit.html").contains("<svg") && folder.read("score.html").contains("<svg"));
 }
 
@@ -58,5 +62,40 @@ fn a_bad_model_is_refused_by_name() {
         folder.write("bad.json", &format!(r#"{{{head}, "weights": {{{weight}}}}}"#));
         let message = folder.refusal("score --model bad.json data.csv");
         assert!(message.contains("bad.json") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn scoring_the_games_that_were_fitted_is_a_warning_under_any_name() {
+    let table = noisy_table(&games(43, 40), 30.0);
+    let folder = Folder::with_data(&table);
+    folder.write("copy.csv", &table);
+    folder.write("new.csv", &noisy_table(&games(44, 40), 30.0));
+    folder.succeed("fit data.csv -o m.json");
+    for (arguments, warns) in [
+        ("copy.csv", true),
+        ("data.csv --holdout 0.5", true),
+        ("data.csv --holdout 0.1", false),
+        ("new.csv", false),
+    ] {
+        let warnings =
+            folder.json(&format!("score --model m.json {arguments}"))["warnings"].to_string();
+        assert_eq!(warnings.contains("was fitted to"), warns, "{arguments}: {warnings}");
+    }
+}
+
+#[test]
+fn predictions_follow_their_name_and_no_output_replaces_data() {
+    let folder = Folder::with_data(&noisy_table(&games(45, 5), 0.0));
+    for (name, magic) in
+        [("p.csv.gz", &b"\x1f\x8b"[..]), ("p.parquet", b"PAR1"), ("p.csv", b"fen,cp,target,")]
+    {
+        folder.succeed(&format!("score data.csv --model hand --predictions {name}"));
+        assert!(std::fs::read(folder.path(name)).unwrap().starts_with(magic), "{name}");
+    }
+    folder.write("a.pgn", "1. e4 e5 *\n");
+    for arguments in ["fit -o a.pgn data.csv", "score --report a.pgn data.csv"] {
+        assert!(folder.refusal(arguments).contains("a.pgn"));
+        assert_eq!(folder.read("a.pgn"), "1. e4 e5 *\n");
     }
 }

@@ -96,3 +96,32 @@ fn a_table_from_extract_gives_the_fit_of_its_games() {
     folder.succeed("fit rows.csv -o rows.json --loss linear");
     assert_eq!(folder.model("games.json").weights(), folder.model("rows.json").weights());
 }
+
+#[test]
+fn two_fits_at_once_with_no_output_named_keep_both_models() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let (folder, table) = (Folder::with_data(""), noisy_table(&games(13, 60), 10.0));
+    // More than a pipe holds, so a fit that has taken it has already looked for a free name.
+    assert!(table.len() > 100_000);
+    let fits = ["linear", "logistic"].map(|loss| {
+        let mut command = folder.command(&format!("fit - --json --loss {loss}"));
+        let mut fit = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        fit.stdin.as_mut().unwrap().write_all(table.as_bytes()).unwrap();
+        (loss, fit)
+    });
+    let written = fits.map(|(loss, fit)| {
+        let said: serde_json::Value =
+            serde_json::from_slice(&fit.wait_with_output().unwrap().stdout).unwrap();
+        (loss, said["output"].as_str().unwrap().to_owned())
+    });
+    for (loss, name) in written {
+        assert_eq!(folder.model(&name).notes()["provenance"]["settings"]["loss"], loss);
+    }
+}

@@ -1,7 +1,5 @@
 //! The two models that every error is shown beside.
 
-use argmin::core::{CostFunction, Error, Executor};
-use argmin::solver::brent::BrentOpt;
 use elbowroom_features::{FeatureSet, Model};
 use serde_json::Map;
 
@@ -11,6 +9,7 @@ use crate::solver::error::FitError;
 use crate::solver::fitter::Fitter;
 use crate::solver::holds::centipawns_of;
 use crate::solver::response::Response;
+use crate::solver::scaling::best_factor;
 use crate::solver::settings::Settings;
 
 /// Enough rows to settle six weights.
@@ -39,36 +38,15 @@ pub(crate) fn baselines(
 
 fn material(records: &[Record], response: Response) -> Result<Vec<f64>, FitError> {
     let settings = Settings { ridge: Some(MATERIAL_RIDGE), ..Settings::new(FeatureSet::Material) };
-    let design = Design::new(settings.features, response, records, usize::MAX);
+    let design = Design::of_set(settings.features, response, records, usize::MAX);
     Ok(Fitter::new(&design, &settings, &|_, _| {})?.solve()?.weights)
 }
 
 fn hand(records: &[Record], response: Response) -> Result<Vec<f64>, FitError> {
     let weights = centipawns_of(&Model::hand());
-    let design = Design::new(FeatureSet::Six, response, records, 0);
+    let design = Design::of_set(FeatureSet::Six, response, records, 0);
     let mut rows = Vec::with_capacity(records.len());
     design.for_each(design.all(), |row| rows.push((row.dot(&weights), row.target)));
-    let solver = BrentOpt::new(SCALES.0, SCALES.1).set_tolerance(1e-3, 1e-4);
-    let search = Executor::new(Scaled { rows, response }, solver).configure(|s| s.max_iters(100));
-    let found = search.run().map_err(FitError::solver)?;
-    let scale = found.state.best_param.unwrap_or(1.0);
-    Ok(weights.iter().map(|weight| weight * scale).collect())
-}
-
-/// The loss of fixed scores as a function of their scale.
-struct Scaled {
-    /// Each row's score and target.
-    rows: Vec<(f64, f64)>,
-    response: Response,
-}
-
-impl CostFunction for Scaled {
-    type Param = f64;
-    type Output = f64;
-
-    fn cost(&self, scale: &f64) -> Result<f64, Error> {
-        let residual =
-            |&(score, target): &(f64, f64)| self.response.residual(scale * score, target).value;
-        Ok(self.rows.iter().map(|row| residual(row).powi(2)).sum())
-    }
+    let factor = best_factor(rows, response, SCALES)?;
+    Ok(weights.iter().map(|weight| weight * factor).collect())
 }

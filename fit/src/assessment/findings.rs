@@ -9,9 +9,6 @@ use crate::solver::response::Loss;
 use crate::solver::ridge_path::RidgeTrial;
 use crate::solver::uncertainty::Interval;
 
-/// The thirds of the phase scale, in the order of [`Comparison::phases`].
-pub const PHASE_NAMES: [&str; 3] = ["opening", "middlegame", "ending"];
-
 /// Everything that was measured about a model on one set of data.
 #[derive(Clone, Debug)]
 pub struct Assessment {
@@ -88,7 +85,7 @@ pub struct Comparison {
     pub name: String,
     /// On all the measured rows.
     pub overall: Metrics,
-    /// In the order of [`PHASE_NAMES`].
+    /// In the order of [`PHASE_NAMES`](super::PHASE_NAMES).
     pub phases: [Metrics; 3],
 }
 

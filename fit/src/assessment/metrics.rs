@@ -1,11 +1,11 @@
 //! A model's error on a set of records, overall and by phase.
 
-use elbowroom_features::{Model, phase, win_probability};
 use rayon::prelude::*;
-use shakmaty::Position;
 
 use super::findings::{Comparison, Metrics};
 use crate::dataset::Record;
+use crate::predictor::Scorer;
+use crate::solver::response::Response;
 
 /// The records of one task. Sums are merged in order, whatever the number of threads.
 const CHUNK: usize = 2048;
@@ -67,10 +67,10 @@ struct MetricSums {
 }
 
 impl MetricSums {
-    fn of(record: &Record, target: f64, predicted: f64) -> Self {
-        let lean = target - 0.5;
+    fn of(record: &Record, response: Response, predicted: f64) -> Self {
+        let lean = response.target_probability(record) - 0.5;
         Self {
-            probability: ResidualSums::of(lean, win_probability(predicted) - 0.5),
+            probability: ResidualSums::of(lean, response.probability(predicted) - 0.5),
             centipawns: record
                 .centipawns()
                 .map(|cp| ResidualSums::of(cp, predicted))
@@ -113,15 +113,16 @@ impl Measurement {
     }
 }
 
-pub(crate) fn measure(model: &Model, records: &[Record], result_share: f64) -> Measurement {
+pub(crate) fn measure(score: &impl Scorer, records: &[Record], response: Response) -> Measurement {
     let measure_chunk = |records: &[Record]| {
-        let (mut by_phase, mut misses) = ([MetricSums::default(); 3], Vec::new());
+        let (mut by_phase, mut misses) = ([MetricSums::default(); 4], Vec::new());
         for record in records {
-            let (position, target) = (record.position(), record.probability(result_share));
-            let sums = MetricSums::of(record, target, model.predict(&position));
-            let third = ((1.0 - phase(position.board())) * 3.0) as usize;
-            by_phase[third.min(2)].merge(&sums);
-            note_miss(&mut misses, (sums.probability.absolute_residuals, *record));
+            let sums = MetricSums::of(record, response, score(record));
+            // The fourth place is for rows with no phase.
+            by_phase[record.phase_third().unwrap_or(3)].merge(&sums);
+            if record.has_position() {
+                note_miss(&mut misses, (sums.probability.absolute_residuals, *record));
+            }
         }
         keep_worst(&mut misses);
         (by_phase, misses)
@@ -131,6 +132,8 @@ pub(crate) fn measure(model: &Model, records: &[Record], result_share: f64) -> M
     for (by_phase, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
         for (phase, sums) in phases.iter_mut().zip(&by_phase) {
             phase.merge(sums);
+        }
+        for sums in &by_phase {
             overall.merge(sums);
         }
         misses.extend(worst);

@@ -5,13 +5,14 @@ use serde_json::{Map, Value, json};
 use super::findings::{Assessment, Rows, Worth};
 use crate::rounding::significant;
 
-/// The standard errors, the error beside the baselines, and the provenance.
-pub(crate) fn notes(assessment: &Assessment) -> Map<String, Value> {
+/// The standard errors, the error beside the baselines, and the provenance. The weights
+/// past the first `counted` are those of columns.
+pub(crate) fn notes(assessment: &Assessment, counted: usize) -> Map<String, Value> {
     let by_name = |worths: &[Worth], value: fn(&Worth) -> Value| -> Value {
         let entries = worths.iter().map(|worth| (worth.name.clone(), rounded(value(worth))));
         entries.collect::<Map<_, _>>().into()
     };
-    let mut notes = Map::new();
+    let (mut notes, columns) = (Map::new(), &assessment.weights[counted..]);
     if assessment.groups.is_empty() {
         let errors = by_name(&assessment.weights, |worth| standard_error(worth).into());
         notes.insert("standard_errors".into(), errors);
@@ -22,6 +23,10 @@ pub(crate) fn notes(assessment: &Assessment) -> Map<String, Value> {
         };
         notes.insert("categories".into(), by_name(&assessment.categories, mean));
         notes.insert("groups".into(), by_name(&assessment.groups, mean));
+        if !columns.is_empty() {
+            let errors = by_name(columns, |worth| standard_error(worth).into());
+            notes.insert("standard_errors".into(), errors);
+        }
     }
     let errors = assessment.metrics.iter().map(|m| (m.name.clone(), rounded(json!(m.overall))));
     let key = if assessment.rows == Rows::HeldOut { "held_out" } else { "training_error" };
@@ -40,7 +45,8 @@ pub(crate) fn notes(assessment: &Assessment) -> Map<String, Value> {
 
 /// The unit's own error is zero but for rounding, which is cut off here.
 fn standard_error(worth: &Worth) -> Option<f64> {
-    worth.interval.map(|interval| (interval.standard_error * 1e7).round() / 1e7)
+    let is_rounding = |error: f64| error < 5e-8 * worth.value.abs();
+    worth.interval.map(|i| if is_rounding(i.standard_error) { 0.0 } else { i.standard_error })
 }
 
 fn rounded(value: Value) -> Value {

@@ -1,12 +1,12 @@
 //! The worth of each weight, group and category, in units of an empty square.
 
-use elbowroom_features::{Category, Detail, FeatureSet, Model};
+use elbowroom_features::{Category, Detail, FeatureSet};
 
-use super::findings::Worth;
-use super::status::{Constraints, Names};
-use crate::dataset::Record;
+use super::findings::{Assessment, Worth};
+use crate::dataset::{Dataset, Record};
+use crate::predictor::Predictor;
+use crate::solver::basis::Basis;
 use crate::solver::combination::{Combination, total};
-use crate::solver::constraints::{Constraint, Kind};
 use crate::solver::design::Design;
 use crate::solver::exposure::Exposure;
 use crate::solver::occurrences::{self, CATEGORIES, Occurrences, category_name, category_of};
@@ -14,10 +14,10 @@ use crate::solver::response::Response;
 use crate::solver::uncertainty::Influence;
 
 /// The sums of weights that give the mean worth of one square of each category and group.
-pub(crate) struct Means {
-    features: FeatureSet,
-    categories: Vec<Combination>,
-    groups: Vec<Combination>,
+pub(crate) struct Means<'a> {
+    pub(super) basis: Basis<'a>,
+    pub(crate) categories: Vec<Combination>,
+    pub(super) groups: Vec<Combination>,
 }
 
 /// The worths of the categories, the groups and the weights.
@@ -27,14 +27,14 @@ pub(crate) struct Worths {
     pub(crate) weights: Vec<Worth>,
 }
 
-impl Means {
-    pub(crate) fn new(features: FeatureSet, exposure: &Exposure) -> Self {
-        let terms = features.terms();
-        let mut means = Self { features, categories: Vec::new(), groups: Vec::new() };
-        if features == FeatureSet::Six {
+impl<'a> Means<'a> {
+    pub(crate) fn new(basis: Basis<'a>, exposure: &Exposure) -> Self {
+        let terms = basis.terms();
+        let mut means = Self { basis, categories: Vec::new(), groups: Vec::new() };
+        if basis.features == Some(FeatureSet::Six) {
             means.categories = (0..terms.len()).map(|weight| vec![(weight, 1.0)]).collect();
         }
-        if features.phases() == 1 {
+        if basis.is_narrow() {
             return means;
         }
         let Exposure { weights: earned, squares } = exposure;
@@ -45,7 +45,7 @@ impl Means {
         means.categories = (0..CATEGORIES)
             .map(|c| mean(&|term| category_of(&terms[term]) == Some(c), squares[c]))
             .collect();
-        let (names, group_of) = occurrences::groups(features);
+        let (names, group_of) = occurrences::groups(terms);
         let mut plain_counts = vec![0.0; names.len()];
         for term in (0..terms.len()).filter(|&term| terms[term].detail == Detail::Plain) {
             plain_counts[group_of[term]] += earned[2 * term] + earned[2 * term + 1];
@@ -58,53 +58,17 @@ impl Means {
 
     /// What a fitted model's unit is: an empty square, or a pawn in the sets with piece values.
     pub(crate) fn unit(&self) -> Combination {
-        let pawn = || self.features.terms().iter().position(|term| term.name == "pawn");
+        let named = |name: &str| self.basis.terms().iter().position(|term| term.name == name);
         let empty = self.categories.get(Category::Empty as usize).cloned();
-        empty.or_else(|| Some(vec![(pawn()?, 1.0)])).unwrap_or_default()
-    }
-
-    /// Names what is `held`, and what the `binding` constraints leave on a bound.
-    pub(crate) fn constraints(&self, held: &[bool], binding: &[&Constraint]) -> Constraints {
-        let names = self.features.weight_names();
-        let (mut at_bound, mut in_mean) = (vec![false; held.len()], vec![false; held.len()]);
-        let mut means_at_bound = Vec::new();
-        for Constraint { kind, combination } in binding {
-            let plain = combination[0].0;
-            at_bound[plain] |= *kind == Kind::Bound;
-            if *kind == Kind::MeanBound {
-                means_at_bound.push(names[plain].clone());
-                for &(weight, _) in combination {
-                    in_mean[weight] = true;
-                }
-            }
-        }
-        let groups = occurrences::groups(self.features).0;
-        let list = |alone: &[bool], in_a_mean: &dyn Fn(usize) -> bool| {
-            let whole = |combinations: &[Combination], name: &dyn Fn(usize) -> &'static str| {
-                let is_whole = |&index: &usize| {
-                    let mut used = combinations[index].iter().filter(|&&(_, share)| share != 0.0);
-                    used.clone().any(|&(w, _)| in_a_mean(w))
-                        && used.all(|&(w, _)| held[w] || in_a_mean(w))
-                };
-                (0..combinations.len()).filter(is_whole).map(|i| name(i).to_owned()).collect()
-            };
-            Names {
-                weights: (0..names.len()).filter(|&w| alone[w]).map(|w| names[w].clone()).collect(),
-                groups: whole(&self.groups, &|group| groups[group]),
-                categories: whole(&self.categories, &category_name),
-            }
-        };
-        Constraints {
-            held: list(held, &|w| held[w]),
-            at_bound: list(&at_bound, &|w| at_bound[w] || in_mean[w]),
-            means_at_bound,
-        }
+        empty
+            .or_else(|| Some(vec![(named("pawn").or_else(|| named("empty"))?, 1.0)]))
+            .unwrap_or_default()
     }
 
     /// Describes a model. `uncertainty` gives the intervals of a fitted one.
     pub(crate) fn worths(
         &self,
-        model: &Model,
+        model: &Predictor,
         counted: &Occurrences,
         uncertainty: Option<&Uncertainty<'_>>,
     ) -> Worths {
@@ -123,7 +87,7 @@ impl Means {
                 });
             Worth { name: name.to_owned(), value, centipawns: value * unit, interval, occurrences }
         };
-        let (names, phases) = (occurrences::groups(self.features).0, self.features.phases());
+        let names = occurrences::groups(self.basis.terms()).0;
         Worths {
             categories: (self.categories.iter().enumerate())
                 .map(|(c, combination)| worth(category_name(c), combination, counted.categories[c]))
@@ -131,10 +95,19 @@ impl Means {
             groups: (self.groups.iter().enumerate())
                 .map(|(group, combination)| worth(names[group], combination, counted.groups[group]))
                 .collect(),
-            weights: (self.features.weight_names().iter().enumerate())
-                .map(|(weight, name)| worth(name, &[(weight, 1.0)], counted.terms[weight / phases]))
+            weights: (self.basis.weight_names().iter().enumerate())
+                .map(|(weight, name)| worth(name, &[(weight, 1.0)], counted.weights[weight]))
                 .collect(),
         }
+    }
+}
+
+impl Predictor {
+    /// The few worths that sum it up: the categories and then the columns, or every weight of a
+    /// set with no categories.
+    pub fn headline<'a>(&self, assessment: &'a Assessment) -> Vec<&'a Worth> {
+        let summed = if assessment.categories.is_empty() { 0 } else { self.basis().counted() };
+        assessment.categories.iter().chain(assessment.weights.iter().skip(summed)).collect()
     }
 }
 
@@ -148,8 +121,10 @@ pub(crate) struct Uncertainty<'a> {
 }
 
 /// The worths in a model that was fitted elsewhere, as they average over `records`.
-pub(crate) fn worth_of_model(model: &Model, records: &[Record], response: Response) -> Worths {
-    let counted = Occurrences::count(&Design::new(model.features(), response, records, 0));
-    Means::new(model.features(), &Exposure::measure(model.features(), records))
-        .worths(model, &counted, None)
+pub(crate) fn worth_of_model(model: &Predictor, dataset: &Dataset, records: &[Record]) -> Worths {
+    let basis = model.basis();
+    let design =
+        Design::new(basis.features, dataset.column_values(), Response::usual(), records, 0);
+    let counted = Occurrences::count(&design);
+    Means::new(basis, &Exposure::measure(basis.features, records)).worths(model, &counted, None)
 }

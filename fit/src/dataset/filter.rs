@@ -3,6 +3,7 @@
 use std::fmt;
 
 use elbowroom_features::{Tactic, pending_tactic};
+use elbowroom_games::input::{GameResult, Sample, Score};
 use rustc_hash::FxHashSet;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use shakmaty::{Board, Chess, Color, Position};
@@ -78,6 +79,22 @@ pub fn unsettled(position: &Chess) -> Option<Exclusion> {
         Tactic::Capture => Exclusion::Capture,
         Tactic::Promotion => Exclusion::Promotion,
     })
+}
+
+/// Why a sample is left out, whatever the other samples are.
+pub(crate) fn exclusion(Sample { position, score, result, .. }: &Sample) -> Option<Exclusion> {
+    unusable_label(*score, *result).or_else(|| unsettled(position))
+}
+
+pub(super) fn unusable_label(
+    score: Option<Score>,
+    result: Option<GameResult>,
+) -> Option<Exclusion> {
+    match score {
+        None if result.is_none() => Some(Exclusion::Unlabelled),
+        Some(Score::Mate { .. }) => Some(Exclusion::Mate),
+        _ => None,
+    }
 }
 
 /// How many positions were kept, and how many were left out for each reason.
@@ -164,6 +181,10 @@ impl Seen {
     /// Remembers a position, and tells whether it is new.
     pub fn insert(&mut self, key: u64) -> bool {
         self.0.insert(key)
+    }
+
+    pub(super) fn contains(&self, key: u64) -> bool {
+        self.0.contains(&key)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A labelled position in 40 bytes.
 
-use elbowroom_features::win_probability;
+use elbowroom_features::phase;
 use elbowroom_games::input::GameResult;
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position, Setup,
@@ -8,9 +8,13 @@ use shakmaty::{
 
 use super::filter::{board_key, mix, role_planes};
 
+/// The thirds of the phase scale, from the opening to the ending.
+pub const PHASE_NAMES: [&str; 3] = ["opening", "middlegame", "ending"];
+
 const GAME_SHIFT: u32 = 24;
 const SCORE_SHIFT: u32 = 8;
 const NO_SCORE: i16 = i16::MIN;
+const NO_POSITION: u64 = 8;
 const WHITE_TO_MOVE: u64 = 4;
 const RESULT_MASK: u64 = 3;
 
@@ -50,6 +54,19 @@ impl Record {
         }
     }
 
+    /// A row of a table that has no positions. In their place it keeps its number, its unrounded
+    /// score and its phase.
+    pub(super) fn without_position(
+        number: u64,
+        game: u64,
+        (centipawns, result): (Option<f64>, Option<GameResult>),
+        phase: Option<f64>,
+    ) -> Self {
+        let labels = Self::new(&Chess::new(), game, None, result).tag;
+        let [centipawns, phase] = [centipawns, phase].map(|x| x.unwrap_or(f64::NAN).to_bits());
+        Self { tag: labels | NO_POSITION, white: number, roles: [centipawns, phase, 0] }
+    }
+
     /// A hash of the game's identity, spread evenly below [`GAMES`](Self::GAMES).
     pub(crate) fn game(&self) -> u64 {
         self.tag >> GAME_SHIFT
@@ -57,6 +74,9 @@ impl Record {
 
     /// The score from White's side.
     pub(crate) fn centipawns(&self) -> Option<f64> {
+        if !self.has_position() {
+            return Some(f64::from_bits(self.roles[0])).filter(|score| !score.is_nan());
+        }
         let score = (self.tag >> SCORE_SHIFT) as i16;
         (score != NO_SCORE).then_some(f64::from(score))
     }
@@ -67,12 +87,22 @@ impl Record {
         (half_points != RESULT_MASK).then_some(half_points as f64 / 2.0)
     }
 
-    /// White's win probability: from the score and the result, or from the one that is known.
-    pub(crate) fn probability(&self, result_share: f64) -> f64 {
-        match (self.centipawns().map(win_probability), self.points()) {
-            (Some(score), Some(points)) => score + result_share * (points - score),
-            (score, points) => score.or(points).unwrap_or(0.5),
+    /// Whether it has a position. Only then may its board or its position be asked for.
+    pub(crate) fn has_position(&self) -> bool {
+        self.tag & NO_POSITION == 0
+    }
+
+    /// From 1 in the opening to 0 with bare kings.
+    pub(crate) fn phase(&self) -> Option<f64> {
+        if self.has_position() {
+            return Some(phase(&self.board()));
         }
+        Some(f64::from_bits(self.roles[1])).filter(|phase| !phase.is_nan())
+    }
+
+    /// The third of the phase scale, from 0 for the opening to 2 for the ending.
+    pub(crate) fn phase_third(&self) -> Option<usize> {
+        self.phase().map(|phase| (((1.0 - phase) * 3.0) as usize).min(2))
     }
 
     pub(crate) fn turn(&self) -> Color {
@@ -80,7 +110,13 @@ impl Record {
     }
 
     pub(crate) fn key(&self) -> u64 {
-        board_key(&self.board(), self.turn())
+        if self.has_position() { board_key(&self.board(), self.turn()) } else { mix(self.white) }
+    }
+
+    /// The number of squares on which two boards differ.
+    pub(crate) fn distance(&self, other: &Self) -> u32 {
+        let roles = self.roles.iter().zip(other.roles).map(|(a, b)| a ^ b);
+        roles.fold(self.white ^ other.white, |all, plane| all | plane).count_ones()
     }
 
     pub(crate) fn board(&self) -> Board {
@@ -119,12 +155,12 @@ impl Record {
 #[cfg(test)]
 pub(crate) fn random_records(count: usize) -> Vec<Record> {
     let (mut random, mut position) = (fastrand::Rng::with_seed(1), Chess::new());
-    let next = |_| {
+    let next = |index: usize| {
         match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 80) {
             Some(next) => position.play_unchecked(next),
             None => position = Chess::new(),
         }
-        Record::new(&position, 0, Some(random.i32(-300..300)), None)
+        Record::new(&position, index as u64 / 50, Some(random.i32(-300..300)), None)
     };
     (0..count).map(next).collect()
 }

@@ -15,12 +15,15 @@ pub(crate) fn count_games(records: &[Record]) -> u64 {
     games(records).count() as u64
 }
 
+pub(super) fn has_many_games(records: &[Record]) -> bool {
+    games(records).nth(FEW_GAMES as usize - 1).is_some()
+}
+
 /// The number of records in the games to hold out, which come first. Among many games the cut is a
 /// fixed hash value, so a game stays on its side whatever other files are read with it.
-pub(super) fn held_out(records: &[Record], share: f64) -> usize {
+pub(crate) fn held_out(records: &[Record], share: f64) -> usize {
     let cut = records.partition_point(|r| (r.game() as f64) < share * Record::GAMES as f64);
-    let many = games(records).nth(FEW_GAMES as usize - 1).is_some();
-    if many && cut < records.len() { cut } else { leading_games(records, share) }
+    if has_many_games(records) && cut < records.len() { cut } else { leading_games(records, share) }
 }
 
 /// The number of records in the first `share` of the games. At least one game is left over.

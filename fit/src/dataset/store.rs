@@ -1,30 +1,44 @@
-//! Collects the usable positions of the input, sampling whole games when they are too many.
+//! The usable positions of some input.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 
 use elbowroom_games::input::{InputError, Options, Reader, Sample, Samples, Score, Summary};
 use rayon::slice::ParallelSliceMut;
 use serde_json::{Value, json};
 
-use super::filter::mix;
-use super::{Exclusion, FilterCounts, Record, Seen, position_key, split, unsettled};
+use super::collector::{Candidate, Collector};
+use super::columns::{ColumnChoice, ColumnValues};
+use super::error::DatasetError;
+use super::filter::{FilterCounts, exclusion, position_key};
+use super::grouping::Grouping;
+use super::record::Record;
+use super::{split, table};
 
-/// The input gave nothing to work on.
-#[derive(Debug, thiserror::Error)]
+/// More groups than this are too many to read in a table or a chart.
+const MOST_GROUPS: usize = 64;
+
+/// What a [`Dataset`] is to hold.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum DatasetError {
-    /// It could not be read.
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// Every position was left out.
-    #[error("{inputs}: none of the {} positions is usable ({filter})", filter.total())]
-    NothingUsable {
-        /// The names of the files.
-        inputs: String,
-        /// Why the positions were left out.
-        filter: Box<FilterCounts>,
-    },
+pub struct Selection {
+    /// The largest score to keep.
+    pub max_cp: u16,
+    /// The most positions to keep. Columns and groups take their share of this.
+    pub capacity: usize,
+    /// The tables' own columns to keep, if any. The tables then need no positions.
+    pub columns: ColumnChoice,
+    /// How to divide it.
+    pub grouping: Option<Grouping>,
+}
+
+impl Selection {
+    /// With no columns and no groups.
+    pub fn new(max_cp: u16, capacity: usize) -> Self {
+        Self { max_cp, capacity, columns: ColumnChoice::default(), grouping: None }
+    }
 }
 
 /// The usable positions of some input, each once, grouped by game.
@@ -36,6 +50,10 @@ pub struct Dataset {
     /// The reader's options, where they are not the default.
     reading: Value,
     max_cp: u16,
+    columns: Arc<ColumnValues>,
+    /// Each record's group.
+    membership: Vec<u8>,
+    group_names: Vec<String>,
 }
 
 impl Dataset {
@@ -45,21 +63,31 @@ impl Dataset {
     /// # Errors
     /// When the input cannot be read, or has no usable position.
     pub fn read(reader: &Reader, max_cp: u16, capacity: usize) -> Result<Self, DatasetError> {
-        let mut collector = Collector {
-            records: Vec::new(),
-            seen: Seen::default(),
-            beyond: 0,
-            filter: FilterCounts::default(),
-            last_ticket: u64::MAX,
-            capacity,
-            max_cp: f64::from(max_cp),
+        Self::select(reader, &Selection::new(max_cp, capacity))
+    }
+
+    /// As [`read`](Self::read), with columns or groups.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), and when a column is missing, one of its cells is no number, or
+    /// the input cannot be grouped.
+    pub fn select(reader: &Reader, selection: &Selection) -> Result<Self, DatasetError> {
+        let Selection { max_cp, capacity, grouping, columns: ref choice } = *selection;
+        let too_many = |count: usize| {
+            DatasetError::Unsuitable(format!(
+                "{count} groups are more than the {MOST_GROUPS} allowed"
+            ))
         };
-        let summary = reader.read_samples(Batch::add, |batch| {
-            collector.add(&batch);
-            ControlFlow::Continue(())
-        })?;
-        let Collector { mut records, filter, seen, .. } = collector;
-        drop(seen);
+        if grouping == Some(Grouping::File) && reader.paths().len() > MOST_GROUPS {
+            return Err(too_many(reader.paths().len()));
+        }
+        let mut collector = Collector::new(max_cp, capacity);
+        let summary = if choice.is_empty() {
+            read_samples(reader, grouping, &mut collector)?
+        } else {
+            table::read(reader, choice, grouping, &mut collector)?
+        };
+        let Collector { mut records, filter, columns, groups, .. } = { collector };
         if records.is_empty() {
             let names: Vec<_> = summary.files.iter().map(|file| file.name.as_str()).collect();
             let (inputs, filter) = (names.join(", "), Box::new(filter));
@@ -71,7 +99,23 @@ impl Dataset {
         if let Some(options) = reading.as_object_mut() {
             options.retain(|name, value| *value != usual[name]);
         }
-        Ok(Self { records, filter, summary, reading, max_cp })
+        let present: Vec<_> =
+            groups.values().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        if present.len() > MOST_GROUPS {
+            return Err(too_many(present.len()));
+        }
+        let (mut membership, mut group_names) = (Vec::new(), Vec::new());
+        if let Some(grouping) = grouping {
+            if let Some(fault) = grouping.fault(&present) {
+                return Err(DatasetError::Unsuitable(format!("cannot make groups: {fault}")));
+            }
+            let place =
+                |record: &Record| present.partition_point(|&g| g < groups[&record.key()]) as u8;
+            membership = records.iter().map(place).collect();
+            group_names = present.iter().map(|&group| grouping.name(group, &summary)).collect();
+        }
+        let columns = Arc::new(columns);
+        Ok(Self { records, filter, summary, reading, max_cp, columns, membership, group_names })
     }
 
     /// What the reader found.
@@ -82,6 +126,43 @@ impl Dataset {
     /// What was left out, and why.
     pub fn filter(&self) -> &FilterCounts {
         &self.filter
+    }
+
+    /// Whether its rows have positions, which those of a table with its own columns need not.
+    pub fn has_positions(&self) -> bool {
+        self.records[0].has_position()
+    }
+
+    pub(crate) fn column_values(&self) -> &ColumnValues {
+        &self.columns
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.records[..]) + self.columns.rows() * self.columns.row_bytes()
+    }
+
+    /// Each group's name, and a copy of its part.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (String, Self)> {
+        (0..).zip(&self.group_names).map(|(group, name): (u8, _)| {
+            let members = self.records.iter().zip(&self.membership).filter(|(_, of)| **of == group);
+            let part = Self {
+                records: members.map(|(record, _)| *record).collect(),
+                filter: self.filter.clone(),
+                summary: self.summary.clone(),
+                reading: self.reading.clone(),
+                columns: Arc::clone(&self.columns),
+                membership: Vec::new(),
+                group_names: Vec::new(),
+                ..*self
+            };
+            (name.clone(), part)
+        })
+    }
+
+    /// Whether a game's side of the split is the same whatever other games are read with it.
+    pub(crate) fn splits_by_hash(&self) -> bool {
+        split::has_many_games(&self.records)
     }
 
     pub(crate) fn records(&self) -> &[Record] {
@@ -113,80 +194,31 @@ impl Dataset {
     }
 }
 
-/// The positions of one chunk of input that pass the tests which need no other position.
-#[derive(Default)]
-struct Batch {
-    candidates: Vec<(u64, Record)>,
-    filter: FilterCounts,
-}
-
-impl Batch {
-    fn add(&mut self, game: Samples<'_>) {
-        for Sample { position, score, result, .. } in game.positions {
-            let exclusion = match score {
-                None if result.is_none() => Some(Exclusion::Unlabelled),
-                Some(Score::Mate { .. }) => Some(Exclusion::Mate),
-                _ => unsettled(position),
-            };
-            let record =
-                || Record::new(position, game.game, score.and_then(Score::centipawns), *result);
-            match exclusion {
-                Some(reason) => self.filter.add(reason),
-                None => self.candidates.push((position_key(position), record())),
+fn read_samples(
+    reader: &Reader,
+    grouping: Option<Grouping>,
+    collector: &mut Collector,
+) -> Result<Summary, InputError> {
+    reader.read_samples_with(
+        |(batch, left_out): &mut (Vec<_>, FilterCounts), game: Samples<'_>, origin| {
+            for sample in game.positions {
+                if let Some(reason) = exclusion(sample) {
+                    left_out.add(reason);
+                    continue;
+                }
+                let Sample { position, score, result, .. } = sample;
+                let record =
+                    Record::new(position, game.game, score.and_then(Score::centipawns), *result);
+                let group = grouping.map(|grouping| grouping.of(&record, &origin));
+                batch.push(Candidate { key: position_key(position), record, group });
             }
-        }
-    }
-}
-
-struct Collector {
-    records: Vec<Record>,
-    seen: Seen,
-    /// The positions in `seen` that were scored beyond the limit, and so have no record.
-    beyond: usize,
-    filter: FilterCounts,
-    /// A game is in the sample while its [`ticket`] is at most this.
-    last_ticket: u64,
-    capacity: usize,
-    max_cp: f64,
-}
-
-/// A game's place in the queue for the sample, unrelated to its side of the split.
-fn ticket(record: &Record) -> u64 {
-    mix(record.game())
-}
-
-impl Collector {
-    fn add(&mut self, batch: &Batch) {
-        self.filter.merge(&batch.filter);
-        for (key, record) in &batch.candidates {
-            if ticket(record) > self.last_ticket {
-                self.filter.add(Exclusion::Unsampled);
-            } else if !self.seen.insert(*key) {
-                self.filter.add(Exclusion::Repeat);
-            } else if record.centipawns().is_some_and(|score| score.abs() > self.max_cp) {
-                self.filter.add(Exclusion::BeyondMaxCp);
-                self.beyond += 1;
-            } else {
-                self.filter.keep();
-                self.records.push(*record);
+        },
+        |(batch, left_out)| {
+            collector.filter.merge(&left_out);
+            for candidate in batch {
+                collector.offer(candidate, &[]);
             }
-            if self.records.len() > self.capacity || self.beyond > self.capacity / 4 {
-                self.thin();
-            }
-        }
-    }
-
-    /// Lets go of a fifth of the games if they are too many, and forgets all that has no record.
-    fn thin(&mut self) {
-        let before = self.records.len();
-        while self.records.len() > self.capacity && self.last_ticket > 0 {
-            self.last_ticket = self.last_ticket / 5 * 4;
-            self.records.retain(|record| ticket(record) <= self.last_ticket);
-        }
-        self.filter.unsample((before - self.records.len()) as u64);
-        (self.seen, self.beyond) = (Seen::default(), 0);
-        for record in &self.records {
-            self.seen.insert(record.key());
-        }
-    }
+            ControlFlow::Continue(())
+        },
+    )
 }

@@ -1,6 +1,5 @@
 //! How well a model predicts its labels, and where it fails.
 
-use elbowroom_features::win_probability;
 use elbowroom_games::input::fen;
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::{Diagram, Hue};
@@ -9,6 +8,7 @@ use shakmaty::Position;
 
 use super::ReportError;
 use crate::assessment::{Assessment, PHASE_NAMES, Prediction, Target};
+use crate::solver::response::Response;
 
 /// Results are only 0, ½ and 1, so they are averaged over this many bands of the prediction.
 const BANDS: usize = 10;
@@ -25,11 +25,12 @@ pub(super) fn section(assessment: &Assessment, labeller: &str) -> Result<Value, 
     let by_score = assessment.target != Target::Result
         && assessment.sample.iter().any(|row| row.centipawns.is_some());
     let agreement =
-        if by_score { scatter(&assessment.sample, labeller) } else { bands(&assessment.sample) };
+        if by_score { scatter(&assessment.sample, labeller) } else { bands(assessment) };
     Ok(context! {
         comparisons => assessment.metrics,
         phase_names => PHASE_NAMES,
         by_score,
+        has_phases => assessment.metrics[0].phases.iter().any(|phase| phase.positions > 0),
         sampled => assessment.sample.len(),
         agreement => agreement.to_html()?,
         phases => phases.including_y(0.0).to_html()?,
@@ -45,10 +46,13 @@ fn scatter(sample: &[Prediction], labeller: &str) -> Chart {
         .dashed("Perfect agreement", Hue::Orange, vec![(-reach, -reach), (reach, reach)])
 }
 
-fn bands(sample: &[Prediction]) -> Chart {
+fn bands(assessment: &Assessment) -> Chart {
+    let usual = Response::usual();
+    let scale = assessment.provenance.get("settings").and_then(|set| set["scale"].as_f64());
+    let response = Response { scale: scale.unwrap_or(usual.scale), ..usual };
     let mut sums = [(0.0, 0.0, 0.0); BANDS];
-    for row in sample {
-        let predicted = win_probability(row.predicted);
+    for row in &assessment.sample {
+        let predicted = response.probability(row.predicted);
         let band = &mut sums[((predicted * BANDS as f64) as usize).min(BANDS - 1)];
         *band = (band.0 + predicted, band.1 + row.target, band.2 + 1.0);
     }

@@ -4,12 +4,14 @@ use elbowroom_features::Model;
 use elbowroom_pages::page;
 use minijinja::context;
 
-use super::{ReportError, accuracy, heat_maps, provenance, training, worth};
+use super::{ReportError, accuracy, heat_maps, provenance, questions, training, worth};
 use crate::assessment::{Assessment, Rows, Target};
+use crate::regression::Fit;
 
 const TEMPLATE: &str = concat!(
     include_str!("templates/opening.html"),
     include_str!("templates/worth.html"),
+    include_str!("templates/questions.html"),
     include_str!("templates/accuracy.html"),
     include_str!("templates/training.html"),
     include_str!("templates/details.html"),
@@ -20,13 +22,23 @@ const TEMPLATE: &str = concat!(
 /// # Errors
 /// When a chart or the template cannot be drawn.
 pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportError> {
+    render_fit(&Fit::assessed(model.clone().into(), assessment.clone()))
+}
+
+/// As [`render`], with whatever else a fit found.
+///
+/// # Errors
+/// When a chart or the template cannot be drawn.
+pub fn render_fit(fit: &Fit) -> Result<String, ReportError> {
+    let Fit { predictor, assessment, .. } = fit;
+    let (base, counted) = (predictor.base(), predictor.basis().counted());
     let filter = &assessment.filter;
     let left_out = filter.iter().map(|(reason, count)| (reason.description(), count));
     let labeller = provenance::labeller(&assessment.provenance);
     let context = context! {
         labeller,
-        features => model.features().name(),
-        weight_count => model.weights().len(),
+        features => predictor.name(),
+        weight_count => predictor.weights().len(),
         rows => match assessment.rows {
             Rows::HeldOut => "positions of held-out games, which the fit never saw",
             Rows::Training => "of the positions that were fitted, since none were held out",
@@ -40,16 +52,18 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
             }
         },
         warnings => assessment.warnings,
-        squares => worth::squares(model, assessment)?,
-        pieces => worth::pieces(model, assessment)?,
-        ranges => worth::ranges(model, assessment),
+        squares => base.map(|base| worth::squares(base, assessment)).transpose()?,
+        pieces => predictor.model().map(|model| worth::pieces(model, assessment)).transpose()?,
+        ranges => predictor.model().map(|model| worth::ranges(model, assessment)),
         constraints => assessment.constraints(),
+        columns => assessment.weights.get(counted..),
+        questions => questions::section(fit)?,
         groups => assessment.groups,
         weights => (assessment.groups.is_empty()).then_some(&assessment.weights),
         accuracy => accuracy::section(assessment, labeller)?,
         misses => accuracy::misses(assessment),
         training => assessment.training.as_ref().map(training::section).transpose()?,
-        maps => heat_maps::all(model, assessment),
+        maps => base.map(|base| heat_maps::all(base, assessment)),
         filter => context! {
             total => filter.total(),
             kept => filter.kept(),
@@ -58,10 +72,10 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
         },
         provenance => provenance::listings(&assessment.provenance),
     };
-    let title = if model.features().terms().iter().any(|term| term.category.is_some()) {
+    let title = if predictor.basis().terms().iter().any(|term| term.category.is_some()) {
         "What is a square worth?".to_owned()
     } else {
-        format!("The {} model", model.features())
+        format!("The {} model", predictor.name())
     };
     page::render(&title, TEMPLATE, context)
 }

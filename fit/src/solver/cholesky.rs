@@ -40,6 +40,13 @@ fn invert_tile(matrix: ArrayView2<'_, f64>, sizes: &[f64]) -> Option<Array2<f64>
     sound.then(|| factor.solve_triangular_into(Array2::eye(sizes.len()), UPLO::Lower))?.ok()
 }
 
+/// [`invert_factor`] of a matrix whose columns are judged against its own diagonal.
+pub(crate) fn inverse_factor(mut matrix: Array2<f64>) -> Array2<f64> {
+    let sizes = matrix.diag().to_vec();
+    invert_factor(matrix.view_mut(), &sizes);
+    matrix
+}
+
 /// The `sizes` under which [`invert_factor`] also passes over the weights that are not `free`,
 /// for a matrix whose rows stand for `weights`. No pivot is large beside infinity.
 pub(super) fn sizes(matrix: &Array2<f64>, weights: &[usize], free: &[bool]) -> Vec<f64> {
@@ -83,8 +90,7 @@ mod tests {
         let sum = &data.column(2) + &data.column(300);
         data.column_mut(411).assign(&sum);
         let matrix = data.t().dot(&data);
-        let mut factor = matrix.clone();
-        invert_factor(factor.view_mut(), &matrix.diag().to_vec());
+        let factor = inverse_factor(matrix.clone());
         for ((i, j), value) in factor.dot(&matrix).dot(&factor.t()).indexed_iter() {
             let expected = f64::from(i == j && i != 7 && i != 411);
             assert!((value - expected).abs() < 1e-9, "{value} at {i}, {j}");

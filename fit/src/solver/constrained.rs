@@ -1,193 +1,151 @@
 //! Minimises an objective under linear constraints, which argmin's L-BFGS cannot do.
 //!
-//! This is sequential quadratic programming. Each step is the exact constrained minimum of a
-//! quadratic model, so every point visited is feasible. The model's inverse Hessian starts as the
-//! preconditioner's, and gets a BFGS update from each pass over the rows.
+//! This is sequential quadratic programming. Each step goes towards the constrained minimum of a
+//! [`QuadraticModel`], so every point visited is feasible.
 
-use ndarray::{Array1, Array2, Axis, aview1};
+use ndarray::{Array1, aview1};
 
-use super::combination::total;
-use super::constraints::{Constraint, Kind, normals, snap};
+use super::constraints::snap;
 use super::descent::Limits;
 use super::error::FitError;
-use super::multipliers::{self, TOLERANCE};
-use super::objective::Objective;
-use super::preconditioner::Preconditioner;
+use super::multipliers::TOLERANCE;
+use super::objective::{Evaluation, Objective};
+use super::quadratic::{QuadraticModel, Update, slice};
 
 /// Constraints that no step brings within this many centipawns contradict each other.
 const CONTRADICTION: f64 = 1e-3;
 /// After this many steps in a row that do not lower the cost, only rounding is left.
 const MOST_FAILURES: i32 = 30;
+/// A step has overshot when the least cost is before this share of it.
+const OVERSHOT: f64 = 0.8;
+/// The loss is quadratic along a step when a parabola misses it by less than this share.
+const PARABOLIC: f64 = 0.01;
 
-/// As [`descend`](super::descent::descend), under `constraints`. `multipliers` has one for each,
-/// and carries them from one call to the next.
+struct Point {
+    weights: Array1<f64>,
+    evaluation: Evaluation,
+    /// The gradient, divided by the model's Hessian.
+    newton: Array1<f64>,
+    /// Whether the evaluation is an interpolation, and not a pass over the rows.
+    interpolated: bool,
+}
+
+impl Point {
+    fn visit(
+        weights: Array1<f64>,
+        objective: &Objective<'_>,
+        model: &QuadraticModel,
+    ) -> Result<Self, FitError> {
+        let evaluation = objective.evaluate(slice(&weights));
+        if !evaluation.cost.is_finite() {
+            return Err(FitError::solver("the loss is not finite"));
+        }
+        Ok(Self {
+            weights,
+            newton: model.divide(&evaluation.gradient),
+            evaluation,
+            interpolated: false,
+        })
+    }
+
+    fn slope(&self, step: &Array1<f64>) -> f64 {
+        step.dot(&aview1(&self.evaluation.gradient))
+    }
+
+    /// The lowest point on the way to `end`, if that overshot and the loss between them is
+    /// quadratic. This is an exact line search which costs no pass over the rows.
+    fn lowest_before(&self, end: &Self) -> Option<Self> {
+        let step = &end.weights - &self.weights;
+        let (from, to) = (&self.evaluation, &end.evaluation);
+        let (slope, curvature) = (self.slope(&step), end.slope(&step) - self.slope(&step));
+        let (share, misfit) = (-slope / curvature, to.cost - from.cost - slope - curvature / 2.0);
+        let between = |from: f64, to: f64| from + share * (to - from);
+        (share > 0.0 && share < OVERSHOT && misfit.abs() < PARABOLIC * curvature).then(|| Self {
+            weights: &self.weights + step * share,
+            evaluation: Evaluation {
+                cost: from.cost + slope * share / 2.0,
+                error: from.error,
+                gradient: from
+                    .gradient
+                    .iter()
+                    .zip(&to.gradient)
+                    .map(|(&a, &b)| between(a, b))
+                    .collect(),
+            },
+            newton: &self.newton + (&end.newton - &self.newton) * share,
+            interpolated: true,
+        })
+    }
+}
+
+/// As [`descend`](super::descent::descend), within the constraints of `model`, which learns from
+/// each step.
 pub(super) fn descend(
     objective: &Objective<'_>,
-    preconditioner: &Preconditioner,
-    (constraints, multipliers): (&[Constraint], &mut [f64]),
+    model: &mut QuadraticModel,
     limits: Limits,
     weights: &mut Vec<f64>,
     on_step: &dyn Fn(f64),
 ) -> Result<bool, FitError> {
-    let (updates, working) = Default::default();
-    let mut model = QuadraticModel { preconditioner, constraints, updates, working };
-    let violation = |weights: &[f64]| {
-        constraints.iter().map(|constraint| constraint.violation(weights)).fold(0.0, f64::max)
-    };
-    let mut point = Array1::from(weights.clone());
-    if violation(weights) > TOLERANCE {
-        point = model.nearest_feasible(&point, &mut vec![0.0; constraints.len()]);
-        if violation(slice(&point)) > CONTRADICTION {
-            return Err(FitError::Settings("no weights satisfy the holds, ties and bounds".into()));
-        }
-    }
-
-    let mut here = objective.evaluate(slice(&point));
-    let mut newton = model.divide(&here.gradient);
-    on_step(here.error);
-    // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
-    let negligible = |cost: f64| 2.0 * limits.tolerance * cost.max(objective.rows.len() as f64);
+    let mut here = Point::visit(feasible(weights, model)?, objective, model)?;
+    on_step(here.evaluation.error);
     let (mut converged, mut failures) = (false, 0);
     for iteration in 0..=limits.iterations {
-        let mut step = model.nearest_feasible(&(&point - &newton), multipliers) - &point;
-        converged = -step.dot(&aview1(&here.gradient)) <= negligible(here.cost);
-        if converged {
-            point += &step;
-        }
-        if converged || iteration == limits.iterations || failures > MOST_FAILURES {
+        let mut step = model.nearest_feasible(&(&here.weights - &here.newton)) - &here.weights;
+        // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
+        let cost = here.evaluation.cost.max(objective.rows.len() as f64);
+        let is_negligible = -here.slope(&step) <= 2.0 * limits.tolerance * cost;
+        if is_negligible && here.interpolated {
+            here = Point::visit(here.weights, objective, model)?;
+            continue;
+        } else if is_negligible {
+            // Only a whole step ends exactly on the bounds.
+            here.weights += &step;
+            converged = true;
+            break;
+        } else if iteration == limits.iterations || failures > MOST_FAILURES {
             break;
         }
         // After one failure, the update alone has shortened the step.
         step *= 0.5_f64.powi((failures - 1).max(0));
-        let trial = &point + &step;
-        let there = objective.evaluate(slice(&trial));
-        if !there.cost.is_finite() {
-            return Err(FitError::solver("the loss is not finite"));
-        }
-        let mut next_newton = model.divide(&there.gradient);
-        let change = &aview1(&there.gradient) - &aview1(&here.gradient);
-        if let Some(update) = Update::new(step, &change, &next_newton - &newton) {
-            update.apply(|v| v.dot(&aview1(&here.gradient)), &mut newton);
-            update.apply(|v| v.dot(&aview1(&there.gradient)), &mut next_newton);
+        let mut there = Point::visit(&here.weights + &step, objective, model)?;
+        let change = &aview1(&there.evaluation.gradient) - &aview1(&here.evaluation.gradient);
+        if let Some(update) = Update::new(step, &change, &there.newton - &here.newton) {
+            for Point { evaluation, newton, .. } in [&mut here, &mut there] {
+                update.apply(|vector| vector.dot(&aview1(&evaluation.gradient)), newton);
+            }
             model.add(update);
         }
-        if there.cost < here.cost {
-            on_step(there.error);
-            (point, here, newton, failures) = (trial, there, next_newton, 0);
+        if let Some(mut lowest) = here.lowest_before(&there) {
+            lowest.evaluation.error =
+                objective.error_within(lowest.evaluation.cost, slice(&lowest.weights));
+            there = lowest;
+        }
+        if there.evaluation.cost < here.evaluation.cost {
+            on_step(there.evaluation.error);
+            (here, failures) = (there, 0);
         } else {
+            if here.interpolated {
+                here = Point::visit(here.weights, objective, model)?;
+            }
             failures += 1;
         }
     }
-    *weights = point.to_vec();
-    snap(constraints, weights);
+    *weights = here.weights.to_vec();
+    snap(&model.constraints, weights);
     Ok(converged)
 }
 
-fn slice(vector: &Array1<f64>) -> &[f64] {
-    vector.as_slice().expect("an owned vector is contiguous")
-}
-
-/// A BFGS update of the inverse Hessian H.
-struct Update {
-    step: Array1<f64>,
-    /// H times the change in the gradient, before the update.
-    expected_step: Array1<f64>,
-    /// The reciprocal of the curvature along the step.
-    rho: f64,
-    /// The coefficient of the step's outer product with itself.
-    square: f64,
-}
-
-impl Update {
-    /// There is none where the loss is not convex along the step.
-    fn new(step: Array1<f64>, change: &Array1<f64>, expected_step: Array1<f64>) -> Option<Self> {
-        let rho = step.dot(change).recip();
-        let square = rho + rho * rho * expected_step.dot(change);
-        (rho > 0.0 && square.is_finite()).then_some(Self { step, expected_step, rho, square })
+fn feasible(weights: &[f64], model: &mut QuadraticModel) -> Result<Array1<f64>, FitError> {
+    let breaks = |model: &QuadraticModel, weights: &[f64], by: f64| {
+        model.constraints.iter().any(|constraint| constraint.violation(weights) > by)
+    };
+    let mut point = aview1(weights).to_owned();
+    if breaks(model, weights, TOLERANCE) {
+        point = model.nearest_feasible(&point);
     }
-
-    /// Brings `product`, which is H times some vector, up to date. `dot` multiplies by that vector.
-    fn apply(&self, dot: impl Fn(&Array1<f64>) -> f64, product: &mut Array1<f64>) {
-        let (along, expected) = (dot(&self.step), dot(&self.expected_step));
-        product.scaled_add(self.square * along - self.rho * expected, &self.step);
-        product.scaled_add(-self.rho * along, &self.expected_step);
+    if breaks(model, slice(&point), CONTRADICTION) {
+        return Err(FitError::Settings("no weights satisfy the holds, ties and bounds".into()));
     }
-}
-
-struct QuadraticModel<'a> {
-    preconditioner: &'a Preconditioner,
-    constraints: &'a [Constraint],
-    updates: Vec<Update>,
-    /// The constraints that have been in the way so far, each with H times its normal.
-    working: Vec<(usize, Array1<f64>)>,
-}
-
-impl QuadraticModel<'_> {
-    /// H times a gradient.
-    fn divide(&self, gradient: &[f64]) -> Array1<f64> {
-        let gradient = aview1(gradient);
-        let solved = self.preconditioner.solve(gradient.insert_axis(Axis(0)));
-        let mut product = solved.row(0).to_owned();
-        for update in &self.updates {
-            update.apply(|v| v.dot(&gradient), &mut product);
-        }
-        product
-    }
-
-    fn add(&mut self, update: Update) {
-        for (index, product) in &mut self.working {
-            update.apply(|v| total(&self.constraints[*index].combination, slice(v)), product);
-        }
-        self.updates.push(update);
-    }
-
-    /// The feasible point that is nearest to `target`, in the metric of the Hessian.
-    fn nearest_feasible(&mut self, target: &Array1<f64>, multipliers: &mut [f64]) -> Array1<f64> {
-        let mut wanted: Vec<_> = multipliers.iter().map(|&multiplier| multiplier != 0.0).collect();
-        loop {
-            self.enlist(&wanted, target.len());
-            let (working, size) = (&self.working, self.working.len());
-            let constraint = |row: usize| &self.constraints[working[row].0];
-            let value = |row: usize, vector| total(&constraint(row).combination, slice(vector));
-            let gram = Array2::from_shape_fn((size, size), |(i, j)| value(i, &working[j].1));
-            let slack = Array1::from_shape_fn(size, |row| value(row, target));
-            let signed: Vec<_> = (0..size).map(|row| constraint(row).kind == Kind::Tie).collect();
-            let mut found = working.iter().map(|&(index, _)| multipliers[index]).collect();
-            multipliers::solve(&gram, &slack, &signed, &mut found);
-
-            let mut point = target.clone();
-            for ((index, product), multiplier) in working.iter().zip(found) {
-                multipliers[*index] = multiplier;
-                point.scaled_add(multiplier, product);
-            }
-            let broken = |constraint: &Constraint| constraint.violation(slice(&point)) > TOLERANCE;
-            wanted = self.constraints.iter().map(broken).collect();
-            if self.newcomers(&wanted).is_empty() {
-                return point;
-            }
-        }
-    }
-
-    fn newcomers(&self, wanted: &[bool]) -> Vec<usize> {
-        let is_new = |index: usize| self.working.iter().all(|&(known, _)| known != index);
-        (0..wanted.len()).filter(|&index| wanted[index] && is_new(index)).collect()
-    }
-
-    fn enlist(&mut self, wanted: &[bool], width: usize) {
-        let newcomers = self.newcomers(wanted);
-        if newcomers.is_empty() {
-            return;
-        }
-        let constraints: Vec<_> = newcomers.iter().map(|&index| &self.constraints[index]).collect();
-        let products = self.preconditioner.solve(normals(&constraints, width).view());
-        for ((index, constraint), row) in
-            newcomers.into_iter().zip(constraints).zip(products.rows())
-        {
-            let mut product = row.to_owned();
-            for update in &self.updates {
-                update.apply(|v| total(&constraint.combination, slice(v)), &mut product);
-            }
-            self.working.push((index, product));
-        }
-    }
+    Ok(point)
 }

@@ -1,8 +1,9 @@
 //! Linear constraints on the weights: bounds at zero, and ties.
 
-use elbowroom_features::{Detail, FeatureSet};
+use elbowroom_features::Detail;
 use ndarray::Array2;
 
+use super::basis::Basis;
 use super::combination::{Combination, total};
 use super::exposure::Exposure;
 
@@ -40,9 +41,9 @@ impl Constraint {
 }
 
 /// The bounds of a feature set that concern any `free` weight.
-pub(super) fn bounds(features: FeatureSet, exposure: &Exposure, free: &[bool]) -> Vec<Constraint> {
-    let (phases, mut next, mut bounds) = (features.phases(), 0, Vec::new());
-    for terms in features.terms().chunk_by(|_, term| term.detail != Detail::Plain) {
+pub(super) fn bounds(basis: Basis<'_>, exposure: &Exposure, free: &[bool]) -> Vec<Constraint> {
+    let (phases, mut next, mut bounds) = (basis.phases(), 0, Vec::new());
+    for terms in basis.terms().chunk_by(|_, term| term.detail != Detail::Plain) {
         let weights = next..next + terms.len() * phases;
         next = weights.end;
         for plain in weights.clone().take(phases).filter(|_| terms[0].non_negative) {

@@ -5,20 +5,24 @@ use std::ops::Range;
 
 use elbowroom_features::Detail;
 
-use super::constraints::{Constraint, bounds};
+use super::constraints::Constraint;
 use super::descent::{Limits, descend};
-use super::design::{Design, Observation};
+use super::design::Design;
 use super::error::FitError;
 use super::exposure::Exposure;
 use super::hessian::Hessian;
 use super::objective::{Objective, rms_error};
-use super::occurrences::{Occurrences, category_name, category_of};
+use super::occurrences::Occurrences;
 use super::penalty::Penalty;
 use super::preconditioner::Preconditioner;
+use super::quadratic::QuadraticModel;
+use super::region::{Learnt, Region};
 use super::response::Loss;
 use super::ridge_path::{self, RidgeTrial};
 use super::settings::Settings;
+use super::stage::{Progress, Stage};
 use super::uncertainty::Influence;
+use super::working_weights::{at_label, gauss_newton, label_correction};
 use super::{constrained, holds, least_squares};
 use crate::dataset::leading_games;
 
@@ -31,35 +35,17 @@ const PILOT_SAMPLE: usize = 16_000;
 const SAMPLE: Range<usize> = 48_000..400_000;
 /// Between those, the real Hessian comes from one row in this many.
 const SAMPLE_STRIDE: usize = 12;
+/// A bounded fit improves its Hessian as it goes, so it starts from a smaller sample.
+const BOUNDED_SAMPLE: usize = 32_000;
 
 /// Under constraints it matters which of some collinear weights moves, so none may be passed over.
 const DIAGONAL_LOADING: f64 = 1e-8;
 
 const PILOT_LIMITS: Limits = Limits { tolerance: 3e-3, iterations: 12 };
 const PATH_TOLERANCE: f64 = 2e-5;
+const BOUNDED_PATH_TOLERANCE: f64 = 1e-4;
 const WIDE_TOLERANCE: f64 = 1e-6;
 const NARROW_TOLERANCE: f64 = 1e-12;
-
-/// What a fit is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Counting each position's terms.
-    Counting,
-    /// Finding rough weights.
-    Pilot,
-    /// Trying this strength of the ridge.
-    Ridge(f64),
-    /// Finding the final weights.
-    Final,
-    /// Working out the intervals and the held-out error.
-    Assessing,
-    /// Fitting again without this category.
-    Ablation(&'static str),
-}
-
-/// Gets the stage, and the training error after each step.
-pub(crate) type Progress<'a> = &'a dyn Fn(Stage, Option<f64>);
 
 /// A fit at its minimum. Weights are in centipawns.
 pub(crate) struct Solution {
@@ -73,7 +59,7 @@ pub(crate) struct Solution {
 }
 
 pub(crate) struct Fitter<'a> {
-    design: &'a Design<'a>,
+    pub(crate) design: &'a Design<'a>,
     settings: &'a Settings,
     progress: Progress<'a>,
     pub(crate) occurrences: Occurrences,
@@ -81,12 +67,8 @@ pub(crate) struct Fitter<'a> {
     centre: Vec<f64>,
     pub(crate) exposure: Exposure,
     pub(crate) held: Vec<bool>,
-    /// The weights that are neither held nor unseen.
-    pub(crate) free: Vec<bool>,
+    pub(crate) region: Region,
     penalty: Penalty,
-    pub(super) constraints: Vec<Constraint>,
-    /// One for each constraint, from the last stage.
-    pub(super) multipliers: RefCell<Vec<f64>>,
     pub(crate) loss_curve: RefCell<Vec<f64>>,
     /// The number of stages in the loss curve, each of which begins with its starting error.
     pub(crate) stages: Cell<usize>,
@@ -99,17 +81,16 @@ impl<'a> Fitter<'a> {
         progress: Progress<'a>,
     ) -> Result<Self, FitError> {
         let (centre, mut free) =
-            holds::starting_point(settings.features, settings.start.as_ref(), &settings.holds)?;
+            holds::starting_point(design.basis, settings.start.as_ref(), &settings.holds)?;
         let held = free.iter().map(|free| !free).collect();
         let occurrences = Occurrences::count(design);
         let seen: Vec<_> = occurrences.terms.iter().map(|&count| count > 0).collect();
-        for (weight, free) in free.iter_mut().enumerate() {
-            *free &= seen[weight / design.features.phases()];
+        for (free, &count) in free.iter_mut().zip(&occurrences.weights) {
+            *free &= count > 0;
         }
-        let penalty = Penalty::new(design.features, &seen);
-        let exposure = Exposure::measure(design.features, design.records);
-        let constraints = bounds(design.features, &exposure, &free);
-        let multipliers = RefCell::new(vec![0.0; constraints.len()]);
+        let penalty = Penalty::new(design.basis, &seen);
+        let exposure = Exposure::measure(design.basis.features, design.records);
+        let region = Region::new(design.basis, &exposure, free, Vec::new());
         let (loss_curve, stages) = Default::default();
         Ok(Self {
             design,
@@ -119,10 +100,8 @@ impl<'a> Fitter<'a> {
             centre,
             exposure,
             held,
-            free,
+            region,
             penalty,
-            constraints,
-            multipliers,
             loss_curve,
             stages,
         })
@@ -130,23 +109,35 @@ impl<'a> Fitter<'a> {
 
     pub(crate) fn solve(&self) -> Result<Solution, FitError> {
         let (design, rows) = (self.design, self.design.records.len());
-        let chooses = self.settings.ridge.is_none() && !design.is_narrow();
+        let chooses = self.settings.ridge.is_none() && !design.basis.is_narrow();
         let validation = if chooses { leading_games(design.records, VALIDATION) } else { 0 };
         let validation = validation.min(PATH_ROWS);
         let early_rows = validation..rows.min(validation + PATH_ROWS);
-        let usual = if design.is_narrow() { 0.0 } else { ridge_path::FIRST_RIDGE };
+        let usual = if design.basis.is_narrow() { 0.0 } else { ridge_path::FIRST_RIDGE };
         let mut ridge = self.settings.ridge.unwrap_or(usual);
         let mut weights = self.centre.clone();
 
-        // The logistic Hessian depends on the weights, so a wide set finds rough ones first.
-        if design.response.loss == Loss::Logistic && !design.is_narrow() {
+        // The logistic Hessian depends on the weights. For a set with bounds the scores stand in for
+        // its predictions, and any other wide set finds rough weights first.
+        let is_curved = design.response.loss == Loss::Logistic && !design.basis.is_narrow();
+        let has_scores = || design.records.iter().all(|record| record.centipawns().is_some());
+        let is_bounded = !self.region.constraints.is_empty();
+        let by_labels =
+            is_curved && is_bounded && design.response.result_share == 0.0 && has_scores();
+        if is_curved && !by_labels {
             (self.progress)(Stage::Pilot, None);
             let flat = Hessian::measure(design, PILOT_SAMPLE, |_| 1.0);
             let objective = self.objective(early_rows.clone(), ridge);
-            self.minimise(Stage::Pilot, &objective, &flat, &self.free, &mut weights)?;
+            self.minimise(Stage::Pilot, &objective, &flat, &self.region, &mut weights)?;
+            self.region.learnt.take();
         }
-        let sample = (rows / SAMPLE_STRIDE).clamp(SAMPLE.start, SAMPLE.end);
-        let hessian = Hessian::measure(design, sample, gauss_newton(design, &weights));
+        let least = if is_bounded { BOUNDED_SAMPLE } else { SAMPLE.start };
+        let sample = (rows / SAMPLE_STRIDE * least / SAMPLE.start).clamp(least, SAMPLE.end);
+        let mut hessian = if by_labels {
+            Hessian::measure(design, sample, at_label)
+        } else {
+            Hessian::measure(design, sample, gauss_newton(design, &weights))
+        };
 
         let mut ridge_path = Vec::new();
         if validation > 0 {
@@ -154,7 +145,7 @@ impl<'a> Fitter<'a> {
             (ridge, ridge_path) = ridge_path::choose(|ridge| {
                 let (objective, mut trial) =
                     (self.objective(early_rows.clone(), ridge), best.1.clone());
-                self.minimise(Stage::Ridge(ridge), &objective, &hessian, &self.free, &mut trial)?;
+                self.minimise(Stage::Ridge(ridge), &objective, &hessian, &self.region, &mut trial)?;
                 let error = rms_error(design, 0..validation, &trial);
                 if error < best.0 {
                     best = (error, trial);
@@ -165,40 +156,68 @@ impl<'a> Fitter<'a> {
         }
         let objective = self.objective(design.all(), ridge);
         let converged =
-            self.minimise(Stage::Final, &objective, &hessian, &self.free, &mut weights)?;
+            self.minimise(Stage::Final, &objective, &hessian, &self.region, &mut weights)?;
+        if by_labels {
+            hessian.multiply(label_correction(design, &weights));
+        }
         Ok(Solution { weights, converged, ridge, ridge_path, validation, hessian })
     }
 
-    /// The weights that do best when those of one category are zero.
-    pub(crate) fn without(&self, category: usize, from: &Solution) -> Result<Vec<f64>, FitError> {
-        let features = self.design.features;
-        let (mut weights, mut free) = (from.weights.clone(), self.free.clone());
-        let mut centre = self.centre.clone();
-        for weight in 0..weights.len() {
-            if category_of(&features.terms()[weight / features.phases()]) == Some(category) {
-                (weights[weight], centre[weight], free[weight]) = (0.0, 0.0, false);
-            }
+    /// Fits again with the weights of each class equal.
+    pub(crate) fn tie(
+        &mut self,
+        classes: Vec<Vec<usize>>,
+        solution: &mut Solution,
+    ) -> Result<(), FitError> {
+        let mut free = self.region.free.clone();
+        // A weight that the data never shows takes the value of those that it is tied to.
+        for &weight in classes.iter().flatten() {
+            free[weight] = !self.held[weight];
         }
-        let stage = Stage::Ablation(category_name(category));
+        self.region = Region::new(self.design.basis, &self.exposure, free, classes);
+        let objective = self.objective(self.design.all(), solution.ridge);
+        let Solution { hessian, weights, converged, .. } = solution;
+        *converged = self.minimise(Stage::Final, &objective, hessian, &self.region, weights)?;
+        Ok(())
+    }
+
+    /// The weights that do best when the `dropped` ones are zero.
+    pub(crate) fn without(
+        &self,
+        stage: Stage,
+        dropped: &[usize],
+        from: &Solution,
+    ) -> Result<Vec<f64>, FitError> {
+        let (mut weights, mut centre) = (from.weights.clone(), self.centre.clone());
+        let (mut free, mut ties) = (self.region.free.clone(), self.region.ties.clone());
+        for &weight in dropped {
+            (weights[weight], centre[weight], free[weight]) = (0.0, 0.0, false);
+        }
+        for class in &mut ties {
+            class.retain(|weight| !dropped.contains(weight));
+        }
+        let region = Region::new(self.design.basis, &self.exposure, free, ties);
         let objective =
             Objective { centre: &centre, ..self.objective(self.design.all(), from.ridge) };
-        self.minimise(stage, &objective, &from.hessian, &free, &mut weights)?;
+        self.minimise(stage, &objective, &from.hessian, &region, &mut weights)?;
         Ok(weights)
     }
 
     /// How each game moves the weights.
     pub(crate) fn influence(&self, solution: &Solution) -> Influence {
+        // Its factors would double the memory that the new ones take.
+        self.region.learnt.take();
         let (design, weights) = (self.design, &solution.weights);
         let objective = self.objective(design.all(), solution.ridge);
-        let mut inverse = self.preconditioner(&objective, &solution.hessian, &self.free);
-        if design.is_narrow() && design.response.loss == Loss::Logistic {
+        let mut inverse = self.preconditioner(&objective, &solution.hessian, &self.region);
+        if design.basis.is_narrow() && design.response.loss == Loss::Logistic {
             // The model is never exactly right, so the residuals add to the true Hessian. On a
             // handful of rows they can also make it indefinite.
             let exact = Hessian::measure(design, 0, |row| {
                 let residual = design.response.residual(row.dot(weights), row.target);
                 residual.slope * residual.slope + residual.value * residual.curvature
             });
-            let exact = self.preconditioner(&objective, &exact, &self.free);
+            let exact = self.preconditioner(&objective, &exact, &self.region);
             if exact.moving() != inverse.moving() {
                 return Influence::unknown(weights.len());
             }
@@ -209,21 +228,19 @@ impl<'a> Fitter<'a> {
 
     /// The constraints that a solution touches.
     pub(crate) fn binding(&self, solution: &Solution) -> Vec<&Constraint> {
-        self.constraints.iter().filter(|c| c.is_binding(&solution.weights)).collect()
+        self.region.constraints.iter().filter(|c| c.is_binding(&solution.weights)).collect()
     }
 
     /// The free plain weights that are linear combinations of earlier ones.
     pub(crate) fn collinear(&self, solution: &Solution) -> Vec<usize> {
         /// A term with fewer occurrences in the sample may be collinear there by chance.
         const COMMON: u64 = 50;
-        let (features, rows) = (self.design.features, self.design.records.len() as u64);
-        let sampled = solution.hessian.rows as u64;
-        let trusted = |term: usize| {
-            features.terms()[term].detail == Detail::Plain
-                && (sampled == rows || self.occurrences.terms[term] * sampled >= COMMON * rows)
+        let (rows, sampled) = (self.design.records.len() as u64, solution.hessian.rows as u64);
+        let is_candidate = |(weight, &free): (usize, &bool)| {
+            free && self.design.basis.term(weight).is_none_or(|term| term.detail == Detail::Plain)
+                && (sampled == rows || self.occurrences.weights[weight] * sampled >= COMMON * rows)
         };
-        let candidates: Vec<_> =
-            (0..self.free.len()).map(|w| self.free[w] && trusted(w / features.phases())).collect();
+        let candidates: Vec<_> = self.region.free.iter().enumerate().map(is_candidate).collect();
         solution.hessian.dependent(&candidates)
     }
 
@@ -235,11 +252,11 @@ impl<'a> Fitter<'a> {
         &self,
         objective: &Objective<'_>,
         hessian: &Hessian,
-        free: &[bool],
+        region: &Region,
     ) -> Preconditioner {
-        let loading = if self.constraints.is_empty() { 0.0 } else { DIAGONAL_LOADING };
+        let loading = if region.constraints.is_empty() { 0.0 } else { DIAGONAL_LOADING };
         let rows = objective.rows.len();
-        Preconditioner::new(hessian, rows, &self.penalty, objective.ridge, free, loading)
+        Preconditioner::new(hessian, rows, &self.penalty, objective.ridge, &region.free, loading)
     }
 
     /// Runs one stage, and tells whether it converged.
@@ -248,11 +265,11 @@ impl<'a> Fitter<'a> {
         stage: Stage,
         objective: &Objective<'_>,
         hessian: &Hessian,
-        free: &[bool],
+        region: &Region,
         weights: &mut Vec<f64>,
     ) -> Result<bool, FitError> {
         (self.progress)(stage, None);
-        let preconditioner = self.preconditioner(objective, hessian, free);
+        let preconditioner = || self.preconditioner(objective, hessian, region);
         let recorded = !matches!(stage, Stage::Ablation(_));
         self.stages.update(|stages| stages + usize::from(recorded));
         let on_step = |error| {
@@ -261,28 +278,36 @@ impl<'a> Fitter<'a> {
                 self.loss_curve.borrow_mut().push(error);
             }
         };
-        let unconstrained = self.constraints.is_empty();
-        if unconstrained && self.design.is_narrow() && self.design.response.loss == Loss::Linear {
-            least_squares::solve(objective, hessian, &preconditioner.moving(), weights, &on_step)?;
+        let unconstrained = region.constraints.is_empty();
+        if unconstrained
+            && self.design.basis.is_narrow()
+            && self.design.response.loss == Loss::Linear
+        {
+            least_squares::solve(
+                objective,
+                hessian,
+                &preconditioner().moving(),
+                weights,
+                &on_step,
+            )?;
             return Ok(true);
         }
         let within = |tolerance| Limits { tolerance, iterations: self.settings.max_iterations };
         let limits = match stage {
-            _ if self.design.is_narrow() => within(NARROW_TOLERANCE),
+            _ if self.design.basis.is_narrow() => within(NARROW_TOLERANCE),
             Stage::Pilot => PILOT_LIMITS,
+            Stage::Ridge(_) if !unconstrained => within(BOUNDED_PATH_TOLERANCE),
             Stage::Final => within(WIDE_TOLERANCE),
             _ => within(PATH_TOLERANCE),
         };
         if unconstrained {
-            return descend(objective, &preconditioner, limits, weights, &on_step);
+            return descend(objective, &preconditioner(), limits, weights, &on_step);
         }
-        let constraints = (&self.constraints[..], &mut self.multipliers.borrow_mut()[..]);
-        constrained::descend(objective, &preconditioner, constraints, limits, weights, &on_step)
+        let (rows, ridge) = (objective.rows.len(), objective.ridge);
+        let mut learnt = region.learnt.borrow_mut();
+        learnt.take_if(|learnt| !learnt.serves(rows, ridge));
+        let model = || QuadraticModel::new(preconditioner(), region.constraints.clone());
+        let learnt = learnt.get_or_insert_with(|| Learnt { model: model(), rows, ridge });
+        constrained::descend(objective, &mut learnt.model, limits, weights, &on_step)
     }
-}
-
-/// A row's share of the Hessian at `weights`, leaving out the part that its residual adds.
-fn gauss_newton(design: &Design<'_>, weights: &[f64]) -> impl Fn(&Observation<'_>) -> f64 {
-    let response = design.response;
-    move |row| response.residual(row.dot(weights), row.target).slope.powi(2)
 }

@@ -5,11 +5,11 @@
 //! between two other blocks are small once the core is accounted for.
 
 use elbowroom_features::{Detail, FeatureSet};
-use ndarray::Array2;
+use ndarray::{Array2, Axis, concatenate};
 use rayon::prelude::*;
 
 use super::cholesky::{invert_factor, sizes};
-use super::design::{Counts, Design, Observation, add, chunks, sum_rows};
+use super::design::{Design, Observation, add, chunks, sum_chunks};
 use crate::dataset::systematic_sample;
 
 /// The most terms in a block. The cost of factoring one grows with the cube of this.
@@ -50,6 +50,8 @@ pub(super) struct Block {
     pub(super) weights: Vec<usize>,
     /// The columns are the core's weights and then, in any other block, its own.
     pub(super) products: Array2<f64>,
+    /// For each row, the square of one occurrence: 1 for a count.
+    pub(super) units: Vec<f64>,
 }
 
 pub(super) struct Hessian {
@@ -67,17 +69,17 @@ impl Hessian {
         sample_rows: usize,
         working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
     ) -> Self {
-        if design.is_narrow() {
+        let Some(features) = design.basis.features.filter(|_| !design.basis.is_narrow()) else {
             return Self::measure_narrow(design, working_weight);
-        }
+        };
         let records = systematic_sample(design.records, sample_rows);
-        let sample = Design::new(design.features, design.response, &records, usize::MAX);
+        let sample = design.unchained(&records);
         let mut mixes = Vec::with_capacity(records.len());
         sample.for_each(sample.all(), |row| {
             let (weight, opening, ending) = (working_weight(row), row.phase, 1.0 - row.phase);
             mixes.push([opening * opening, opening * ending, ending * ending].map(|x| x * weight));
         });
-        let terms = partition(design.features);
+        let terms = partition(features);
         let mut blocks: Vec<_> = (0..terms.len())
             .into_par_iter()
             .with_max_len(1)
@@ -86,28 +88,54 @@ impl Hessian {
                 measure_block(&sample, &mixes, before, &terms[block])
             })
             .collect();
-        Self { core: blocks.remove(0), blocks, rows: records.len() }
+        let mut hessian = Self { core: blocks.remove(0), blocks, rows: records.len() };
+        if !design.basis.columns.is_empty() {
+            hessian.add_columns(&sample, working_weight);
+        }
+        hessian
+    }
+
+    /// Puts the table's own columns at the end of the core.
+    fn add_columns(
+        &mut self,
+        sample: &Design<'_>,
+        working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
+    ) {
+        let (counted, width) = (sample.basis.counted(), sample.basis.width());
+        let lines = product_lines(sample, counted, working_weight);
+        let before = self.core.weights.len();
+        let widen = |block: &mut Block| {
+            let (left, right) = block.products.view().split_at(Axis(1), before);
+            let middle = lines.select(Axis(1), &block.weights).reversed_axes();
+            block.products = concatenate![Axis(1), left, middle, right];
+        };
+        self.blocks.iter_mut().for_each(widen);
+        let Self { core, .. } = self;
+        widen(core);
+        core.weights.extend(counted..width);
+        core.products = concatenate![Axis(0), core.products, lines.select(Axis(1), &core.weights)];
+        let squares = sample.mean_squares();
+        core.units.extend(squares);
     }
 
     fn measure_narrow(
         design: &Design<'_>,
         working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
     ) -> Self {
-        let width = design.width();
-        let sums = sum_rows(design, design.all(), width * width, |row, sums| {
-            let (weight, Counts::Dense(counts)) = (working_weight(row), row.counts) else { return };
-            for (line, &count) in sums.chunks_exact_mut(width).zip(counts) {
-                row.add_to(line, weight * f64::from(count));
-            }
-        });
-        let products = Array2::from_shape_fn((width, width), |(i, j)| sums[i * width + j]);
-        let core = Block { weights: (0..width).collect(), products };
+        let (width, products) = (design.basis.width(), product_lines(design, 0, working_weight));
+        let core = Block { weights: (0..width).collect(), products, units: vec![1.0; width] };
         Self { core, blocks: Vec::new(), rows: design.records.len() }
+    }
+
+    pub(super) fn multiply(&mut self, factor: f64) {
+        for block in self.blocks.iter_mut().chain([&mut self.core]) {
+            block.products *= factor;
+        }
     }
 
     /// The `candidates` in the core that are linear combinations of earlier candidates.
     pub(super) fn dependent(&self, candidates: &[bool]) -> Vec<usize> {
-        let Block { weights, products } = &self.core;
+        let Block { weights, products, .. } = &self.core;
         let mut factor = products.clone();
         let sizes = sizes(products, weights, candidates);
         invert_factor(factor.view_mut(), &sizes);
@@ -123,6 +151,32 @@ impl Hessian {
     }
 }
 
+/// The products of each weight from `first` on with all weights. In a wide design, these must be
+/// the weights of columns.
+fn product_lines(
+    design: &Design<'_>,
+    first: usize,
+    working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
+) -> Array2<f64> {
+    let (counted, width) = (design.basis.counted(), design.basis.width());
+    let add_row = |row: &Observation<'_>, sums: &mut [f64]| {
+        let working_weight = working_weight(row);
+        let mut add_line = |weight: usize, value: f64| {
+            row.add_to(&mut sums[(weight - first) * width..][..width], working_weight * value);
+        };
+        if first == 0 {
+            row.for_each_term(|term, count| add_line(term, count.into()));
+        }
+        for (weight, &value) in (counted..).zip(row.columns).filter(|&(_, &value)| value != 0.0) {
+            add_line(weight, value);
+        }
+    };
+    let sums = sum_chunks(design.all(), (width - first) * width, |part, sums| {
+        design.for_each(part, |row| add_row(row, sums));
+    });
+    Array2::from_shape_vec((width - first, width), sums).expect("there is a line for each weight")
+}
+
 /// The products of the terms `own` with the terms `before` and with each other. `mixes` has each
 /// row's factors for opening × opening, opening × ending and ending × ending.
 fn measure_block(
@@ -131,7 +185,7 @@ fn measure_block(
     before: &[usize],
     own: &[usize],
 ) -> Block {
-    let mut columns = vec![None; sample.features.terms().len()];
+    let mut columns = vec![None; sample.basis.terms().len()];
     for (column, &term) in before.iter().chain(own).enumerate() {
         columns[term] = Some(column as u32);
     }
@@ -168,6 +222,7 @@ fn measure_block(
     }
     let products = Array2::from_shape_vec((2 * own.len(), 2 * width), products.into_flattened());
     Block {
+        units: vec![1.0; 2 * own.len()],
         weights: own.iter().flat_map(|term| [2 * term, 2 * term + 1]).collect(),
         products: products.expect("there are two lines of two sums for each pair of terms"),
     }

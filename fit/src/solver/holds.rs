@@ -4,6 +4,7 @@ use elbowroom_features::{Category, FeatureSet, Model};
 use serde::Serialize;
 use wildmatch::WildMatch;
 
+use super::basis::Basis;
 use super::error::FitError;
 
 /// No weight may be held at more than a model accepts.
@@ -25,18 +26,22 @@ pub(crate) fn centipawns_of(model: &Model) -> Vec<f64> {
 
 /// Each weight's first value in centipawns, and whether it may change.
 pub(crate) fn starting_point(
-    features: FeatureSet,
+    basis: Basis<'_>,
     start: Option<&Model>,
     holds: &[Hold],
 ) -> Result<(Vec<f64>, Vec<bool>), FitError> {
-    let (names, start) = (features.weight_names(), start.map(centipawns_of));
+    let (names, features) = (basis.weight_names(), basis.name());
+    let mut start = start.map(centipawns_of);
+    if let Some(start) = &mut start {
+        start.resize(names.len(), 0.0);
+    }
     let mut weights = start.clone().unwrap_or_else(|| vec![0.0; names.len()]);
     let mut free = vec![true; names.len()];
-    let term = |weight: usize| &features.terms()[weight / features.phases()];
-    for weight in (0..names.len()).filter(|&weight| term(weight).non_negative) {
+    let non_negative = |weight: usize| basis.term(weight).is_some_and(|term| term.non_negative);
+    for weight in (0..names.len()).filter(|&weight| non_negative(weight)) {
         weights[weight] = weights[weight].max(0.0);
     }
-    let own = features.held_own().map(|centipawns| Hold {
+    let own = basis.features.and_then(FeatureSet::held_own).map(|centipawns| Hold {
         name: Category::Own.name().to_owned(),
         centipawns: start.is_none().then_some(centipawns),
     });
@@ -44,9 +49,8 @@ pub(crate) fn starting_point(
         let refuse = |text: String| Err(FitError::Settings(text));
         let pattern = WildMatch::new(&hold.name);
         let covers = |&weight: &usize| {
-            let term = term(weight);
-            let aliases = [&names[weight], &term.name, &term.group].map(String::as_str);
-            aliases.into_iter().chain(term.category.map(Category::name)).any(|n| pattern.matches(n))
+            [&names[weight], basis.source(weight).0].iter().any(|name| pattern.matches(name))
+                || basis.families(weight).any(|name| pattern.matches(name))
         };
         let covered: Vec<_> = (0..names.len()).filter(covers).collect();
         if covered.is_empty() {
@@ -72,7 +76,7 @@ pub(crate) fn starting_point(
             };
         }
     }
-    if let Some(low) = (0..names.len()).find(|&w| term(w).non_negative && weights[w] < 0.0) {
+    if let Some(low) = (0..names.len()).find(|&w| non_negative(w) && weights[w] < 0.0) {
         return Err(FitError::Settings(format!(
             "{:?} cannot be held at {} centipawns: `{features}` keeps it at zero or more",
             names[low], weights[low]

@@ -27,12 +27,15 @@ pub(super) fn solve(
     }
     let mut normal = hessian.core.products.clone();
     objective.penalty.add_to(&mut normal, &hessian.core.weights, objective.ridge);
+    // Columns may be on any scale, so the equations are brought to a unit diagonal.
+    let normal = normal.select(Axis(0), moving).select(Axis(1), moving);
+    let scales = normal.diag().mapv(|product| product.sqrt().recip());
     let equations = Dataset::new(
-        normal.select(Axis(0), moving).select(Axis(1), moving),
-        -aview1(&start.gradient).select(Axis(0), moving),
+        normal * &scales * scales.view().insert_axis(Axis(1)),
+        -aview1(&start.gradient).select(Axis(0), moving) * &scales,
     );
     let fitted = LinearRegression::new().with_intercept(false).fit(&equations);
-    for (&weight, step) in moving.iter().zip(fitted.map_err(FitError::solver)?.params()) {
+    for (&weight, step) in moving.iter().zip(fitted.map_err(FitError::solver)?.params() * &scales) {
         weights[weight] += step;
     }
     on_step(rms_error(objective.design, objective.rows.clone(), weights));

@@ -4,13 +4,13 @@ use elbowroom_features::FeatureSet;
 
 use super::error::FitError;
 use super::hessian;
-use crate::dataset::Record;
+use crate::dataset::Dataset;
 
 /// The program, the reader's buffers and the samples.
 const OVERHEAD: u64 = 120_000_000;
 /// A record with the larger of its narrow row and its place in the table of repeats.
 const NARROW_POSITION: u64 = 80;
-/// A record with about a third of its row. The other rows are counted again at each pass.
+/// A record with most of its row. The other rows are counted again at each pass.
 const WIDE_POSITION: u64 = 280;
 const FEWEST_POSITIONS: u64 = 50_000;
 
@@ -32,9 +32,8 @@ pub fn capacity(features: FeatureSet, memory: u64) -> Result<usize, FitError> {
     Ok(usize::try_from((memory - fixed_cost(features)) / each).unwrap_or(usize::MAX))
 }
 
-/// The bytes left for rows beside `positions` records. A tenth is spare for the allocator.
-pub(crate) fn row_budget(features: FeatureSet, memory: u64, positions: usize) -> usize {
-    let left =
-        memory.saturating_sub(fixed_cost(features) + (positions * size_of::<Record>()) as u64);
+/// The bytes left for rows beside a dataset. A tenth is spare for the allocator.
+pub(crate) fn row_budget(features: FeatureSet, memory: u64, dataset: &Dataset) -> usize {
+    let left = memory.saturating_sub(fixed_cost(features) + dataset.bytes() as u64);
     usize::try_from(left / 10 * 9).unwrap_or(usize::MAX)
 }

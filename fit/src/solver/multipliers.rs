@@ -3,7 +3,7 @@
 
 use ndarray::{Array1, Array2, Axis};
 
-use super::cholesky::invert_factor;
+use super::cholesky::inverse_factor;
 
 /// The centipawns by which a step may miss a constraint.
 pub(super) const TOLERANCE: f64 = 1e-7;
@@ -24,10 +24,9 @@ pub(super) fn solve(gram: &Array2<f64>, slack: &Array1<f64>, signed: &[bool], x:
         }
         // Each step that would cross zero stops there, and leaves that multiplier behind.
         loop {
-            let mut factor = gram.select(Axis(0), &moving).select(Axis(1), &moving);
-            factor.diag_mut().mapv_inplace(|product| product * (1.0 + DAMPING));
-            let sizes = factor.diag().to_vec();
-            invert_factor(factor.view_mut(), &sizes);
+            let mut products = gram.select(Axis(0), &moving).select(Axis(1), &moving);
+            products.diag_mut().mapv_inplace(|product| product * (1.0 + DAMPING));
+            let factor = inverse_factor(products);
             let gradient = (gram.dot(x) + slack).select(Axis(0), &moving);
             let step = -factor.t().dot(&factor.dot(&gradient));
             let room = |(&i, &step): (&usize, &f64)| {

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use elbowroom_features::{Detail, FeatureSet};
+use elbowroom_features::Detail;
 use ndarray::Array2;
+
+use super::basis::Basis;
 
 // The shares of the penalty in a set with two phases.
 
@@ -21,11 +23,12 @@ const PHASE_CORRELATION: f64 = 0.5;
 pub(super) struct Penalty(Vec<(usize, usize, f64)>);
 
 impl Penalty {
-    /// `seen` tells which terms occur in the data.
-    pub(super) fn new(features: FeatureSet, seen: &[bool]) -> Self {
-        let terms = features.terms();
-        if features.phases() == 1 {
-            return Self((0..terms.len()).map(|term| (term, term, 1.0)).collect());
+    /// `seen` tells which terms occur in the data. Beside a set with two phases, a table's own
+    /// columns are not penalised, since their scale is unknown.
+    pub(super) fn new(basis: Basis<'_>, seen: &[bool]) -> Self {
+        let terms = basis.terms();
+        if basis.is_narrow() {
+            return Self((0..basis.width()).map(|weight| (weight, weight, 1.0)).collect());
         }
         let mut penalty = Self::default();
         let mut squares = HashMap::new();

@@ -36,8 +36,11 @@ impl Preconditioner {
         let (scale, damping) = hessian.scale_to(rows);
         let factor = |block: &Block, core: Option<&Factor>| {
             let before = core.map_or(0, |core| core.weights.len());
-            let mut own = &block.products.slice(s![.., before..]) * scale;
-            own.diag_mut().mapv_inplace(|product| product * (1.0 + loading) + damping);
+            let mut own =
+                block.products.slice(s![.., before..]).as_standard_layout().into_owned() * scale;
+            for (product, unit) in own.diag_mut().iter_mut().zip(&block.units) {
+                *product += *product * loading + damping * unit;
+            }
             penalty.add_to(&mut own, &block.weights, ridge);
             let sizes = sizes(&own, &block.weights, free);
             let mut overlap = Array2::zeros((0, 0));

@@ -1,16 +1,10 @@
 //! What a row is asked to predict, and how a residual is measured.
 
-use std::sync::LazyLock;
-
 use elbowroom_features::win_probability;
 use serde::Serialize;
 
 use crate::dataset::Record;
-
-/// The centipawns in a unit of win probability near a level score. Logistic residuals are multiplied
-/// by it, so that one L2 penalty means the same under both losses.
-static LEVEL_CENTIPAWNS: LazyLock<f64> =
-    LazyLock::new(|| 0.02 / (win_probability(0.01) - win_probability(-0.01)));
+use crate::rounding::significant;
 
 /// What a fit minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -37,6 +31,8 @@ pub(crate) struct Response {
     pub(crate) loss: Loss,
     /// The share of the game's result in a logistic target.
     pub(crate) result_share: f64,
+    /// The logistic constant: the log odds of winning that a centipawn brings.
+    pub(crate) scale: f64,
 }
 
 /// A prediction less its target, in centipawns at a level score.
@@ -49,10 +45,36 @@ pub(crate) struct Residual {
 }
 
 impl Response {
+    /// The logistic loss on scores, by the curve of [`win_probability`].
+    pub(crate) fn usual() -> Self {
+        let probability = win_probability(100.0);
+        let scale = significant((probability / (1.0 - probability)).ln() / 100.0, 12);
+        Self { loss: Loss::Logistic, result_share: 0.0, scale }
+    }
+
+    #[inline]
+    pub(crate) fn probability(self, centipawns: f64) -> f64 {
+        1.0 / (1.0 + (-self.scale * centipawns).exp())
+    }
+
+    /// White's win probability: from the score and the result, or from the one that is known.
+    pub(crate) fn target_probability(self, record: &Record) -> f64 {
+        match (record.centipawns().map(|score| self.probability(score)), record.points()) {
+            (Some(score), Some(points)) => score + self.result_share * (points - score),
+            (score, points) => score.or(points).unwrap_or(0.5),
+        }
+    }
+
+    /// The centipawns in a unit of win probability near a level score. Logistic residuals are
+    /// multiplied by it, so that one L2 penalty means the same under both losses.
+    fn level_centipawns(self) -> f64 {
+        4.0 / self.scale
+    }
+
     pub(crate) fn target(self, record: &Record) -> f64 {
         match self.loss {
             Loss::Linear => record.centipawns().unwrap_or(0.0),
-            Loss::Logistic => record.probability(self.result_share),
+            Loss::Logistic => self.target_probability(record),
         }
     }
 
@@ -61,7 +83,7 @@ impl Response {
         match self.loss {
             Loss::Linear => Residual { value: centipawns - target, slope: 1.0, curvature: 0.0 },
             Loss::Logistic => {
-                let (probability, unit) = (win_probability(centipawns), *LEVEL_CENTIPAWNS);
+                let (probability, unit) = (self.probability(centipawns), self.level_centipawns());
                 let slope = 4.0 * probability * (1.0 - probability);
                 let curvature = slope * (4.0 - 8.0 * probability) / unit;
                 Residual { value: (probability - target) * unit, slope, curvature }
@@ -74,7 +96,7 @@ impl Response {
         let centipawns = (squares / rows as f64).sqrt();
         match self.loss {
             Loss::Linear => centipawns,
-            Loss::Logistic => centipawns / *LEVEL_CENTIPAWNS,
+            Loss::Logistic => centipawns / self.level_centipawns(),
         }
     }
 }

@@ -1,10 +1,42 @@
 //! The choices that a fit leaves to its caller.
 
+use std::ops::RangeInclusive;
+
 use elbowroom_features::{FeatureSet, Model};
 
+use super::basis::Basis;
 use super::error::FitError;
 use super::holds::{Hold, starting_point};
 use super::response::Loss;
+use super::ties;
+
+/// What is weighed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Terms {
+    /// The feature set.
+    Set,
+    /// The feature set, and the table's own columns that the dataset holds.
+    SetAndColumns,
+    /// Those columns alone.
+    Columns,
+}
+
+/// The logistic constant k, by which a score is a win probability of 1 / (1 + exp(−k × centipawns)).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// That of [`win_probability`](elbowroom_features::win_probability).
+    Usual,
+    /// This one.
+    Given(f64),
+    /// The one with which the scores best predict the games' results, as in Texel tuning. Where
+    /// the data has no scores, they are the starting model's.
+    Fitted,
+}
+
+/// The range of a logistic constant.
+pub(crate) const SCALES: RangeInclusive<f64> = 0.0001..=0.1;
 
 /// How to fit.
 #[derive(Clone, Debug)]
@@ -31,6 +63,14 @@ pub struct Settings {
     pub max_iterations: u64,
     /// The bytes that the fit may use. See [`capacity`](crate::regression::capacity).
     pub memory: u64,
+    /// Whether a table's own columns are weighed.
+    pub terms: Terms,
+    /// Lists of weights or terms that are to be equal. `*` stands for any text.
+    pub ties: Vec<Vec<String>>,
+    /// The logistic constant.
+    pub scale: Scale,
+    /// Whether to fit again on parts of the training games.
+    pub learning_curve: bool,
 }
 
 impl Settings {
@@ -47,6 +87,10 @@ impl Settings {
             ablation: false,
             max_iterations: 300,
             memory: 4_000_000_000,
+            terms: Terms::Set,
+            ties: Vec::new(),
+            scale: Scale::Usual,
+            learning_curve: false,
         }
     }
 
@@ -74,6 +118,35 @@ impl Settings {
         if let Some(other) = self.start.as_ref().map(Model::features).filter(|&f| f != features) {
             return refuse(format!("the starting model has `{other}` features, not `{features}`"));
         }
-        starting_point(self.features, self.start.as_ref(), &self.holds).map(drop)
+        if let Scale::Given(scale) = self.scale
+            && !SCALES.contains(&scale)
+        {
+            return refuse(format!(
+                "the scale is {scale}, and must be from {} to {} a centipawn; \
+                 a Texel tuner's K is K × 0.005756 here",
+                SCALES.start(),
+                SCALES.end()
+            ));
+        }
+        if self.learning_curve && holdout == 0.0 {
+            return refuse("a learning curve needs held-out games".into());
+        }
+        match self.terms {
+            Terms::Set => self.check_names(features.into()),
+            Terms::Columns if self.start.is_some() => {
+                refuse("a starting model needs its feature set beside the columns".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_names(&self, basis: Basis<'_>) -> Result<(), FitError> {
+        starting_point(basis, self.start.as_ref(), &self.holds)?;
+        ties::classes_of_all(basis, &self.ties).map(drop)
+    }
+
+    /// The feature set, unless only columns are weighed.
+    pub(crate) fn set(&self) -> Option<FeatureSet> {
+        (self.terms != Terms::Columns).then_some(self.features)
     }
 }

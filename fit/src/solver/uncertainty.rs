@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::cholesky::invert_factor;
+use super::cholesky::inverse_factor;
 use super::constraints::{Constraint, normals};
 use super::design::Design;
 use super::preconditioner::Preconditioner;
@@ -18,6 +18,8 @@ use crate::dataset::game_runs;
 /// with 200 clusters a standard error is itself uncertain by 5%.
 const NARROW_CLUSTERS: usize = 50_000;
 const WIDE_CLUSTERS: usize = 200;
+/// The most clusters times weights.
+const MOST_STEPS: usize = 4_000_000;
 
 /// A 95% interval in the model's units, clustered by game.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -30,10 +32,31 @@ pub struct Interval {
     pub high: f64,
 }
 
+impl Interval {
+    /// The interval around a `value` on which independent clusters have the influences `steps`.
+    pub(crate) fn clustered(value: f64, steps: &Array1<f64>) -> Option<Self> {
+        Self::with_quantile(value, steps, t_quantile(steps.len())?)
+    }
+
+    fn with_quantile(value: f64, steps: &Array1<f64>, t_quantile: f64) -> Option<Self> {
+        let clusters = steps.len() as f64;
+        let standard_error = (steps.dot(steps) * clusters / (clusters - 1.0)).sqrt();
+        let margin = t_quantile * standard_error;
+        let (low, high) = (value - margin, value + margin);
+        standard_error.is_finite().then_some(Self { standard_error, low, high })
+    }
+}
+
+/// Student's t at 97.5%. There is none with fewer than two clusters.
+fn t_quantile(clusters: usize) -> Option<f64> {
+    // The quantile has settled by then, and is slow to find beyond.
+    let degrees_of_freedom = clusters.min(10_000) as f64 - 1.0;
+    Some(StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(0.975))
+}
+
 pub(crate) struct Influence {
     /// A row for each weight and a column for each cluster.
     steps: Array2<f64>,
-    /// Student's t at 97.5%. `None` with fewer than two clusters.
     t_quantile: Option<f64>,
 }
 
@@ -48,14 +71,15 @@ impl Influence {
         inverse: &Preconditioner,
         binding: &[&Constraint],
     ) -> Self {
-        let limit = if design.is_narrow() { NARROW_CLUSTERS } else { WIDE_CLUSTERS };
+        let limit = if design.basis.is_narrow() {
+            NARROW_CLUSTERS.min(MOST_STEPS / weights.len())
+        } else {
+            WIDE_CLUSTERS
+        };
         let clusters = game_runs(design.records, limit);
         let mut gradients = vec![0.0; clusters.len() * weights.len()];
         gradients.par_chunks_mut(weights.len()).zip(&clusters).for_each(|(gradient, rows)| {
-            design.for_each(rows.clone(), |row| {
-                let residual = design.response.residual(row.dot(weights), row.target);
-                row.add_to(gradient, residual.value * residual.slope);
-            });
+            design.residuals(rows.clone(), weights, gradient);
         });
         let mut gradients = Array2::from_shape_vec((clusters.len(), weights.len()), gradients)
             .expect("there is one gradient for each cluster");
@@ -65,15 +89,12 @@ impl Influence {
         if !binding.is_empty() {
             // No step may cross a constraint that binds.
             let normals = inverse.whiten(normals(binding, weights.len()).view());
-            let mut factor = normals.dot(&normals.t());
-            let sizes = factor.diag().to_vec();
-            invert_factor(factor.view_mut(), &sizes);
+            let factor = inverse_factor(normals.dot(&normals.t()));
             let across = whitened.dot(&normals.t()).dot(&factor.t()).dot(&factor);
             whitened -= &across.dot(&normals);
         }
         let steps = inverse.to_weights(whitened.view());
-        let students_t = StudentsT::new(0.0, 1.0, clusters.len() as f64 - 1.0).ok();
-        let t_quantile = students_t.map(|t| t.inverse_cdf(0.975));
+        let t_quantile = t_quantile(clusters.len());
         Self { steps: steps.t().as_standard_layout().into_owned(), t_quantile }
     }
 
@@ -88,10 +109,6 @@ impl Influence {
 
     /// The interval around a `value` on which the clusters have the influences `steps`.
     pub(crate) fn interval(&self, value: f64, steps: &Array1<f64>) -> Option<Interval> {
-        let (t_quantile, clusters) = (self.t_quantile?, steps.len() as f64);
-        let standard_error = (steps.dot(steps) * clusters / (clusters - 1.0)).sqrt();
-        let (low, high) =
-            (value - t_quantile * standard_error, value + t_quantile * standard_error);
-        standard_error.is_finite().then_some(Interval { standard_error, low, high })
+        Interval::with_quantile(value, steps, self.t_quantile?)
     }
 }

@@ -1,17 +1,22 @@
-//! The arguments that `fit` and `score` share.
+//! The arguments that `fit`, `score` and `compare` share.
 
-use elbowroom_fit::dataset::Dataset;
+use anyhow::Context;
+use elbowroom_features::FeatureSet;
+use elbowroom_fit::dataset::{Dataset, Selection};
+use elbowroom_fit::regression::capacity;
 use elbowroom_games::input::Reader;
 use indicatif::HumanCount;
 
 use crate::inputs::{SampleArgs, counted, print_summary};
 use crate::terminal::note;
 
+pub(crate) const MAX_CP: u16 = 1000;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub(crate) struct DataArgs {
     /// Leave out positions scored beyond this many centipawns
-    #[arg(long, value_name = "CP", default_value_t = 1000)]
+    #[arg(long, value_name = "CP", default_value_t = MAX_CP)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=32_000))]
     max_cp: u16,
     /// The memory to use, such as 800M or 16G. Past it, whole games are sampled
@@ -22,21 +27,27 @@ pub(crate) struct DataArgs {
 }
 
 impl DataArgs {
-    /// Reads up to `capacity` usable positions, and says what was found and left out.
-    pub(crate) fn read(&self, reader: &Reader, capacity: usize) -> anyhow::Result<Dataset> {
-        let dataset = Dataset::read(reader, self.max_cp, capacity)?;
-        print_summary(dataset.summary());
-        let filter = dataset.filter();
-        let (kept, read) = (HumanCount(filter.kept()), counted(filter.total(), "position"));
-        note!(
-            "Kept {kept} of {read}{}",
-            if filter.kept() < filter.total() { ". Left out:" } else { "." }
-        );
-        for (reason, count) in filter.iter() {
-            note!("{:>11}  {}", HumanCount(count).to_string(), reason.description());
-        }
-        Ok(dataset)
+    /// As many positions as a fit of `features` can hold.
+    pub(crate) fn selection(&self, features: FeatureSet) -> anyhow::Result<Selection> {
+        let capacity = capacity(features, self.memory).context("--memory is too small")?;
+        Ok(Selection::new(self.max_cp, capacity))
     }
+}
+
+/// Reads the usable positions, and says what was found and left out.
+pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dataset> {
+    let dataset = Dataset::select(reader, selection)?;
+    print_summary(dataset.summary());
+    let filter = dataset.filter();
+    let (kept, read) = (HumanCount(filter.kept()), counted(filter.total(), "position"));
+    note!(
+        "Kept {kept} of {read}{}",
+        if filter.kept() < filter.total() { ". Left out:" } else { "." }
+    );
+    for (reason, count) in filter.iter() {
+        note!("{:>11}  {}", HumanCount(count).to_string(), reason.description());
+    }
+    Ok(dataset)
 }
 
 /// Bytes, from a number with a decimal prefix. A bare number would be ambiguous.

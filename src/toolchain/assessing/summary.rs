@@ -1,28 +1,22 @@
-//! The results of `fit` and `score`, as text and as JSON.
+//! The results of `fit` and `score`, as text.
 
 use std::io;
 
-use elbowroom_features::{Category, Model};
+use elbowroom_features::Category;
+use elbowroom_fit::Predictor;
 use elbowroom_fit::assessment::{
-    Ablation, Assessment, Constraints, Metrics, Names, PHASE_NAMES, Rows, Target, Training, Worth,
-    piece_ranges,
+    Ablation, Assessment, Metrics, PHASE_NAMES, Rows, Target, Training,
 };
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::report::{PieceValue, piece_values};
-use serde_json::{Value, json};
+use elbowroom_fit::report::PieceValue;
 
+use super::figures::{decimals, figure, interval, row};
+use super::json::pieces;
 use crate::inputs::counted;
 use crate::terminal::{note, out, table};
 
-/// The positions from which the piece values are worked out.
-const PIECE_SAMPLE: usize = 1000;
 /// The most names in a list on the terminal.
 const NAMES_SHOWN: usize = 4;
-
-/// A table's row, from cells of any types.
-macro_rules! row {
-    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
-}
 
 /// Prints the warnings that the summary of the input has not already given.
 pub(crate) fn warn(assessment: &Assessment, dataset: &Dataset) {
@@ -31,53 +25,10 @@ pub(crate) fn warn(assessment: &Assessment, dataset: &Dataset) {
     }
 }
 
-pub(crate) fn json(model: &Model, assessment: &Assessment) -> Value {
-    let metrics = assessment.metrics.iter().map(|comparison| {
-        let mut metrics = json!(comparison.overall);
-        for (name, phase) in PHASE_NAMES.into_iter().zip(comparison.phases) {
-            metrics[name] = json!(phase);
-        }
-        (comparison.name.clone(), metrics)
-    });
-    let constraints = assessment.constraints();
-    let worths = |worths: &[Worth], level: fn(&Names) -> &Vec<String>| -> Value {
-        let with_status = |worth: &Worth| {
-            let mut value = json!(worth);
-            value["status"] = constraints.status(level, &worth.name).into();
-            value
-        };
-        worths.iter().map(with_status).collect()
-    };
-    json!({
-        "features": model.features().name(),
-        "centipawns_per_unit": model.centipawns_per_unit(),
-        "rows": assessment.rows,
-        "target": assessment.target,
-        "metrics": metrics.collect::<Value>(),
-        "categories": worths(&assessment.categories, |names| &names.categories),
-        "piece_values": pieces(model, assessment),
-        "piece_ranges": piece_ranges(model, assessment.sample.iter().map(|row| &row.position)),
-        "held": constraints.held.weights,
-        "at_bound": constraints.at_bound.weights,
-        "means_at_bound": constraints.means_at_bound,
-        "filter": assessment.filter,
-        "warnings": assessment.warnings,
-        "provenance": assessment.provenance,
-        "training": assessment.training,
-        "groups": worths(&assessment.groups, |names| &names.groups),
-        "weights": worths(&assessment.weights, |names| &names.weights),
-    })
-}
-
-fn pieces(model: &Model, assessment: &Assessment) -> Vec<PieceValue> {
-    let stride = assessment.sample.len().div_ceil(PIECE_SAMPLE).max(1);
-    piece_values(model, assessment.sample.iter().step_by(stride).map(|row| &row.position))
-}
-
 /// Prints the weights of a fit, and the error of a fit or a score.
-pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
+pub(crate) fn print(model: &Predictor, assessment: &Assessment) -> io::Result<()> {
     if let Some(training) = &assessment.training {
-        print_course(model, training, &assessment.constraints())?;
+        print_course(model, training, assessment)?;
         print_weights(model, assessment)?;
     }
     print_errors(assessment)?;
@@ -89,8 +40,9 @@ pub(crate) fn print(model: &Model, assessment: &Assessment) -> io::Result<()> {
     if rows.len() > 1 { out!("\n{}", table(&[0], rows)) } else { Ok(()) }
 }
 
-fn print_course(model: &Model, training: &Training, constraints: &Constraints) -> io::Result<()> {
-    let (features, loss) = (model.features(), training.loss.name());
+fn print_course(model: &Predictor, training: &Training, assessment: &Assessment) -> io::Result<()> {
+    let (constraints, settings) = (assessment.constraints(), &assessment.provenance["settings"]);
+    let (features, loss) = (model.name(), training.loss.name());
     let positions = counted(training.positions.training, "position");
     let games = counted(training.games.training, "game");
     out!("Fitted `{features}` to {positions} from {games}, with the {loss} loss.")?;
@@ -99,14 +51,19 @@ fn print_course(model: &Model, training: &Training, constraints: &Constraints) -
             0 => String::new(),
             games => format!(", chosen on {}", counted(games, "validation game")),
         };
-        out!("Ridge {}{how}; {} iterations.", training.ridge, training.iterations)?;
+        out!("L2 penalty {}{how}; {} iterations.", training.ridge, training.iterations)?;
+    }
+    if let Some(scale) = settings["scale"].as_f64() {
+        let how = if settings["scale_fitted"] == true { ", fitted to the results" } else { "" };
+        let texel = scale * 400.0 / std::f64::consts::LN_10;
+        out!("Logistic constant {scale}{how}: a Texel tuner's K of {texel:.3}.")?;
     }
     let mut lists = vec![
         ("Held, not fitted", &constraints.held.weights),
         ("At the bound of zero", &constraints.at_bound.weights),
         ("At zero on average, with their corrections", &constraints.means_at_bound),
     ];
-    if features.phases() > 1 {
+    if !assessment.groups.is_empty() {
         lists.extend([("Unseen terms", &training.unseen), ("Collinear", &training.collinear)]);
     }
     for (what, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
@@ -119,31 +76,26 @@ fn print_course(model: &Model, training: &Training, constraints: &Constraints) -
     Ok(())
 }
 
-fn print_weights(model: &Model, assessment: &Assessment) -> io::Result<()> {
+fn print_weights(model: &Predictor, assessment: &Assessment) -> io::Result<()> {
     let of_squares = !assessment.categories.is_empty();
-    let worths = if of_squares { &assessment.categories } else { &assessment.weights };
     let title = if assessment.groups.is_empty() { "weight" } else { "mean" };
     let mut rows = vec![row!["", title, "95% interval", "hand", "centipawns"]];
     let constraints = assessment.constraints();
-    let level: fn(&Names) -> &Vec<String> =
-        if of_squares { |names| &names.categories } else { |names| &names.weights };
-    for Worth { name, value, centipawns, interval, .. } in worths {
-        let interval = match interval {
-            Some(interval) if interval.standard_error < 1e-3 && (value - 1.0).abs() < 1e-3 => {
-                "the unit".to_owned()
-            }
-            Some(interval) => format!("{:.2} to {:.2}", interval.low, interval.high),
-            None => constraints.status(level, name).unwrap_or("-").replace('_', " "),
-        };
-        let guess = Category::ALL.iter().find(|c| c.name() == name).map(|c| c.hand_weight());
-        let (value, centipawns) = (format!("{value:.2}"), format!("{centipawns:.1}"));
-        rows.push(row![name, value, interval, figure(guess, 2), centipawns]);
+    for worth in model.headline(assessment) {
+        let (name, decimals) = (&worth.name, decimals(worth));
+        rows.push(row![
+            name,
+            figure(Some(worth.value), decimals),
+            interval(worth, constraints.headline_status(name), model.centipawns_per_unit()),
+            figure(Category::ALL.iter().find(|c| c.name() == name).map(|c| c.hand_weight()), 2),
+            figure(Some(worth.centipawns), decimals - 1)
+        ]);
     }
     for row in rows.iter_mut().filter(|_| !of_squares) {
         row.remove(3);
     }
     out!("\n{}", table(&[0], rows))?;
-    if of_squares {
+    if let Some(model) = model.model().filter(|_| of_squares) {
         let value = |p: &PieceValue| format!("{} {:.0}", p.piece, p.removal.mean);
         let values: Vec<_> = pieces(model, assessment).iter().map(value).collect();
         if !values.is_empty() {
@@ -186,8 +138,4 @@ fn print_errors(assessment: &Assessment) -> io::Result<()> {
         }
     }
     out!("{}", table(&[0], rows))
-}
-
-fn figure(value: Option<f64>, decimals: usize) -> String {
-    value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
 }

@@ -1,5 +1,7 @@
 //! `elbowroom extract`.
 
+mod matrix;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -10,6 +12,7 @@ use elbowroom_games::output::{Destination, Kind};
 use elbowroom_games::table::{Rows, TableFormat, TableWriter};
 use serde_json::json;
 
+use self::matrix::MatrixArgs;
 use crate::inputs::{SampleArgs, counted, print_summary};
 use crate::terminal::{out, out_json};
 
@@ -18,12 +21,14 @@ pub(crate) struct Args {
     /// PGN, CSV, Parquet, JSON or EPD files, compressed or not; folders or tar archives; or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The table to write: a .csv or .parquet file, compressed if .zst, .gz or .bz2 follows
+    /// A .csv or .parquet table, compressed if .zst, .gz or .bz2 follows; or a .npz matrix for Python
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Keep every scored position: also mates, checks, pending captures and promotions, and repeats
     #[arg(long)]
     keep_all: bool,
+    #[command(flatten)]
+    matrix: MatrixArgs,
     #[command(flatten)]
     reading: SampleArgs,
 }
@@ -58,7 +63,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let name = args.output.display();
     let reader = args.reading.reader(&args.inputs);
     let destination =
-        Destination::check(&args.output, &[Kind::Csv, Kind::Parquet], &reader.paths())?;
+        Destination::check(&args.output, &[Kind::Csv, Kind::Parquet, Kind::Npz], &reader.paths())?;
+    if destination.kind() == Kind::Npz {
+        return args.matrix.run(&reader, &destination, args.keep_all, json);
+    }
+    args.matrix.check_for_table()?;
     let format = TableFormat::of_kind(destination.kind()).unwrap_or(TableFormat::Csv);
     let mut output = destination.open()?;
     let cannot_write = || format!("cannot write {name}");

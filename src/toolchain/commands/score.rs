@@ -1,17 +1,20 @@
 //! `elbowroom score`.
 
-use std::io::Write;
+use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use elbowroom_features::FeatureSet;
-use elbowroom_fit::assessment::{self, Prediction};
-use elbowroom_fit::regression;
+use elbowroom_fit::assessment::Prediction;
+use elbowroom_fit::regression::Fit;
+use elbowroom_fit::report::render_fit;
 use elbowroom_games::input::fen;
-use elbowroom_games::output::OutputFile;
+use elbowroom_games::output::{Destination, Kind, OutputFile};
+use elbowroom_games::table::{Cell, ColumnType, SheetWriter, TableFormat};
 
-use crate::assessing::arguments::DataArgs;
-use crate::assessing::{ensure_distinct, summary, write_report};
+use crate::assessing::arguments::{DataArgs, read};
+use crate::assessing::json::to_json;
+use crate::assessing::{destination, ensure_distinct, ignored_columns, load, summary};
 use crate::terminal::out_json;
 
 #[derive(clap::Args)]
@@ -28,7 +31,7 @@ pub(crate) struct Args {
     /// Also write a report, as one HTML page
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Also write each measured position as CSV: fen, cp, target (win probability), predicted
+    /// Also write each measured position as CSV or Parquet: fen, cp, target (win probability), predicted
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
     #[command(flatten)]
@@ -38,43 +41,62 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let in_range = args.holdout.is_none_or(|share| share > 0.0 && share < 1.0);
     ensure!(in_range, "--holdout must be above 0 and below 1");
-    let model = crate::models::load(&args.model)?;
+    let model = load(&args.model)?;
     // Scoring keeps no rows and no matrices, so it holds as many positions as the smallest fit.
-    let capacity =
-        regression::capacity(FeatureSet::Six, args.data.memory).context("--memory is too small")?;
+    let mut selection = args.data.selection(FeatureSet::Six)?;
+    selection.columns = model.column_choice();
     let reader = args.data.samples.reader(&args.inputs);
     let mut sources = reader.paths();
     sources.push(PathBuf::from(&args.model));
     ensure_distinct(args.report.as_deref(), args.predictions.as_deref())?;
-    let create = |path: &PathBuf| OutputFile::create(path, &sources);
-    let report = args.report.as_ref().map(create).transpose()?;
-    let table = args.predictions.as_ref().map(create).transpose()?;
+    let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
+    let table = destination(args.predictions.as_deref(), &[Kind::Csv, Kind::Parquet], &sources)?;
 
-    let dataset = args.data.read(&reader, capacity)?;
-    let assessment = assessment::score(&model, &dataset, args.holdout)?;
-    write_report(report, &model, &assessment)?;
-    if let Some(mut table) = table {
-        let rows = assessment::predictions(&model, &dataset, args.holdout);
-        write_predictions(&mut table, rows).map_err(|cause| table.blame(cause))?;
-        table.commit()?;
+    let dataset = read(&reader, &selection)?;
+    let mut assessment = model.score(&dataset, args.holdout)?;
+    if selection.columns.is_empty() {
+        assessment.warnings.extend(ignored_columns(&reader, &dataset));
     }
-    summary::warn(&assessment, &dataset);
+    let scored = Fit::assessed(model, assessment);
+    if let Some(report) = &report {
+        report.write(render_fit(&scored)?.as_bytes())?;
+    }
+    if let Some(table) = &table {
+        let format = TableFormat::of_kind(table.kind()).unwrap_or(TableFormat::Csv);
+        let (mut file, rows) =
+            (table.open()?, scored.predictor.predictions(&dataset, args.holdout)?);
+        write_predictions(&mut file, format, rows, dataset.has_positions())
+            .map_err(|e| file.blame(e))?;
+        file.commit()?;
+    }
+    summary::warn(&scored.assessment, &dataset);
+    if report.iter().chain(&table).any(Destination::is_stdout) {
+        return Ok(());
+    }
     if json {
-        return out_json(&summary::json(&model, &assessment));
+        return out_json(&to_json(&scored));
     }
-    Ok(summary::print(&model, &assessment)?)
+    Ok(summary::print(&scored.predictor, &scored.assessment)?)
 }
 
 fn write_predictions(
-    table: &mut impl Write,
+    file: &mut OutputFile,
+    format: TableFormat,
     rows: impl Iterator<Item = Prediction>,
-) -> std::io::Result<()> {
-    let mut table = csv::Writer::from_writer(table);
-    table.write_record(["fen", "cp", "target", "predicted"])?;
+    has_positions: bool,
+) -> io::Result<()> {
+    use ColumnType::{Float, Int32, Text};
+    // Only a row with no position keeps its score unrounded.
+    let label_type = if has_positions { Int32 } else { Float };
+    let columns = [("fen", Text), ("cp", label_type), ("target", Float), ("predicted", Float)];
+    let mut table = SheetWriter::new(file, format, &columns)?;
+    let rounded = |value: f64, steps: f64| Cell::Float((value * steps).round() / steps + 0.0);
     for Prediction { position, centipawns, target, predicted } in rows {
-        let label = centipawns.map(|label| label.to_string()).unwrap_or_default();
-        let (target, predicted) = (format!("{target:.6}"), format!("{predicted:.2}"));
-        table.write_record([fen(&position), label, target, predicted])?;
+        let fen = if has_positions { Cell::Text(fen(&position).into()) } else { Cell::Empty };
+        let label = centipawns.map_or(Cell::Empty, |cp| {
+            if has_positions { Cell::Integer(cp as i64) } else { Cell::Float(cp) }
+        });
+        table.push(&[fen, label, rounded(target, 1e6), rounded(predicted, 1e2)])?;
     }
-    table.flush()
+    table.finish().map(drop)
 }

@@ -1,0 +1,89 @@
+//! Keeps each usable position once, and samples whole games when they are too many.
+
+use rustc_hash::FxHashMap;
+
+use super::columns::ColumnValues;
+use super::filter::{Exclusion, FilterCounts, Seen, mix};
+use super::record::Record;
+
+/// What a caller's capacity allows for each position, at the least.
+const POSITION_BYTES: usize = 80;
+/// An entry of [`Collector::groups`].
+const GROUP_BYTES: usize = 32;
+
+/// A position that passed the tests which need no other position.
+pub(super) struct Candidate {
+    pub(super) key: u64,
+    pub(super) record: Record,
+    pub(super) group: Option<u32>,
+}
+
+pub(super) struct Collector {
+    pub(super) records: Vec<Record>,
+    pub(super) filter: FilterCounts,
+    pub(super) columns: ColumnValues,
+    /// Each record's group, by its key.
+    pub(super) groups: FxHashMap<u64, u32>,
+    seen: Seen,
+    /// The positions in `seen` that were scored beyond the limit, and so have no record.
+    beyond: usize,
+    /// A game is in the sample while its [`ticket`] is at most this.
+    last_ticket: u64,
+    capacity: usize,
+    max_cp: f64,
+}
+
+/// A game's place in the queue for the sample, unrelated to its side of the split.
+fn ticket(record: &Record) -> u64 {
+    mix(record.game())
+}
+
+impl Collector {
+    pub(super) fn new(max_cp: u16, capacity: usize) -> Self {
+        let (records, filter, columns, groups, seen) = Default::default();
+        let (last_ticket, max_cp) = (u64::MAX, f64::from(max_cp));
+        Self { records, filter, columns, groups, seen, beyond: 0, last_ticket, capacity, max_cp }
+    }
+
+    /// `values` are those of the table's own columns, if any are read.
+    pub(super) fn offer(&mut self, Candidate { key, record, group }: Candidate, values: &[f64]) {
+        if ticket(&record) > self.last_ticket {
+            self.filter.add(Exclusion::Unsampled);
+        } else if !self.seen.insert(key) {
+            self.filter.add(Exclusion::Repeat);
+        } else if record.centipawns().is_some_and(|score| score.abs() > self.max_cp) {
+            self.filter.add(Exclusion::BeyondMaxCp);
+            self.beyond += 1;
+        } else {
+            self.filter.keep();
+            self.records.push(record);
+            self.groups.extend(group.map(|group| (key, group)));
+            if !values.is_empty() {
+                self.columns.push(&record, values);
+            }
+        }
+        let capacity = match self.columns.row_bytes() + group.map_or(0, |_| GROUP_BYTES) {
+            0 => self.capacity,
+            extra => self.capacity.saturating_mul(POSITION_BYTES) / (POSITION_BYTES + extra),
+        };
+        if self.records.len() > capacity || self.beyond > capacity / 4 {
+            self.thin(capacity);
+        }
+    }
+
+    /// Lets go of a fifth of the games if they are too many, and forgets all that has no record.
+    fn thin(&mut self, capacity: usize) {
+        let before = self.records.len();
+        while self.records.len() > capacity && self.last_ticket > 0 {
+            self.last_ticket = self.last_ticket / 5 * 4;
+            self.records.retain(|record| ticket(record) <= self.last_ticket);
+        }
+        self.filter.unsample((before - self.records.len()) as u64);
+        (self.seen, self.beyond) = (Seen::default(), 0);
+        for record in &self.records {
+            self.seen.insert(record.key());
+        }
+        self.groups.retain(|&key, _| self.seen.contains(key));
+        self.columns.retain(&self.records);
+    }
+}

@@ -1,0 +1,150 @@
+//! `elbowroom compare`.
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use elbowroom_features::FeatureSet;
+use elbowroom_fit::Predictor;
+use elbowroom_fit::comparison::{Contest, Disagreement, compare};
+use elbowroom_fit::report::render_contest;
+use elbowroom_games::input::fen;
+use elbowroom_games::output::Kind;
+use indicatif::HumanCount;
+use serde_json::json;
+use shakmaty::Position;
+
+use crate::assessing::arguments::{DataArgs, read};
+use crate::assessing::figures::{figure, row, span};
+use crate::assessing::{destination, load};
+use crate::inputs::counted;
+use crate::terminal::{note, out, out_json, table};
+
+const BOARDS_SHOWN: usize = 3;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A built-in model or a model file
+    a: String,
+    /// The one to set it against
+    b: String,
+    /// Scored games or positions: files, folders, or - for standard input
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// Measure only the games that a fit with this --holdout keeps back; 0 measures all
+    /// [default: all, or if a model was fitted to these files, the games that it held out]
+    #[arg(long, value_name = "SHARE")]
+    holdout: Option<f64>,
+    /// Also write the comparison as one HTML page
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
+}
+
+pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
+    ensure!(in_range, "--holdout must be from 0 to below 1");
+    let (names, models) = ([&*args.a, &*args.b], [load(&args.a)?, load(&args.b)?]);
+    let mut selection = args.data.selection(FeatureSet::Six)?;
+    for choice in models.iter().map(Predictor::column_choice) {
+        selection.columns.columns.extend(choice.columns);
+        selection.columns.tapered.extend(choice.tapered);
+    }
+    let reader = args.data.samples.reader(&args.inputs);
+    let mut sources = reader.paths();
+    sources.extend(names.map(PathBuf::from));
+    let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
+
+    let contest = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
+    let playable = models.iter().all(|model| model.model().is_some());
+    let next_step = playable.then(|| match_command(&contest, names)).transpose()?;
+    if let Some(report) = &report {
+        report.write(render_contest(&contest, names, next_step.as_deref())?.as_bytes())?;
+    }
+    for warning in &contest.warnings {
+        note!("warning: {warning}");
+    }
+    if report.is_some_and(|report| report.is_stdout()) {
+        return Ok(());
+    }
+    if json {
+        let mut value = json!(contest);
+        [value["a"], value["b"]] = names.map(Into::into);
+        value["match"] = next_step.into();
+        return out_json(&value);
+    }
+    print_errors(&contest, names)?;
+    print_differences(&contest)?;
+    match next_step {
+        Some(command) => {
+            out!("\nA smaller error does not always play better. To settle it:\n{command}")?;
+        }
+        None => {
+            out!("\nNo match can settle it, since the engine cannot compute a table's columns.")?;
+        }
+    }
+    Ok(())
+}
+
+/// A sequential test of whether the model with the smaller error is the stronger.
+fn match_command(contest: &Contest, [a, b]: [&str; 2]) -> anyhow::Result<String> {
+    let [first, second] =
+        if contest.overall.r2_difference.estimate < 0.0 { [b, a] } else { [a, b] };
+    Ok(format!("elbowroom match {} --tc 5+0.05 --sprt 0,10", shlex::try_join([first, second])?))
+}
+
+fn print_errors(contest: &Contest, [a, b]: [&str; 2]) -> io::Result<()> {
+    let overall = contest.overall;
+    let kind = if contest.holdout.is_some() { "held-out position" } else { "position" };
+    let (positions, games) =
+        (counted(overall.positions as u64, kind), counted(overall.games as u64, "game"));
+    out!("A is {a} and B is {b}. R² on win probability, on {positions} from {games}:")?;
+    let mut rows = vec![row!["", "positions", "A", "B", "A - B", "95% interval"]];
+    for (name, standing) in [("all", overall)].iter().chain(&contest.phases) {
+        let [r2_a, r2_b] = [standing.r2_a, standing.r2_b].map(|r2| figure(Some(r2), 4));
+        let (positions, difference) =
+            (HumanCount(standing.positions as u64), &standing.r2_difference);
+        rows.push(row![
+            name,
+            positions,
+            r2_a,
+            r2_b,
+            format!("{:+.5}", difference.estimate),
+            span(difference)
+        ]);
+    }
+    out!("{}", table(&[0], rows))?;
+    match overall.r2_difference.verdict() {
+        0 => out!("Neither is clearly better."),
+        sign => out!("{} predicts the labels better.", if sign > 0 { a } else { b }),
+    }
+}
+
+fn print_differences(contest: &Contest) -> io::Result<()> {
+    let mut rows = vec![row!["centipawns", "A", "B", "effect on the score"]];
+    for gap in &contest.weights {
+        rows.push(row![
+            gap.name,
+            figure(Some(gap.a), 1),
+            figure(Some(gap.b), 1),
+            figure(gap.effect, 1)
+        ]);
+    }
+    if rows.len() > 1 {
+        out!("\nThe weights that differ most:\n{}", table(&[0], rows))?;
+    }
+    if !contest.disagreements.is_empty() {
+        out!("\nThe positions on which they disagree most, in centipawns from White's side:")?;
+    }
+    for Disagreement { position, cp, result, a, b, .. } in
+        contest.disagreements.iter().take(BOARDS_SHOWN)
+    {
+        let label = cp.map_or_else(
+            || format!("result {}", figure(*result, 1)),
+            |cp| format!("label {cp:+.0}"),
+        );
+        out!("\n{:?}{}\nA {a:+.0}, B {b:+.0}, {label}", position.board(), fen(position))?;
+    }
+    Ok(())
+}

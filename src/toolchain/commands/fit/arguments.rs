@@ -1,0 +1,174 @@
+//! The arguments of `elbowroom fit`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use elbowroom_features::{FeatureSet, Model};
+use elbowroom_fit::assessment::Loss;
+use elbowroom_fit::dataset::{Grouping, Selection};
+use elbowroom_fit::regression::{Hold, Scale, Settings, Terms};
+
+use crate::assessing::arguments::DataArgs;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Scored games or positions: files, folders, or - for standard input [default: a built-in sample]
+    #[arg(value_name = "INPUT")]
+    pub(super) inputs: Vec<PathBuf>,
+    /// The model file to write [default: model.json, or model-2.json and so on if that exists]
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// The terms to weigh: six, reach, blind, full, proposal, material or shannon [default: six, or those of --start]
+    #[arg(long, value_name = "SET")]
+    features: Option<FeatureSet>,
+    /// Minimise the squared error in win probability (logistic) or in centipawns (linear)
+    #[arg(long, default_value = "logistic", value_parser = loss())]
+    loss: Loss,
+    /// The share of the games kept back to measure the error
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    holdout: f64,
+    /// Also write a report, as one HTML page
+    #[arg(long, value_name = "FILE")]
+    pub(super) report: Option<PathBuf>,
+    #[command(flatten)]
+    own: ColumnArgs,
+    #[command(flatten)]
+    experiment: ExperimentArgs,
+    #[command(flatten)]
+    questions: QuestionArgs,
+    #[command(flatten)]
+    pub(super) data: DataArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Experiments")]
+struct ExperimentArgs {
+    /// The L2 penalty [default: chosen on validation games for a set with two phases, else 0]
+    #[arg(long, value_name = "STRENGTH")]
+    ridge: Option<f64>,
+    /// The share of the game's result in the target, from 0 (the score) to 1 (the result)
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    blend: f64,
+    /// Start from this model, and let the L2 penalty shrink towards it
+    #[arg(long, value_name = "MODEL")]
+    start: Option<String>,
+    /// Hold a weight, term, group or category at CP centipawns, or as in --start; * is any text
+    #[arg(long, value_name = "NAME[=CP]", value_delimiter = ',', value_parser = hold)]
+    fix: Vec<Hold>,
+    /// Hold a weight, term, group or category at zero; * is any text
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    drop: Vec<String>,
+    /// The logistic constant k in 1 / (1 + exp(-k * cp)), or `fit` to fit it to the games' results [default: 0.00368208]
+    #[arg(long, value_name = "K", value_parser = scale)]
+    scale: Option<Scale>,
+    /// The most iterations of each stage
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    max_iterations: u64,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Your own features")]
+struct ColumnArgs {
+    /// Fit these numeric columns of a table, alone or on top of --features; * is any text
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// Fit these columns with one weight for the opening and one for the ending
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    taper: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Questions")]
+struct QuestionArgs {
+    /// Fit again without each category and column, to show what it is worth in held-out error
+    #[arg(long)]
+    ablation: bool,
+    /// Also fit each rating band, time control, phase or file on its own
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    by: Option<By>,
+    /// Make these weights or terms equal, and test what that costs; give it again for another tie
+    #[arg(long, value_name = "NAME,NAME")]
+    tie: Vec<String>,
+    /// Fit again on a half of the games, a quarter and so on, to show whether more would help
+    #[arg(long)]
+    learning_curve: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    Rating,
+    #[value(name = "time-control", alias = "speed")]
+    Speed,
+    Phase,
+    File,
+}
+
+impl Args {
+    pub(super) fn settings(&self) -> anyhow::Result<Settings> {
+        let experiment = &self.experiment;
+        let start = experiment.start.as_deref().map(crate::models::load).transpose()?;
+        let features = self.features.or(start.as_ref().map(Model::features));
+        let dropped = |name: &String| Hold { name: name.clone(), centipawns: Some(0.0) };
+        let mut settings = Settings::new(features.unwrap_or(FeatureSet::Six));
+        settings.loss = self.loss;
+        settings.holdout = self.holdout;
+        settings.ridge = experiment.ridge;
+        settings.result_share = experiment.blend;
+        settings.start = start;
+        settings.holds.clone_from(&experiment.fix);
+        settings.holds.extend(experiment.drop.iter().map(dropped));
+        settings.terms = match features {
+            _ if self.own.columns.is_empty() && self.own.taper.is_empty() => Terms::Set,
+            Some(_) => Terms::SetAndColumns,
+            None => Terms::Columns,
+        };
+        settings.scale = experiment.scale.unwrap_or(Scale::Usual);
+        settings.ablation = self.questions.ablation;
+        settings.ties =
+            self.questions.tie.iter().map(|tie| trimmed(tie.split([',', '=']))).collect();
+        settings.learning_curve = self.questions.learning_curve;
+        settings.max_iterations = experiment.max_iterations;
+        settings.memory = self.data.memory;
+        settings.check()?;
+        Ok(settings)
+    }
+
+    pub(super) fn selection(&self, settings: &Settings) -> anyhow::Result<Selection> {
+        let mut selection = self.data.selection(settings.features)?;
+        selection.columns.columns = trimmed(&self.own.columns);
+        selection.columns.tapered = trimmed(&self.own.taper);
+        selection.grouping = self.questions.by.map(|by| match by {
+            By::Rating => Grouping::Rating,
+            By::Speed => Grouping::Speed,
+            By::Phase => Grouping::Phase,
+            By::File => Grouping::File,
+        });
+        Ok(selection)
+    }
+
+    pub(super) fn start(&self) -> Option<PathBuf> {
+        self.experiment.start.as_ref().map(PathBuf::from)
+    }
+}
+
+fn trimmed(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().trim().to_owned()).collect()
+}
+
+fn scale(text: &str) -> Result<Scale, &'static str> {
+    if text.eq_ignore_ascii_case("fit") {
+        return Ok(Scale::Fitted);
+    }
+    text.parse().map(Scale::Given).map_err(|_| "give a number such as 0.0055, or `fit`")
+}
+
+fn loss() -> impl TypedValueParser<Value = Loss> {
+    PossibleValuesParser::new([Loss::Logistic.name(), Loss::Linear.name()])
+        .map(|name| if name == Loss::Linear.name() { Loss::Linear } else { Loss::Logistic })
+}
+
+fn hold(text: &str) -> Result<Hold, String> {
+    let (name, value) = text.split_once('=').map_or((text, None), |(name, cp)| (name, Some(cp)));
+    let number = |cp: &str| cp.trim().parse().map_err(|_| format!("{cp:?} is not a number"));
+    Ok(Hold { name: name.trim().to_owned(), centipawns: value.map(number).transpose()? })
+}
