@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
+use elbowroom_features::Model;
 use elbowroom_games::input::{Options, Reader, Source};
 use elbowroom_studies::find::{Hit, Query, Search};
 use serde::Deserialize;
@@ -45,16 +46,16 @@ impl Collection {
         self.paths.iter().map(|path| path.display().to_string()).collect()
     }
 
-    pub(super) fn find(&self, request: &Request) -> Result<Work, Refusal> {
+    pub(super) fn find(&self, model: &Model, request: &Request) -> Result<Work, Refusal> {
         if self.paths.is_empty() {
             return Err(Refusal::bad("there are no games to search: run `elbowroom serve FILE`"));
         }
-        let query = request.query.parse::<Query>()?;
+        let query = request.query.parse::<Query>()?.with_model(model);
         let sources = self.paths.iter().cloned().map(Source::Path).collect();
-        Ok(Box::new(move |_| {
+        Ok(Box::new(move |job| {
             let search = Search { top: Some(HITS), ..Search::new(query) };
             let reader = Reader::new(sources, Options::default());
-            let (found, summary) = search.run(&reader)?;
+            let (found, summary) = search.run_until(&reader, &job.cancelled)?;
             Ok(json!({
                 "query": search.query.to_string(),
                 "games": found.games,
@@ -67,8 +68,7 @@ impl Collection {
 
 fn hit(hit: &Hit) -> Value {
     let mut fields = hit.to_json();
-    fields["squares"] = json!([fields["square"]]);
-    fields["arrows"] = json!([]);
+
     fields["title"] = title(hit.game()).into();
     fields["pgn"] = hit.game().text.as_str().into();
     fields

@@ -1,8 +1,10 @@
 //! What the page can ask.
 
+use elbowroom::models;
 use elbowroom_features::Category;
 use elbowroom_features::explanation::meaning;
 use elbowroom_games::input::GameTree;
+use elbowroom_studies::find;
 use hyper::StatusCode;
 use serde_json::{Value, from_slice, json};
 use shakmaty::Chess;
@@ -46,7 +48,9 @@ impl Routes {
             "analyse" => lines::analyse(shelf, &from_slice(body)?).map(Answer::Search),
             "reply" => opponents::reply(shelf, &from_slice(body)?).map(Answer::Search),
             "review" => review::review(shelf, &from_slice(body)?).map(Answer::Search),
-            "find" => collection.find(&from_slice(body)?).map(Answer::Search),
+            "find" => collection
+                .find(&shelf.built_in(models::EXPLAINER)?.model, &from_slice(body)?)
+                .map(Answer::Search),
             _ => Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
         }
     }
@@ -62,7 +66,9 @@ impl Routes {
             "fitted": Weights::of(&self.shelf.built_in("six")?.model),
             "opponents": opponents::list(),
             "files": self.collection.names(),
-            "max_seconds": limits::SEARCH_SECONDS,
+            "examples": find::EXAMPLES,
+        "terms": find::vocabulary(),
+        "max_seconds": limits::SEARCH_SECONDS,
             "max_bytes": limits::BODY_BYTES,
         }))
     }

@@ -30,7 +30,8 @@ pub(super) fn measure(shelf: &Shelf, request: &Request) -> Result<Value, Refusal
         .map(|(rule, outcome)| json!({ "rule": rule.name(), "result": outcome.to_string() }));
     let moves = ranked_moves(model, position).into_iter().map(|net| legal_move(position, &net));
     let findings = Findings::of(position, None, Costs::default()).to_json();
-    let weaknesses = ["pins", "squares"].into_iter().filter_map(|kind| findings[kind].as_array());
+    let weaknesses =
+        ["pins", "squares", "routes"].into_iter().filter_map(|kind| findings[kind].as_array());
     Ok(json!({
         "check": king.filter(|_| position.is_check()).map(|king| king.to_string()),
         "ending": ending,

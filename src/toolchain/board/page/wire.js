@@ -43,6 +43,7 @@
  * @property {string} square
  * @property {Side} side Whose weakness it is.
  * @property {string} attacker
+ * @property {string[]} [route] The way to a square that is some moves off.
  * @property {string} [behind] What a pinned piece shields.
  * @property {string} reason
  */
@@ -124,6 +125,8 @@
  * @property {Weights} fitted
  * @property {{ id: string, label: string, group: string }[]} opponents
  * @property {string[]} files Those that can be searched.
+ * @property {string[]} examples Of queries.
+ * @property {[string, string][]} terms What a query can name, with definitions.
  * @property {number} max_seconds
  * @property {number} max_bytes
  */

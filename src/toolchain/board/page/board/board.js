@@ -87,8 +87,9 @@ export class Board {
       const label = [square, piece && pieceName(piece), word, figure].filter(Boolean).join(', ');
       if (cell.className === className && cell.ariaLabel === label) continue;
       Object.assign(cell, { className, ariaLabel: label });
-      cell.children[0].textContent = word;
-      cell.children[1].textContent = figure;
+      [word, figure].forEach((text, at) => {
+        if (cell.children[at].textContent !== text) cell.children[at].textContent = text;
+      });
     }
     this.#arrows.replaceChildren(...arrows.map((arrow) => this.#arrow(arrow)));
   }
@@ -97,8 +98,10 @@ export class Board {
     const cells = [...this.cells];
     for (const [square, cell] of cells) {
       const [column, row] = this.place(square);
-      cell.dataset.file = row === 7 ? square[0] : '';
-      cell.dataset.rank = column === 7 ? square[1] : '';
+      delete cell.dataset.file;
+      delete cell.dataset.rank;
+      if (row === 7) cell.dataset.file = square[0];
+      if (column === 7) cell.dataset.rank = square[1];
     }
     if (this.flipped) cells.reverse();
     this.element.replaceChildren(...cells.map(([, cell]) => cell), this.#arrows);

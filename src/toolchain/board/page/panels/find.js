@@ -38,7 +38,11 @@ function show({ query, games, hits, warnings }) {
 }
 
 /** @param {import('../wire.js').Setup} setup */
-export function startFind({ files }) {
+export function startFind({ files, examples, terms }) {
+  part('examples').replaceChildren(...examples.map((value) => html('option', { value })));
+  part('terms').replaceChildren(
+    ...terms.flatMap(([name, meaning]) => [html('dt', {}, name), html('dd', {}, meaning)]),
+  );
   part('find-tab').hidden = files.length === 0;
   part('find-files').textContent = files.join(', ');
   part('find-form').onsubmit = (event) => {

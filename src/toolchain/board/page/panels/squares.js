@@ -14,13 +14,15 @@ import { bindSwitch } from './switches.js';
 /** @param {[string, Earned[]]} group */
 function groupRow([heading, uses]) {
   const worth = uses.reduce((sum, earned) => sum + earned.worth, 0);
-  const list = uses.map((earned) => span('use', earned.square, span('quiet', whole(earned.worth))));
+  const list = uses.map((earned) =>
+    span('use', earned.square, span('quiet', ` ${whole(earned.worth)}`)),
+  );
   const name = html('th', { scope: 'row' }, span(`swatch ${uses[0].category}`), heading);
   return html(
     'tr',
     {},
     name,
-    html('td', {}, ...list),
+    html('td', {}, ...list.flatMap((use) => [use, ' '])),
     html('td', { className: 'sum' }, whole(worth)),
   );
 }
@@ -48,9 +50,10 @@ function pieceCard({ piece, square, worth, remainder, share, squares }) {
 
 /** @param {Weakness} weakness */
 function weaknessRow(weakness) {
-  const { square, side, attacker, behind, reason } = weakness;
-  const title = `${capital(side)}’s ${square} is ${behind ? 'pinned' : 'weak'}`;
-  const arrows = [{ from: attacker, to: behind ?? square, kind: 'threat' }];
+  const { square, side, attacker, behind, route, reason } = weakness;
+  const title = `${capital(side)}’s ${square} is ${behind ? 'pinned' : 'weak'}${route ? ` in ${route.length - 1}` : ''}`;
+  const stops = route ?? [attacker, behind ?? square];
+  const arrows = stops.slice(1).map((to, at) => ({ from: stops[at], to, kind: 'threat' }));
   const point = () => spotlight({ marks: [weaknessMark(weakness)], arrows, caption: reason });
   return html('li', {}, pointable(button('chip', point, title), point));
 }
