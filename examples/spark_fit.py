@@ -57,10 +57,10 @@ def main() -> None:
         rows = usable(spark.read.parquet(f"file://{folder}"), arguments.max_cp).cache()
         features = VectorAssembler(inputCols=COUNTS, outputCol="features").transform(rows)
         fitted = LinearRegression(labelCol="cp", fitIntercept=False, solver="normal").fit(features)
+        centipawns = dict(zip(COUNTS, fitted.coefficients.toArray().tolist(), strict=True))
         positions = rows.count()
     spark.stop()
 
-    centipawns = dict(zip(COUNTS, fitted.coefficients.toArray().tolist(), strict=True))
     unit = centipawns["empty"] if centipawns["empty"] > 0 else 1.0
     weights = {name: worth / unit for name, worth in centipawns.items()}
     model = {"format": 1, "features": "six", "centipawns_per_unit": unit, "weights": weights}

@@ -36,13 +36,13 @@ class Workbench(unittest.TestCase):
         run = subprocess.run(
             ["bash", "-euo", "pipefail", "-c", script],
             cwd=self.folder,
-            env={**os.environ, "PATH": path},
+            env={**os.environ, "PATH": path, "SPARK_LOCAL_IP": "127.0.0.1"},
             input=given,
             capture_output=True,
             text=True,
             check=False,
         )
-        self.assertEqual(run.returncode, 0, f"{script}\n{run.stderr}")
+        self.assertEqual(run.returncode, 0, f"{script}\n{run.stdout}\n{run.stderr}")
         return run.stdout
 
     def json(self, arguments):
