@@ -101,7 +101,9 @@ fn mobility(comparison: &Comparison, piece: Piece, path: [Square; 3]) -> Option<
         } else if invades {
             Some(format!("lets {owned} reach {here}, where it has {count}, {against}"))
         } else {
-            (stays && played > 2 * SHUT_IN)
+            // On its first rank, a piece's squares come and go as its neighbours are developed.
+            let is_out = piece.color.relative_rank(here.rank()) > Rank::First;
+            (stays && is_out && played > 2 * SHUT_IN)
                 .then(|| format!("leaves {owned} with {count}, {against}"))
         }
     } else if !far_exceeds(best, played) {

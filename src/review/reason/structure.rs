@@ -8,6 +8,8 @@ use crate::review::playout::Playout;
 
 /// Doubled pawns or an uncastled king account for no greater fall in score than this.
 const MAX_CENTIPAWNS: i32 = 150;
+/// Pawns that are doubled only at the end of a longer line than this are not told.
+const MAX_PLIES: usize = 8;
 
 /// How far a pawn has come, if no enemy pawn can stop it.
 fn passage(board: &Board, side: Color, square: Square) -> Option<Rank> {
@@ -70,7 +72,7 @@ pub(super) fn damage(comparison: &Comparison) -> Option<Reason> {
         let (end, elsewhere) = (line.end.board(), [other.end.board(), start.board()]);
         let is_new = |&file: &File| elsewhere.iter().all(|board| !is_doubled(board, file));
         let file = File::ALL.into_iter().filter(is_new).find(|&file| is_doubled(end, file));
-        file.filter(|_| count(end) > count(other.end.board()))
+        file.filter(|_| line.moves.len() <= MAX_PLIES && count(end) > count(other.end.board()))
     };
     let (us, them) = (side_name(mover), side_name(!mover));
     let words = if is_stranded(played, mover) && can_castle(best, mover) {
