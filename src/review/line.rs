@@ -10,6 +10,9 @@ use shakmaty::{Chess, Color, Move};
 const MAX_PLIES: usize = 24;
 /// Above every score in centipawns.
 const MATE: i32 = 1_000_000;
+/// The scores that Lichess's curve is used with run this much larger than the built-in models'.
+/// It was fitted by least squares in win probability: see the manual.
+const LICHESS_SCALE: f64 = 1.3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -49,7 +52,7 @@ impl Line {
 
     /// The win probability for `side`, with a draw as half.
     pub(super) fn chance(&self, side: Color) -> f64 {
-        win_probability(self.value(side).into())
+        win_probability(LICHESS_SCALE * f64::from(self.value(side)))
     }
 }
 

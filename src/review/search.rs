@@ -9,7 +9,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use elbowroom_engine::{Engine, EngineError, Go, Stop};
-use elbowroom_features::Model;
+use elbowroom_features::{Model, win_probability};
 use elbowroom_games::input::Score;
 use elbowroom_rules::Game;
 use rayon::prelude::*;
@@ -19,7 +19,8 @@ use super::line::Line;
 
 /// One engine searches this many positions, the last first, and keeps its hash between them.
 const RUN: usize = 6;
-/// A move that seems to lose this much win probability is checked.
+/// A move that seems to lose this much win probability, by the model's own scores, is checked.
+/// That is about an inaccuracy.
 const SUSPECT: f64 = 0.04;
 /// A check has this many times the nodes of the first search.
 const CHECK_EFFORT: u64 = 3;
@@ -112,14 +113,13 @@ impl Searches<'_> {
             let Searched { mover, ref line, .. } = positions[index];
             let played = next.preceded_by(mv, mover);
             let hoped = line.as_ref().filter(|line| line.value(mover) > played.value(mover));
-            let shortfall = hoped.map_or(0.0, |line| line.chance(mover) - played.chance(mover));
-            if shortfall >= SUSPECT {
+            let unscaled = |line: &Line| win_probability(line.value(mover).into());
+            if hoped.is_some_and(|line| unscaled(line) - unscaled(&played) >= SUSPECT) {
                 suspects
                     .extend([index + 1, index].into_iter().filter(|&i| !positions[i].is_checked));
             }
-            let rival = hoped.filter(|line| line.moves[0] != mv);
-            let (best, loss) =
-                rival.map_or((played.clone(), 0.0), |line| (line.clone(), shortfall));
+            let best = hoped.filter(|line| line.moves[0] != mv).unwrap_or(&played).clone();
+            let loss = best.chance(mover) - played.chance(mover);
             choices.push(Choice { played, best: best.clone(), score_after: next.score, loss });
             next = best;
         }
