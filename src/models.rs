@@ -6,7 +6,7 @@ use elbowroom_engine::Catalogue;
 use elbowroom_features::{Model, ModelError};
 
 /// The model that the engine plays unless it is given another.
-pub const DEFAULT: &str = "full";
+pub const DEFAULT: &str = "reach";
 
 /// The model that scores and explains a position unless another is given.
 pub const EXPLAINER: &str = "reach";
