@@ -1,6 +1,5 @@
 //! The model file.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
@@ -25,8 +24,8 @@ impl Model {
     pub fn from_json(bytes: &[u8]) -> Result<Self, ModelError> {
         let invalid = |text: String| ModelError::Invalid(text);
         let missing = |field: &str| invalid(format!("\"{field}\" is missing"));
-        let file: ModelFile =
-            serde_json::from_str(&decode(bytes)).map_err(|error| invalid(error.to_string()))?;
+        let file: ModelFile = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
+            .map_err(|error| invalid(error.to_string()))?;
         file.format.ok_or_else(|| missing("format"))?;
         let features = file.features.ok_or_else(|| missing("features"))?;
         let unit = file.centipawns_per_unit.ok_or_else(|| missing("centipawns_per_unit"))?;
@@ -64,21 +63,6 @@ impl Model {
             FIELDS.map(str::to_owned).into_iter().zip(values).collect();
         file.extend(self.notes.clone());
         format!("{:#}\n", Value::Object(file))
-    }
-}
-
-/// Undoes the encodings that Windows Notepad offers. Names are ASCII, so a byte that is not UTF-8
-/// can be only in a note, where it is read as Latin-1.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
-            .map_or_else(|_| rest.iter().copied().map(char::from).collect(), Cow::Borrowed),
     }
 }
 
