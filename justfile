@@ -15,7 +15,13 @@ test:
 ci:
     .ci/run
 
-# Refit the built-in models on datasets/, and build them in
+# Refit `reach` on datasets/ and on positions drawn from it, and build it in. Needs Stockfish 15.1
+reach: build && signature
+    {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 40 -o target/drawn.csv
+    {{elbowroom}} annotate target/drawn.csv --static -o target/static.csv
+    {{elbowroom}} fit datasets/*.pgn.zst target/static.csv --features reach --scale 0.007 -o models/reach.json
+
+# Refit the other fitted models on datasets/, and build them in
 models: build && signature
     for set in six blind full; do {{elbowroom}} fit datasets/*.pgn.zst --features $set -o models/$set.json || exit; done
 

@@ -10,7 +10,8 @@ use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
-use elbowroom_features::{CodePath, Evaluator, Model, read_fen};
+use elbowroom::models;
+use elbowroom_features::{CodePath, Evaluator, read_fen};
 use shakmaty::{Chess, Position};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -21,17 +22,18 @@ const MOVE_TIME_MS: u32 = 200;
 
 fn main() -> Outcome<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let fens = std::fs::read_to_string(root.join("engine/src/bench.epd"))?;
-    let model = Model::read(&root.join("models/full.json"))?;
+    let fens = std::fs::read_to_string(root.join("engine/src/uci/bench.epd"))?;
+    let (reach, full) = (models::load("reach")?, models::load("full")?);
     let positions = neighbours(&fens)?;
 
-    println!("path      ns a score  against portable  nodes a second (bench)");
+    println!("path      ns a score: reach  full  reach / full  against portable  nodes a second");
     let mut portable = None;
     for path in CodePath::available() {
-        let evaluator = Evaluator::on_path(&model, path).ok_or("a listed path is missing")?;
-        let time = (0..20).map(|_| nanoseconds(&evaluator, &positions)).fold(f64::MAX, f64::min);
-        let ratio = *portable.get_or_insert(time) / time;
-        println!("{:9} {time:10.0} {ratio:16.2}x {:23.0}", path.name(), bench_speed(path)?);
+        let on_path = |model| Evaluator::on_path(model, path).ok_or("a listed path is missing");
+        let [reach, full] = nanoseconds(&[on_path(&reach)?, on_path(&full)?], &positions);
+        let (cost, gain) = (reach / full, *portable.get_or_insert(reach) / reach);
+        let (name, nodes) = (path.name(), bench_speed(path)?);
+        println!("{name:9} {reach:17.0} {full:5.0} {cost:13.2} {gain:16.2}x {nodes:15.0}");
     }
 
     let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
@@ -64,12 +66,21 @@ fn neighbours(fens: &str) -> Outcome<Vec<Chess>> {
     Ok(roots.into_iter().flat_map(children).flat_map(children).collect())
 }
 
-fn nanoseconds(evaluator: &Evaluator, positions: &[Chess]) -> f64 {
-    let started = Instant::now();
-    for position in positions {
-        black_box(evaluator.score(black_box(position)));
+/// The best of many tries at each batch. The two take turns, so a change of pace falls on both.
+fn nanoseconds(evaluators: &[Evaluator; 2], positions: &[Chess]) -> [f64; 2] {
+    let mut totals = [0.0; 2];
+    for batch in positions.chunks(500) {
+        let mut best = [f64::MAX; 2];
+        for turn in (0..2).cycle().take(40) {
+            let started = Instant::now();
+            for position in batch {
+                black_box(evaluators[turn].score(black_box(position)));
+            }
+            best[turn] = best[turn].min(started.elapsed().as_secs_f64());
+        }
+        totals = [totals[0] + best[0], totals[1] + best[1]];
     }
-    started.elapsed().as_secs_f64() * 1e9 / positions.len() as f64
+    totals.map(|seconds| seconds * 1e9 / positions.len() as f64)
 }
 
 fn bench_speed(path: CodePath) -> Outcome<f64> {

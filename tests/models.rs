@@ -1,0 +1,97 @@
+//! What the built-in models make of pieces.
+
+use elbowroom::models;
+use elbowroom_features::{CodePath, Evaluator, Model, read_fen};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, Role, Square};
+
+fn worth(model: &Model, position: &Chess, square: Square) -> f64 {
+    let pieces = model.breakdown(position).pieces;
+    pieces.iter().find(|piece| piece.square == square).unwrap().parts.iter().sum()
+}
+
+/// The share of its worth on `outside` that the piece on `inside` keeps.
+fn share_kept(model: &Model, fen: &str, inside: Square, outside: Square) -> f64 {
+    let position = read_fen(fen).unwrap();
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    let piece = setup.board.remove_piece_at(inside).unwrap();
+    setup.board.set_piece_at(outside, piece);
+    let let_out = setup.position(CastlingMode::Standard).unwrap();
+    worth(model, &position, inside) / worth(model, &let_out, outside)
+}
+
+fn search_positions() -> Vec<Chess> {
+    include_str!("../engine/src/uci/bench.epd").lines().map(|fen| read_fen(fen).unwrap()).collect()
+}
+
+#[test]
+fn a_shut_in_piece_keeps_little_under_reach() {
+    use Square::{A1, A7, A8, B3, C8, D4, D5, E3, E6, G3, H1, H2};
+    let reach = models::load("reach").unwrap();
+    for (fen, inside, outside, most) in [
+        ("2b1k3/1p1p1ppp/1P1P4/8/8/8/5PPP/4K1N1 w - -", C8, E6, 0.5),
+        ("6k1/5ppp/8/8/1p6/1Pp5/2P2PPP/N5K1 w - -", A1, D4, 0.5),
+        ("r3k2r/B1p2ppp/1p6/8/8/8/PPP2PPP/2KR3R w - -", A7, E3, 0.7),
+        // Winter against Capablanca, Hastings 1919.
+        ("r4rk1/ppp5/3b1p1p/2p1p1p1/4P3/3P1PBP/PPP2P2/R4RK1 w - -", G3, E3, 0.8),
+        // Spassky against Fischer, Reykjavik 1972, game 1, after 30. g3.
+        ("5k2/pp4pp/4pp2/1P6/8/P2KP1P1/5P1b/2B5 b - -", H2, D5, 0.7),
+        ("N7/pk3ppp/8/8/8/8/5PPP/6K1 w - -", A8, D4, 0.7),
+        ("6k1/8/8/8/5p1p/4pPpP/4P1P1/K4B1R w - -", H1, B3, 0.7),
+    ] {
+        let kept = share_kept(&reach, fen, inside, outside);
+        assert!(kept <= most, "{fen}: {kept}");
+    }
+}
+
+#[test]
+fn a_minor_piece_at_home_is_not_shut_in() {
+    let (reach, start, positions) =
+        (models::load("reach").unwrap(), Chess::new(), search_positions());
+    for square in [Square::B1, Square::C1, Square::F1, Square::G1] {
+        let role = start.board().role_at(square).unwrap();
+        let pieces = positions.iter().flat_map(|position| reach.breakdown(position).pieces);
+        let worths: Vec<f64> = pieces
+            .filter(|piece| piece.piece.role == role)
+            .map(|piece| piece.parts.iter().sum())
+            .collect();
+        let mean = worths.iter().sum::<f64>() / worths.len() as f64;
+        assert!(worth(&reach, &start, square) >= 0.75 * mean, "{square}: the mean is {mean}");
+    }
+}
+
+#[test]
+fn reach_keeps_its_bounds_and_finds_the_traditional_order() {
+    let reach = models::load("reach").unwrap();
+    for (term, weights) in reach.features().terms().iter().zip(reach.weights().chunks(2)) {
+        assert!(!term.non_negative || weights.iter().all(|&weight| weight >= 0.0), "{}", term.name);
+    }
+    let values = Evaluator::new(&reach).exchange_values();
+    let [pawn, knight, bishop, rook, queen, _] = Role::ALL.map(|role| *values.get(role));
+    assert!(2 * pawn < knight.min(bishop) && knight.max(bishop) + pawn / 2 < rook, "{values:?}");
+    assert!(rook + knight < queen, "{values:?}");
+}
+
+#[test]
+fn every_code_path_scores_the_built_in_models_alike() {
+    let positions = search_positions();
+    for model in models::NAMES.iter().map(|name| models::load(name).unwrap()) {
+        let scores = |path| {
+            let evaluator = Evaluator::on_path(&model, path).unwrap();
+            positions.iter().map(|position| evaluator.score(position)).collect::<Vec<_>>()
+        };
+        let portable = scores(CodePath::Portable);
+        assert!(CodePath::available().into_iter().all(|path| scores(path) == portable));
+        for (position, score) in positions.iter().zip(portable) {
+            assert!((model.predict(position) - f64::from(score)).abs() <= 2.0, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn the_proposal_prices_xrays_by_turns_and_an_attacked_square_at_nothing() {
+    let proposal = models::load("proposal").unwrap();
+    // The rook has seven squares on its file, the last an enemy's, which attacks it in turn.
+    let position = read_fen("r6k/8/8/8/8/8/8/RN1BK3 w - -").unwrap();
+    let (file, rank) = (6.0 + 2.0, 2.0 / 3.0 + 2.0 / 3.0 + 1.0 / 5.0 + 3.0 / 7.0);
+    assert!((worth(&proposal, &position, Square::A1) - 15.0 * (file + rank)).abs() < 1e-9);
+}
