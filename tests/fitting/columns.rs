@@ -59,7 +59,7 @@ fn columns_need_no_positions_and_come_back_on_any_scale() {
         );
     }
     assert!(folder.read("r.html").contains("cannot play"));
-    assert!(folder.refusal("eval --model m.json startpos").contains("columns"));
+    assert!(folder.refusal("eval --model m.json startpos").contains("cannot play"));
 }
 
 #[test]

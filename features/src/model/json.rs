@@ -108,8 +108,14 @@ impl<'de> Visitor<'de> for ModelFile {
                     self.format.replace(format).is_some()
                 }
                 "features" => {
-                    let set = value_of::<String, A>(map, &name)?.parse();
-                    self.features.replace(set.map_err(de::Error::custom)?).is_some()
+                    let set = value_of::<String, A>(map, &name)?;
+                    if set == "columns" {
+                        return Err(de::Error::custom(
+                            "this model weighs a table's own columns, which cannot be counted on \
+                             a board, so the engine cannot play or explain it",
+                        ));
+                    }
+                    self.features.replace(set.parse().map_err(de::Error::custom)?).is_some()
                 }
                 "centipawns_per_unit" => {
                     self.centipawns_per_unit.replace(value_of(map, &name)?).is_some()
