@@ -90,11 +90,12 @@ spark program=elbowroom:
 fuzz *arguments:
     fuzz/run {{arguments}}
 
-# Redraw the README's pictures. Needs Chromium
+# Redraw the pictures of the README and the findings. Needs Chromium
 pictures: build
     {{elbowroom}} fit datasets/sample.pgn.zst -o target/six.json --report target/six.html
     chromium --headless --disable-gpu $([ "$(id -u)" = 0 ] && echo --no-sandbox) --hide-scrollbars --window-size=1040,1190 --screenshot=docs/images/report.png "file://$PWD/target/six.html"
     {{elbowroom}} explain "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 0 7" --piece c4 --svg docs/images/explain.svg
+    python3 docs/piece_ranges.py {{elbowroom}}
 
 # Redraw the README's picture of the board. Needs Chromium and Node
 board-picture: build
