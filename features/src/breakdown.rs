@@ -9,7 +9,8 @@ use crate::model::Model;
 use crate::row::kings;
 use crate::sink::{Sink, Source};
 
-/// A score, split by piece. White's worths, less Black's, plus the tempo make the score.
+/// A score, split by piece. White's worths, less Black's, plus the tempo and the context
+/// make the score.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Breakdown {
@@ -17,6 +18,8 @@ pub struct Breakdown {
     pub pieces: Vec<PieceWorth>,
     /// What having the move is worth, in centipawns from White's side.
     pub tempo: f64,
+    /// The gates' share, from White's side: see [`Model::context`].
+    pub context: f64,
 }
 
 /// What one piece earns.
@@ -37,10 +40,10 @@ impl Model {
     /// The score in centipawns from White's side, unrounded.
     pub fn predict(&self, position: &Chess) -> f64 {
         let mut score = 0.0;
-        self.weigh(position, &mut |side, _, _, centipawns| {
+        self.weigh(position, &self.tapered(position), &mut |side, _, _, centipawns| {
             score += side.fold_wb(centipawns, -centipawns);
         });
-        score
+        if self.gates().is_some() { score + self.context(position) } else { score }
     }
 
     /// The score, split by piece and category.
@@ -56,13 +59,27 @@ impl Model {
             }
             PieceWorth { square, piece, parts }
         };
-        Breakdown { pieces: position.board().iter().map(worth).collect(), tempo: credits.tempo }
+        let pieces = position.board().iter().map(worth).collect();
+        Breakdown { pieces, tempo: credits.tempo, context: self.context(position) }
     }
 
     pub(crate) fn credits(&self, position: &Chess) -> Credits {
+        self.credits_by(position, &self.tapered(position))
+    }
+
+    /// Each term's weight at the phase of `position`.
+    fn tapered(&self, position: &Chess) -> impl Fn(Color, usize) -> f64 {
+        let phase = phase(position.board());
+        move |_, term| {
+            let [opening, ending] = self.centipawns(term);
+            ending + phase * (opening - ending)
+        }
+    }
+
+    pub(crate) fn credits_by(&self, position: &Chess, weight: Weight<'_>) -> Credits {
         let (board, terms) = (position.board(), self.features().terms());
         let mut credits = Credits::new(board.occupied());
-        self.weigh(position, &mut |side, term, earners, centipawns| {
+        self.weigh(position, weight, &mut |side, term, earners, centipawns| {
             let Term { category, ref name, .. } = terms[term];
             let part = category.unwrap_or(if name == "mobility" {
                 Category::Empty
@@ -93,15 +110,9 @@ impl Model {
         credits
     }
 
-    fn weigh(&self, position: &Chess, credit: Credit<'_>) {
-        let mut scale = Scale {
-            model: self,
-            layout: self.features().layout(),
-            kings: kings(position),
-            phase: phase(position.board()),
-            credit,
-        };
-        self.features().walk_position(position, &mut scale);
+    fn weigh(&self, position: &Chess, weight: Weight<'_>, credit: Credit<'_>) {
+        let (layout, kings) = (self.features().layout(), kings(position));
+        self.features().walk_position(position, &mut Scale { layout, kings, weight, credit });
     }
 }
 
@@ -111,7 +122,7 @@ pub(crate) struct Credits {
     by_term: [[f64; 6]; 64],
     /// For each of the pieces. A square has the category of the first term to count it.
     by_square: Vec<[Option<(Category, f64)>; 64]>,
-    tempo: f64,
+    pub(crate) tempo: f64,
 }
 
 impl Credits {
@@ -152,32 +163,27 @@ enum Earners {
 
 type Credit<'a> = &'a mut dyn FnMut(Color, usize, Earners, f64);
 
-struct Scale<'a> {
-    model: &'a Model,
+/// The centipawns of one count of a term, for a side.
+type Weight<'a> = &'a dyn Fn(Color, usize) -> f64;
+
+struct Scale<'a, 'b> {
     layout: &'a Layout,
     kings: ByColor<Square>,
-    phase: f64,
-    credit: Credit<'a>,
-}
-
-impl Scale<'_> {
-    fn centipawns(&self, term: usize) -> f64 {
-        let [opening, ending] = self.model.centipawns(term);
-        ending + self.phase * (opening - ending)
-    }
+    weight: Weight<'a>,
+    credit: Credit<'b>,
 }
 
 // Not inlined: a copy at each term would add much to the build, and nothing to the speed.
-impl Sink for Scale<'_> {
+impl Sink for Scale<'_, '_> {
     #[inline(never)]
     fn map(&mut self, side: Color, map: usize, source: Source, squares: Bitboard) {
         let map = self.layout.maps[map];
         let king = *self.kings.get(map.anchor.owner(side));
         for target in squares {
             let (square, near) = map.corrections(side, king, target);
-            let centipawns = self.centipawns(map.plain)
-                + self.centipawns(square)
-                + near.map_or(0.0, |near| self.centipawns(near));
+            let centipawns = (self.weight)(side, map.plain)
+                + (self.weight)(side, square)
+                + near.map_or(0.0, |near| (self.weight)(side, near));
             (self.credit)(side, map.plain, Earners::Reaching(source, target.into()), centipawns);
         }
     }
@@ -190,14 +196,14 @@ impl Sink for Scale<'_> {
     #[inline(never)]
     fn shared(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard, times: i32) {
         let Some(term) = self.layout.slots[slot] else { return };
-        let centipawns = f64::from(times) * self.centipawns(term);
+        let centipawns = f64::from(times) * (self.weight)(side, term);
         (self.credit)(side, term, Earners::Reaching(source, squares), centipawns);
     }
 
     #[inline(never)]
     fn times(&mut self, side: Color, slot: usize, earners: Bitboard, times: i32) {
         let Some(term) = self.layout.slots[slot] else { return };
-        let centipawns = f64::from(times) * self.centipawns(term);
+        let centipawns = f64::from(times) * (self.weight)(side, term);
         (self.credit)(side, term, Earners::Known(earners), centipawns);
     }
 }

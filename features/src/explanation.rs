@@ -85,7 +85,8 @@ impl Standing {
         self.parts(side).iter().sum()
     }
 
-    /// The static score from White's side: White's total, less Black's, plus the tempo.
+    /// The static score from White's side: White's total, less Black's, plus the tempo. A model
+    /// with gates adds its [`context`](Model::context) to this.
     pub fn score(&self) -> f64 {
         self.lead(Color::White) + self.tempo
     }
@@ -133,9 +134,21 @@ pub struct MoveNet {
 
 impl MoveNet {
     /// The whole change. Unless the move ends the game, it is the static score after the move
-    /// less the score before it.
+    /// less the score before it, [`context`](Self::context) apart.
     pub fn net(&self) -> f64 {
         self.parts.iter().sum::<f64>() + self.captured + self.tempo + self.finish_worth
+    }
+
+    /// What the move, played in `position`, changes in the gates' share of the score.
+    pub fn context(&self, model: &Model, position: &Chess) -> f64 {
+        if model.gate_count() == 0 {
+            return 0.0;
+        }
+        let after = match self.finish {
+            Some(Finish::Stalemate) => 0.0,
+            _ => model.context(&elbowroom_rules::after(position, self.played)),
+        };
+        position.turn().fold_wb(1.0, -1.0) * (after - model.context(position))
     }
 
     fn mates(&self) -> bool {
@@ -143,7 +156,7 @@ impl MoveNet {
     }
 }
 
-/// Every legal move: checkmates first, and then by what they net.
+/// Every legal move: checkmates first, and then by what they net, context included.
 pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
     let values = trade_values(model);
     let before = Standing::of(model, position);
@@ -175,9 +188,11 @@ pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
             refutation: Refutation::find(&values, played, &next),
         }
     };
-    let mut ranked: Vec<_> = position.legal_moves().into_iter().map(measure).collect();
-    ranked.sort_by(|a, b| b.mates().cmp(&a.mates()).then(b.net().total_cmp(&a.net())));
-    ranked
+    let nets = position.legal_moves().into_iter().map(measure);
+    let mut ranked: Vec<_> =
+        nets.map(|net| (net.net() + net.context(model, position), net)).collect();
+    ranked.sort_by(|a, b| b.1.mates().cmp(&a.1.mates()).then(b.0.total_cmp(&a.0)));
+    ranked.into_iter().map(|(_, net)| net).collect()
 }
 
 fn victim_square(played: Move) -> Option<Square> {

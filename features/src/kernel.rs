@@ -1,12 +1,16 @@
-//! Sums a map's weights over a bitboard, and shifts four bitboards at once, with whatever
-//! instructions the processor has.
+//! Sums a map's weights over a bitboard, sums the gates' weights over their inputs, and shifts four
+//! bitboards at once, with whatever instructions the processor has.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
@@ -21,6 +25,8 @@ pub enum CodePath {
     Avx2,
     /// x86-64 with AVX-512 F, BW, DQ and VL as well.
     Avx512,
+    /// 64-bit Arm.
+    Neon,
 }
 
 impl CodePath {
@@ -32,13 +38,15 @@ impl CodePath {
             Avx2::detect().map(|_| Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(|_| Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Neon),
         ];
         detected.into_iter().flatten().collect()
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `avx2`, `avx512` or `neon`.
     pub const fn name(self) -> &'static str {
-        ["portable", "avx2", "avx512"][self as usize]
+        ["portable", "avx2", "avx512", "neon"][self as usize]
     }
 }
 
@@ -46,6 +54,39 @@ impl CodePath {
 #[derive(Debug, Clone, Copy)]
 #[repr(C, align(64))]
 pub struct MapWeights([i16; 128]);
+
+/// The gates that are summed at once.
+pub(crate) const BLOCK: usize = 32;
+/// Room for the gates' inputs. A power of two needs no bounds check.
+pub(crate) const GATE_ROWS: usize = 4096;
+
+/// One input's weights in a block of gates: four units' on the side's own count, the same four's
+/// on the other side's, and so on. Every kernel widens eight lanes as two fours, so each finds its
+/// sums in the units' order.
+#[derive(Debug, Clone, Copy)]
+#[repr(C, align(64))]
+pub struct GateWeights([i16; 2 * BLOCK]);
+
+impl GateWeights {
+    /// `weight` is given 0 for the side's own count or 1 for the other's, and the unit.
+    pub(crate) fn new(weight: impl Fn(usize, usize) -> i16) -> Self {
+        Self(std::array::from_fn(|lane| weight(lane / 4 % 2, lane / 8 * 4 + lane % 4)))
+    }
+}
+
+/// What one side's counts give each unit of a block.
+#[derive(Debug, Clone, Copy)]
+#[repr(C, align(64))]
+pub struct GateSums {
+    /// In that side's gates.
+    pub(crate) own: [i32; BLOCK],
+    /// In the other side's.
+    pub(crate) other: [i32; BLOCK],
+}
+
+impl GateSums {
+    pub(crate) const ZERO: Self = Self { own: [0; BLOCK], other: [0; BLOCK] };
+}
 
 /// Four bitboards. Each operation works lane by lane.
 pub trait Lanes: Copy {
@@ -99,4 +140,29 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// The opening total times `opening`, plus the ending total times `ending`.
     fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32;
+
+    /// Adds the row of each of `inputs`, so many `times`.
+    fn add_rows(
+        self,
+        sums: &mut GateSums,
+        rows: &[GateWeights; GATE_ROWS],
+        inputs: &[[u16; 2]],
+        times: &[[i16; 2]],
+    );
+
+    /// A bit for each place where the two differ.
+    #[inline(always)]
+    fn differing_counts(self, a: &[i16; 64], b: &[i16; 64]) -> u64 {
+        // Multiplying gathers eight bytes of 0 or 1 into the top byte.
+        let flags: [u8; 64] = std::array::from_fn(|place| u8::from(a[place] != b[place]));
+        let gather =
+            |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080);
+        flags.as_chunks().0.iter().fold(0, |bits, bytes| bits >> 8 | gather(bytes) & 0xff << 56)
+    }
+
+    /// The same, for bitboards.
+    #[inline(always)]
+    fn differing_boards(self, a: &[u64; 8], b: &[u64; 8]) -> u8 {
+        (0..8).fold(0, |bits, place| bits | u8::from(a[place] != b[place]) << place)
+    }
 }

@@ -197,6 +197,13 @@ macro_rules! terms {
 
 pub(crate) use terms;
 
+/// What turns a square, by exclusive-or, into the one that names it for `side`, in a map whose
+/// king is on `king`.
+#[inline(always)]
+pub(crate) fn orientation(side: Color, king: Square) -> u8 {
+    side.fold_wb(0, 56) | if king.file() < File::E { 7 } else { 0 }
+}
+
 /// Where a map's terms are.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Map {
@@ -214,7 +221,7 @@ impl Map {
         king: Square,
         target: Square,
     ) -> (usize, Option<usize>) {
-        let flip = side.fold_wb(0, 56) | if king.file() < File::E { 7 } else { 0 };
+        let flip = i32::from(orientation(side, king));
         let (king, target) = (king as i32 ^ flip, target as i32 ^ flip);
         let (files, ranks) = ((target & 7) - (king & 7), (target >> 3) - (king >> 3));
         let near = (files.abs() <= NEAR && ranks.abs() <= NEAR)

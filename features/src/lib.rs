@@ -19,6 +19,7 @@ mod breakdown;
 mod category;
 mod evaluator;
 pub mod explanation;
+mod gates;
 mod kernel;
 mod king_attack;
 mod layout;
@@ -43,6 +44,7 @@ pub use breakdown::{Breakdown, PieceWorth};
 pub use category::Category;
 pub use elbowroom_rules::{FenError, read_fen};
 pub use evaluator::Evaluator;
+pub use gates::ContextSquare;
 pub use kernel::CodePath;
 pub use layout::{Detail, Term};
 pub use model::{Model, ModelError};
@@ -57,9 +59,16 @@ pub use tactic::{Tactic, exchange_gain, pending_tactic};
 #[doc(hidden)]
 pub mod search_support {
     pub use crate::attack_maps::AttackMaps;
-    pub use crate::evaluator::{Job, Scorer};
+    pub use crate::evaluator::{Job, Scorer, Trail};
     pub use crate::kernel::Kernel;
     pub use crate::placement::Placement;
+}
+
+/// What Elbowroom's trainer shares with the gates. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod training_support {
+    pub use crate::gates::Gates;
+    pub use crate::gates::counts::GateRow;
 }
 
 /// The expected result, from 0 to 1, of a score in centipawns. The curve is Lichess's.

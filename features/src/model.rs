@@ -1,19 +1,22 @@
 //! A feature set with its weights.
 
+mod gates_json;
 mod json;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use crate::category::Category;
+use crate::gates::Gates;
 use crate::sets::FeatureSet;
 
 /// No single weight may be worth more: ten queens.
 const MAX_WEIGHT_CENTIPAWNS: f64 = 10_000.0;
-/// The largest built-in model is about a hundredth of this.
+/// The largest built-in model is about a fiftieth of this.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A model cannot be read or made.
@@ -33,12 +36,14 @@ pub enum ModelError {
     Invalid(String),
 }
 
-/// The score of a position is `centipawns_per_unit` times its row weighted by `weights`.
+/// The score of a position is `centipawns_per_unit` times its row weighted by `weights`, plus its
+/// [`context`](Self::context) if the model has gates.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Model {
     features: FeatureSet,
     centipawns_per_unit: f64,
     weights: Vec<f64>,
+    gates: Option<Arc<Gates>>,
     notes: Map<String, Value>,
 }
 
@@ -77,13 +82,30 @@ impl Model {
         if let Some(field) = json::FIELDS.iter().find(|&&field| notes.contains_key(field)) {
             return refuse(format!("a note may not be called \"{field}\""));
         }
-        Ok(Self { features, centipawns_per_unit, weights, notes })
+        Ok(Self { features, centipawns_per_unit, weights, gates: None, notes })
+    }
+
+    /// This model's weights, with these gates in place of any that it has.
+    ///
+    /// # Errors
+    /// When its features are not `reach`, or it has a note called `gates`.
+    #[doc(hidden)]
+    pub fn with_gates(self, gates: Gates) -> Result<Self, ModelError> {
+        let refuse = |text: String| Err(ModelError::Invalid(text));
+        if self.features != FeatureSet::Reach {
+            return refuse(format!("gates read the counts of `reach`, not `{}`", self.features));
+        }
+        if self.notes.contains_key(json::GATES) {
+            return refuse(format!("a note may not be called \"{}\"", json::GATES));
+        }
+        Ok(Self { gates: Some(Arc::new(gates)), ..self })
     }
 
     /// The proposal's guessed weights, at 15 centipawns for an empty square.
     pub fn hand() -> Self {
         let weights = Category::ALL.iter().map(|c| c.hand_weight()).chain([0.0]).collect();
-        Self { features: FeatureSet::Six, centipawns_per_unit: 15.0, weights, notes: Map::new() }
+        let (features, notes) = (FeatureSet::Six, Map::new());
+        Self { features, centipawns_per_unit: 15.0, weights, gates: None, notes }
     }
 
     /// Reads a model file.
@@ -116,6 +138,15 @@ impl Model {
     /// In the order of [`FeatureSet::weight_names`].
     pub fn weights(&self) -> &[f64] {
         &self.weights
+    }
+
+    /// The number of its gates: 0 for a linear model.
+    pub fn gate_count(&self) -> usize {
+        self.gates().map_or(0, |gates| gates.outputs().len())
+    }
+
+    pub(crate) fn gates(&self) -> Option<&Gates> {
+        self.gates.as_deref()
     }
 
     /// The file's other top-level fields, such as its errors and provenance.

@@ -16,7 +16,7 @@ mod by_kind;
 mod full;
 mod material;
 mod proposal;
-mod reach;
+pub(crate) mod reach;
 mod shannon;
 pub(crate) mod six;
 

@@ -87,3 +87,49 @@ pub(crate) trait Sink {
     #[inline(always)]
     fn change_sides(&mut self) {}
 }
+
+/// Sends one walk to two sinks. The first one's kernel is used.
+pub(crate) struct Both<'a, A, B>(pub(crate) &'a mut A, pub(crate) B);
+
+impl<A: Sink, B: Sink> Sink for Both<'_, A, B> {
+    #[inline(always)]
+    fn map(&mut self, side: Color, map: usize, source: Source, squares: Bitboard) {
+        self.0.map(side, map, source, squares);
+        self.1.map(side, map, source, squares);
+    }
+
+    #[inline(always)]
+    fn home_map(&mut self, side: Color, map: usize, source: Source, squares: Bitboard) {
+        self.0.home_map(side, map, source, squares);
+        self.1.home_map(side, map, source, squares);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard) {
+        self.0.count(side, slot, source, squares);
+        self.1.count(side, slot, source, squares);
+    }
+
+    #[inline(always)]
+    fn times(&mut self, side: Color, slot: usize, earners: Bitboard, times: i32) {
+        self.0.times(side, slot, earners, times);
+        self.1.times(side, slot, earners, times);
+    }
+
+    #[inline(always)]
+    fn shared(&mut self, side: Color, slot: usize, source: Source, squares: Bitboard, times: i32) {
+        self.0.shared(side, slot, source, squares, times);
+        self.1.shared(side, slot, source, squares, times);
+    }
+
+    #[inline(always)]
+    fn kernel(&self) -> impl Kernel {
+        self.0.kernel()
+    }
+
+    #[inline(always)]
+    fn change_sides(&mut self) {
+        self.0.change_sides();
+        self.1.change_sides();
+    }
+}

@@ -4,12 +4,14 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, ByColor, Color, Square};
 
 use crate::attack_maps::{AttackMaps, OPENING};
+use crate::gates::counts::Counter;
+use crate::gates::inputs::MAX_PIECES;
 use crate::kernel::{Kernel, MapWeights};
 use crate::layout::Map;
 use crate::model::Model;
 use crate::placement::Placement;
-use crate::sets::FeatureSet;
-use crate::sink::{Sink, Source};
+use crate::sets::{FeatureSet, reach};
+use crate::sink::{Both, Sink, Source};
 
 /// Room for any feature set. Fixed sizes let the compiler drop the bounds checks.
 const MAX_SLOTS: usize = 1024;
@@ -23,8 +25,6 @@ const TALLY_SCALE: f64 = 1024.0;
 const MAX_TALLY_CENTIPAWNS: f64 = 2000.0;
 /// A map is kept in as many parts of a centipawn as cannot overflow, within this range.
 const MAP_SCALES: (f64, f64) = (8.0, 256.0);
-/// The overflow bound allows for this many pieces a side, the king included and pawns not.
-const MAX_PIECES: usize = 10;
 
 #[derive(Debug)]
 pub(super) struct Tables {
@@ -71,13 +71,49 @@ impl Tables {
         Some(Self { features, slots, maps, centipawns_per_map_unit: 1.0 / scale })
     }
 
+    /// The unrounded score, unless a side has too many pieces.
     #[inline(always)]
     pub(super) fn score<K: Kernel>(
         &self,
         kernel: K,
         placement: &Placement,
         attacks: &AttackMaps,
-    ) -> Option<i32> {
+    ) -> Option<f64> {
+        self.add_up(
+            kernel,
+            placement,
+            attacks,
+            #[inline(always)]
+            |adder| self.features.walk(placement, attacks, adder),
+        )
+    }
+
+    /// The same for a `reach` model, while `counter` hears the same walk.
+    #[inline(always)]
+    pub(super) fn score_and_count<K: Kernel>(
+        &self,
+        kernel: K,
+        placement: &Placement,
+        attacks: &AttackMaps,
+        counter: Counter<'_>,
+    ) -> Option<f64> {
+        self.add_up(
+            kernel,
+            placement,
+            attacks,
+            #[inline(always)]
+            |adder| reach::walk(placement, attacks, &mut Both(adder, counter)),
+        )
+    }
+
+    #[inline(always)]
+    fn add_up<K: Kernel>(
+        &self,
+        kernel: K,
+        placement: &Placement,
+        attacks: &AttackMaps,
+        walk: impl FnOnce(&mut Adder<'_, '_, K>),
+    ) -> Option<f64> {
         let pieces = !placement.by_role.pawn;
         if (placement.by_color.white & pieces)
             .count()
@@ -101,15 +137,14 @@ impl Tables {
             sum: kernel.zero(),
             earned: &mut earned,
         };
-        self.features.walk(placement, attacks, &mut adder);
+        walk(&mut adder);
 
         let [opening_share, ending_share] = adder.shares.map(i64::from);
         let (opening, ending) =
             ((adder.tallies + (1 << 31)) >> 32, i64::from(adder.tallies as i32));
         let tallies = (opening * opening_share + ending * ending_share) as f64 / TALLY_SCALE;
         let maps = f64::from(adder.white_maps - adder.sum_maps()) * self.centipawns_per_map_unit;
-        let centipawns = (tallies + maps) * (1.0 / f64::from(OPENING));
-        Some((centipawns + 0.5_f64.copysign(centipawns)) as i32)
+        Some((tallies + maps) * (1.0 / f64::from(OPENING)))
     }
 }
 

@@ -7,13 +7,16 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256, _mm256_load_si256,
-    _mm256_madd_epi16, _mm256_or_si256, _mm256_permute4x64_epi64, _mm256_set_epi64x,
-    _mm256_set1_epi16, _mm256_set1_epi64x, _mm256_setzero_si256, _mm256_shuffle_epi32,
-    _mm256_sign_epi16, _mm256_sllv_epi64, _mm256_srlv_epi64,
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_and_si256, _mm256_castsi256_pd,
+    _mm256_cmpeq_epi16, _mm256_cmpeq_epi64, _mm256_load_si256, _mm256_madd_epi16,
+    _mm256_movemask_epi8, _mm256_movemask_pd, _mm256_or_si256, _mm256_packs_epi16,
+    _mm256_permute4x64_epi64, _mm256_set_epi64x, _mm256_set1_epi16, _mm256_set1_epi32,
+    _mm256_set1_epi64x, _mm256_setzero_si256, _mm256_shuffle_epi32, _mm256_sign_epi16,
+    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_unpackhi_epi16, _mm256_unpacklo_epi16,
 };
+use std::mem::transmute;
 
-use super::{Kernel, Lanes, MapWeights};
+use super::{GATE_ROWS, GateSums, GateWeights, Kernel, Lanes, MapWeights};
 
 /// The lowest bit of each quarter of the board.
 const QUARTERS: u64 = 0x0001_0001_0001_0001;
@@ -61,7 +64,7 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn lanes(self, boards: [u64; 4]) -> Vector {
         // SAFETY: any 256 bits are a valid vector.
-        Vector(unsafe { std::mem::transmute::<[u64; 4], __m256i>(boards) })
+        Vector(unsafe { transmute::<[u64; 4], __m256i>(boards) })
     }
 
     #[inline(always)]
@@ -102,9 +105,68 @@ impl Kernel for Avx2 {
                 let share = _mm256_set1_epi16(if index < 4 { opening } else { ending });
                 total = _mm256_add_epi32(total, _mm256_madd_epi16(lanes, share));
             }
-            std::mem::transmute::<__m256i, [i32; 8]>(total)
+            transmute::<__m256i, [i32; 8]>(total)
         };
         lanes.iter().sum()
+    }
+
+    #[inline(always)]
+    fn add_rows(
+        self,
+        sums: &mut GateSums,
+        rows: &[GateWeights; GATE_ROWS],
+        inputs: &[[u16; 2]],
+        times: &[[i16; 2]],
+    ) {
+        let row = |input: u16| {
+            std::ptr::from_ref(&rows[usize::from(input) % GATE_ROWS]).cast::<__m256i>()
+        };
+        // SAFETY: `self` proves AVX2. `GateWeights` is 4 aligned vectors long, and `GateSums`
+        // is twice as many vectors of plain integers.
+        unsafe {
+            let [mut own, mut other] = transmute::<GateSums, [[__m256i; 4]; 2]>(*sums);
+            for (&[first, second], &times) in inputs.iter().zip(times) {
+                let times = _mm256_set1_epi32(transmute::<[i16; 2], i32>(times));
+                for part in 0..4 {
+                    let a = _mm256_load_si256(row(first).add(part));
+                    let b = _mm256_load_si256(row(second).add(part));
+                    let (low, high) = (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b));
+                    own[part] = _mm256_add_epi32(own[part], _mm256_madd_epi16(low, times));
+                    other[part] = _mm256_add_epi32(other[part], _mm256_madd_epi16(high, times));
+                }
+            }
+            *sums = transmute::<[[__m256i; 4]; 2], GateSums>([own, other]);
+        }
+    }
+
+    #[inline(always)]
+    fn differing_counts(self, a: &[i16; 64], b: &[i16; 64]) -> u64 {
+        // SAFETY: `self` proves AVX2, and any 256 bits are a valid vector.
+        unsafe {
+            let a = transmute::<[i16; 64], [__m256i; 4]>(*a);
+            let b = transmute::<[i16; 64], [__m256i; 4]>(*b);
+            let mut same = 0;
+            for half in 0..2 {
+                let low = _mm256_cmpeq_epi16(a[2 * half], b[2 * half]);
+                let high = _mm256_cmpeq_epi16(a[2 * half + 1], b[2 * half + 1]);
+                let bytes =
+                    _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
+                same |= u64::from(_mm256_movemask_epi8(bytes) as u32) << (32 * half);
+            }
+            !same
+        }
+    }
+
+    #[inline(always)]
+    fn differing_boards(self, a: &[u64; 8], b: &[u64; 8]) -> u8 {
+        // SAFETY: `self` proves AVX2, and any 256 bits are a valid vector.
+        unsafe {
+            let a = transmute::<[u64; 8], [__m256i; 2]>(*a);
+            let b = transmute::<[u64; 8], [__m256i; 2]>(*b);
+            let low = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a[0], b[0])));
+            let high = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a[1], b[1])));
+            !(low | high << 4) as u8
+        }
     }
 }
 
@@ -145,6 +207,6 @@ impl Lanes for Vector {
     #[inline(always)]
     fn to_array(self) -> [u64; 4] {
         // SAFETY: any 256 bits are four valid integers.
-        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) }
+        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
     }
 }

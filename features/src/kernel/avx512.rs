@@ -3,11 +3,14 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m512i, _mm512_add_epi32, _mm512_load_si512, _mm512_madd_epi16, _mm512_mask_add_epi16,
-    _mm512_reduce_add_epi32, _mm512_set1_epi16, _mm512_setzero_si512,
+    __m512i, _mm512_add_epi32, _mm512_cmpneq_epi16_mask, _mm512_cmpneq_epi64_mask,
+    _mm512_load_si512, _mm512_madd_epi16, _mm512_mask_add_epi16, _mm512_reduce_add_epi32,
+    _mm512_set1_epi16, _mm512_set1_epi32, _mm512_setzero_si512, _mm512_unpackhi_epi16,
+    _mm512_unpacklo_epi16,
 };
+use std::mem::transmute;
 
-use super::{Avx2, Kernel, MapWeights};
+use super::{Avx2, GATE_ROWS, GateSums, GateWeights, Kernel, MapWeights};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx512(Avx2);
@@ -73,6 +76,55 @@ impl Kernel for Avx512 {
                 total = _mm512_add_epi32(total, _mm512_madd_epi16(lanes, _mm512_set1_epi16(share)));
             }
             _mm512_reduce_add_epi32(total)
+        }
+    }
+
+    #[inline(always)]
+    fn add_rows(
+        self,
+        sums: &mut GateSums,
+        rows: &[GateWeights; GATE_ROWS],
+        inputs: &[[u16; 2]],
+        times: &[[i16; 2]],
+    ) {
+        let row = |input: u16| {
+            std::ptr::from_ref(&rows[usize::from(input) % GATE_ROWS]).cast::<__m512i>()
+        };
+        // SAFETY: `self` proves AVX-512. `GateWeights` is 2 aligned vectors long, and `GateSums`
+        // is twice as many vectors of plain integers.
+        unsafe {
+            let [mut own, mut other] = transmute::<GateSums, [[__m512i; 2]; 2]>(*sums);
+            for (&[first, second], &times) in inputs.iter().zip(times) {
+                let times = _mm512_set1_epi32(transmute::<[i16; 2], i32>(times));
+                for part in 0..2 {
+                    let a = _mm512_load_si512(row(first).add(part));
+                    let b = _mm512_load_si512(row(second).add(part));
+                    let (low, high) = (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b));
+                    own[part] = _mm512_add_epi32(own[part], _mm512_madd_epi16(low, times));
+                    other[part] = _mm512_add_epi32(other[part], _mm512_madd_epi16(high, times));
+                }
+            }
+            *sums = transmute::<[[__m512i; 2]; 2], GateSums>([own, other]);
+        }
+    }
+
+    #[inline(always)]
+    fn differing_counts(self, a: &[i16; 64], b: &[i16; 64]) -> u64 {
+        // SAFETY: `self` proves AVX-512, and any 512 bits are a valid vector.
+        unsafe {
+            let a = transmute::<[i16; 64], [__m512i; 2]>(*a);
+            let b = transmute::<[i16; 64], [__m512i; 2]>(*b);
+            u64::from(_mm512_cmpneq_epi16_mask(a[0], b[0]))
+                | u64::from(_mm512_cmpneq_epi16_mask(a[1], b[1])) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn differing_boards(self, a: &[u64; 8], b: &[u64; 8]) -> u8 {
+        // SAFETY: `self` proves AVX-512, and any 512 bits are a valid vector.
+        unsafe {
+            let (a, b) = (transmute::<[u64; 8], __m512i>(*a), transmute::<[u64; 8], __m512i>(*b));
+            _mm512_cmpneq_epi64_mask(a, b)
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Kernel, Lanes, MapWeights};
+use super::{BLOCK, GATE_ROWS, GateSums, GateWeights, Kernel, Lanes, MapWeights};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Portable;
@@ -47,6 +47,26 @@ impl Kernel for Portable {
     #[inline(always)]
     fn blend(self, sum: Self::Sum, opening: i16, ending: i16) -> i32 {
         sum[0] * i32::from(opening) + sum[1] * i32::from(ending)
+    }
+
+    #[inline(always)]
+    fn add_rows(
+        self,
+        sums: &mut GateSums,
+        rows: &[GateWeights; GATE_ROWS],
+        inputs: &[[u16; 2]],
+        times: &[[i16; 2]],
+    ) {
+        let mut lanes = [0; 2 * BLOCK];
+        for (&input, &times) in inputs.as_flattened().iter().zip(times.as_flattened()) {
+            for (lane, weight) in lanes.iter_mut().zip(rows[usize::from(input) % GATE_ROWS].0) {
+                *lane += i32::from(weight) * i32::from(times);
+            }
+        }
+        for unit in 0..BLOCK {
+            sums.own[unit] += lanes[unit / 4 * 8 + unit % 4];
+            sums.other[unit] += lanes[unit / 4 * 8 + unit % 4 + 4];
+        }
     }
 }
 

@@ -6,11 +6,13 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::{Model, ModelError};
+use super::{Model, ModelError, gates_json};
 use crate::sets::FeatureSet;
 
-/// The newest format that this version reads, and the one that it writes.
-const FORMAT: u32 = 1;
+/// The newest format, which has [`GATES`]. A model with none is written in format 1.
+const FORMAT: u32 = 2;
+/// A field of format 2. In format 1 it would be a note.
+pub(super) const GATES: &str = "gates";
 
 pub(super) const FIELDS: [&str; 4] = ["format", "features", "centipawns_per_unit", "weights"];
 
@@ -24,9 +26,10 @@ impl Model {
     pub fn from_json(bytes: &[u8]) -> Result<Self, ModelError> {
         let invalid = |text: String| ModelError::Invalid(text);
         let missing = |field: &str| invalid(format!("\"{field}\" is missing"));
-        let file: ModelFile = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
-            .map_err(|error| invalid(error.to_string()))?;
-        file.format.ok_or_else(|| missing("format"))?;
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let mut file: ModelFile =
+            serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
+        let format = file.format.ok_or_else(|| missing("format"))?;
         let features = file.features.ok_or_else(|| missing("features"))?;
         let unit = file.centipawns_per_unit.ok_or_else(|| missing("centipawns_per_unit"))?;
         let given = file.weights.ok_or_else(|| missing("weights"))?;
@@ -43,10 +46,23 @@ impl Model {
             }
         }
         let weights = weights.into_iter().map(Option::unwrap_or_default).collect();
-        Self::new(features, unit, weights, file.notes)
+        if format < f64::from(FORMAT) {
+            // Its "format" has been set back by hand, and its gates would be lost without a word.
+            if file
+                .notes
+                .get(GATES)
+                .is_some_and(|gates| gates["outputs"].is_array() && gates["inputs"].is_object())
+            {
+                return Err(invalid(format!("\"{GATES}\" needs a \"format\" of {FORMAT}")));
+            }
+            return Self::new(features, unit, weights, file.notes);
+        }
+        file.notes.shift_remove(GATES).ok_or_else(|| missing(GATES))?;
+        Self::new(features, unit, weights, file.notes)?.with_gates(gates_json::read(&text)?)
     }
 
-    /// The model's file: one weight a line, then the notes. The large sets leave zeros out.
+    /// The model's file: one weight a line, then the notes, then any gates. The large sets leave
+    /// zeros out.
     pub fn to_json(&self) -> String {
         let named = self.features.weight_names().into_iter().zip(&self.weights);
         let weights: Map<String, Value> = named
@@ -54,7 +70,7 @@ impl Model {
             .map(|(name, &weight)| (name, weight.into()))
             .collect();
         let values = [
-            FORMAT.into(),
+            self.gates().map_or(1, |_| FORMAT).into(),
             self.features.name().into(),
             self.centipawns_per_unit.into(),
             weights.into(),
@@ -62,7 +78,11 @@ impl Model {
         let mut file: Map<String, Value> =
             FIELDS.map(str::to_owned).into_iter().zip(values).collect();
         file.extend(self.notes.clone());
-        format!("{:#}\n", Value::Object(file))
+        let text = format!("{:#}\n", Value::Object(file));
+        let Some((gates, fields)) = self.gates().zip(text.strip_suffix("\n}\n")) else {
+            return text;
+        };
+        format!("{fields},\n  \"{GATES}\": {}\n}}\n", gates_json::write(gates))
     }
 }
 
@@ -72,12 +92,12 @@ struct ModelFile {
     format: Option<f64>,
     features: Option<FeatureSet>,
     centipawns_per_unit: Option<f64>,
-    weights: Option<NamedWeights>,
+    weights: Option<Named<f64>>,
     notes: Map<String, Value>,
 }
 
-#[derive(Default)]
-struct NamedWeights(Vec<(String, f64)>);
+/// The fields of an object, repeats and all.
+pub(super) struct Named<T>(pub(super) Vec<(String, T)>);
 
 fn value_of<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
     map: &mut A,
@@ -101,8 +121,8 @@ impl<'de> Visitor<'de> for ModelFile {
                     let format = value_of(map, &name)?;
                     if !(1..=FORMAT).any(|known| f64::from(known).total_cmp(&format).is_eq()) {
                         return Err(de::Error::custom(format_args!(
-                            "\"format\" is {format}, and this version of Elbowroom reads format \
-                             {FORMAT}; a newer one needs an upgrade"
+                            "\"format\" is {format}, and this version of Elbowroom reads formats \
+                             1 and {FORMAT}; a newer one needs an upgrade"
                         )));
                     }
                     self.format.replace(format).is_some()
@@ -131,7 +151,7 @@ impl<'de> Visitor<'de> for ModelFile {
     }
 }
 
-impl<'de> Visitor<'de> for NamedWeights {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -153,8 +173,8 @@ impl<'de> Deserialize<'de> for ModelFile {
     }
 }
 
-impl<'de> Deserialize<'de> for NamedWeights {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_map(Self(Vec::new()))
     }
 }

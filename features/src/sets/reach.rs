@@ -6,6 +6,8 @@ mod king;
 mod pawns;
 mod pieces;
 
+use std::ops::Range;
+
 use shakmaty::Color;
 
 use super::{Definition, by_kind};
@@ -24,8 +26,13 @@ pub(super) const DEFINITION: Definition = Definition {
     ..Definition::new(&king::CHECKS)
 };
 
+/// The numbers of its tallies and of its maps.
+pub(crate) const SIZE: [usize; 2] = king::CHECKS.end();
+/// The maps of the squares that take a knight, bishop, rook or queen two moves.
+pub(crate) const SECOND_MOVES: Range<usize> = pieces::FILE.end()[1]..pieces::LATER.end()[1];
+
 #[inline(always)]
-pub(super) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
+pub(crate) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
     walk_side(&View::new(placement, attacks, Color::White), sink);
     sink.change_sides();
     walk_side(&View::new(placement, attacks, Color::Black), sink);

@@ -2,6 +2,7 @@
 
 mod board_search;
 mod counting;
+mod gates;
 mod model_file;
 mod scoring;
 mod squares;

@@ -1,0 +1,181 @@
+//! Gates in integers. Their sums are brought up to date from an earlier position's.
+//!
+//! The weights are integers already, and [`Gates::new`] has bounded each sum, so the activations
+//! are exact. Only the outputs are rounded.
+
+use shakmaty::{Bitboard, ByColor, Color};
+
+use crate::gates::Gates;
+use crate::gates::counts::{Anchors, Changes, Counts, Listener, Overlap};
+use crate::gates::inputs::{FIRST_TALLY, INPUTS, is_pooled, total_of};
+use crate::kernel::{BLOCK, GATE_ROWS, GateSums, GateWeights, Kernel};
+use crate::placement::Placement;
+
+const MAX_BLOCKS: usize = Gates::MAX_UNITS / BLOCK;
+/// The largest output becomes this. With activations below 2^31 and 2^7 units, a sum of their
+/// products stays below 2^63.
+const OUTPUT_SCALE: f64 = (1 << 24) as f64;
+/// The plies of a search that a [`Trail`] tells apart.
+const PLIES: usize = 16;
+
+const _: () = assert!(INPUTS <= GATE_ROWS);
+
+#[derive(Debug)]
+pub(super) struct GateTables {
+    anchors: Anchors,
+    blocks: Vec<Block>,
+    centipawns_per_output_unit: f64,
+}
+
+/// [`BLOCK`] units.
+#[derive(Debug)]
+struct Block {
+    /// By input. A square's weight includes that of its map's total.
+    weights: Box<[GateWeights; GATE_ROWS]>,
+    /// In the opening, and in the ending.
+    outputs: [[i32; BLOCK]; 2],
+}
+
+/// The positions that a search has lately scored, one for each ply. A position differs little from
+/// its parent, so only the inputs that have changed are summed. The scores are the same whatever
+/// it holds.
+#[derive(Debug)]
+pub struct Trail {
+    boards: [ByColor<Bitboard>; PLIES],
+    counts: Vec<ByColor<Counts>>,
+    /// By ply, then by side, then by block.
+    sums: Vec<GateSums>,
+    latest: usize,
+}
+
+impl GateTables {
+    pub(super) fn new(gates: &Gates) -> Self {
+        let outputs = gates.outputs();
+        let largest = outputs.as_flattened().iter().fold(1e-9_f64, |most, v| most.max(v.abs()));
+        let scale = OUTPUT_SCALE / largest;
+        let weight = |input: usize, reader: usize, unit: usize| {
+            let of = |input| gates.weights_of(input)[reader].get(unit).copied().unwrap_or(0);
+            let has_total = input < FIRST_TALLY && !is_pooled(input / 64);
+            of(input) + if has_total { of(total_of(input / 64)) } else { 0 }
+        };
+        let block = |first: usize| {
+            let mut weights = vec![GateWeights::new(|_, _| 0); GATE_ROWS];
+            for (input, row) in weights[..INPUTS].iter_mut().enumerate() {
+                *row = GateWeights::new(|reader, unit| weight(input, reader, first + unit));
+            }
+            let output = |phase: usize, unit: usize| {
+                outputs.get(first + unit).map_or(0, |worth| (worth[phase] * scale).round() as i32)
+            };
+            Block {
+                weights: weights.try_into().unwrap_or_else(|_| unreachable!("it has GATE_ROWS")),
+                outputs: [0, 1].map(|phase| std::array::from_fn(|unit| output(phase, unit))),
+            }
+        };
+        let blocks = (0..outputs.len()).step_by(BLOCK).map(block).collect();
+        Self { anchors: Anchors::new(), blocks, centipawns_per_output_unit: 1.0 / scale }
+    }
+
+    /// The context in the opening and in the ending.
+    #[inline(always)]
+    pub(super) fn context(
+        &self,
+        kernel: impl Kernel,
+        (trail, ply): (&mut Trail, usize),
+        placement: &Placement,
+        counts: &ByColor<Counts>,
+        overlaps: &[Overlap],
+    ) -> [f64; 2] {
+        let (from, to) = (trail.nearest(placement, ply), ply % trail.counts.len());
+        let (blocks, mut changes) = (self.blocks.len(), Changes::NONE);
+        for index in 0..2 * blocks {
+            trail.sums[2 * blocks * to + index] = trail.sums[2 * blocks * from + index];
+        }
+        let sums = &mut trail.sums[2 * blocks * to..][..2 * blocks];
+        for (side, sums) in Color::ALL.into_iter().zip(sums.chunks_exact_mut(blocks)) {
+            let (mut old, new) = (&trail.counts[from][side], &counts[side]);
+            if !old.faces_like(new) {
+                old = &Counts::NONE;
+                sums.fill(GateSums::ZERO);
+            }
+            let mut summer = Summer { kernel, blocks: &self.blocks, sums };
+            changes.between(kernel, self.anchors, [old, new], &mut summer);
+        }
+        (trail.boards[to], trail.counts[to], trail.latest) = (placement.by_color, *counts, to);
+        if overlaps.is_empty() {
+            return self.output(sums);
+        }
+        let mut all = [GateSums::ZERO; 2 * MAX_BLOCKS];
+        let all = &mut all[..2 * blocks];
+        all.copy_from_slice(sums);
+        for (side, sums) in Color::ALL.into_iter().zip(all.chunks_exact_mut(blocks)) {
+            let mut summer = Summer { kernel, blocks: &self.blocks, sums };
+            changes.overlaps(self.anchors, (side, &trail.counts[to][side]), overlaps, &mut summer);
+        }
+        self.output(all)
+    }
+
+    #[inline(always)]
+    fn output(&self, sums: &[GateSums]) -> [f64; 2] {
+        let (white, black) = sums.split_at(self.blocks.len());
+        let (mut opening, mut ending) = (0, 0);
+        for ((block, white), black) in self.blocks.iter().zip(white).zip(black) {
+            for unit in 0..BLOCK {
+                let lead = (white.own[unit] + black.other[unit]).max(0)
+                    - (black.own[unit] + white.other[unit]).max(0);
+                opening += i64::from(lead) * i64::from(block.outputs[0][unit]);
+                ending += i64::from(lead) * i64::from(block.outputs[1][unit]);
+            }
+        }
+        let unit = self.centipawns_per_output_unit;
+        [opening as f64 * unit, ending as f64 * unit]
+    }
+}
+
+impl Trail {
+    /// For a search with `tables`.
+    pub(super) fn new(tables: Option<&GateTables>) -> Self {
+        Self::with_plies(tables, PLIES)
+    }
+
+    /// For one position.
+    pub(super) fn single(tables: Option<&GateTables>) -> Self {
+        Self::with_plies(tables, 1)
+    }
+
+    fn with_plies(tables: Option<&GateTables>, plies: usize) -> Self {
+        let (plies, blocks) = tables.map_or((0, 0), |tables| (plies, tables.blocks.len()));
+        Self {
+            boards: [ByColor::default(); PLIES],
+            counts: vec![ByColor { white: Counts::NONE, black: Counts::NONE }; plies],
+            sums: vec![GateSums::ZERO; 2 * blocks * plies],
+            latest: 0,
+        }
+    }
+
+    /// The parent's ply, unless the position scored last is more like this one.
+    #[inline(always)]
+    fn nearest(&self, placement: &Placement, ply: usize) -> usize {
+        let distance = |ply: usize| {
+            let (old, new) = (self.boards[ply % PLIES], placement.by_color);
+            (old.white ^ new.white).count() + (old.black ^ new.black).count()
+        };
+        let parent = (ply + PLIES - 1) % PLIES;
+        let is_nearer = parent < self.counts.len() && distance(parent) <= distance(self.latest);
+        if is_nearer { parent } else { self.latest }
+    }
+}
+
+struct Summer<'a, K> {
+    kernel: K,
+    blocks: &'a [Block],
+    sums: &'a mut [GateSums],
+}
+
+impl<K: Kernel> Listener for Summer<'_, K> {
+    #[inline(always)]
+    fn hear(&mut self, inputs: &[u16], changes: &[i16]) {
+        for (block, sums) in self.blocks.iter().zip(self.sums.iter_mut()) {
+            self.kernel.add_rows(sums, &block.weights, inputs.as_chunks().0, changes.as_chunks().0);
+        }
+    }
+}
