@@ -2,6 +2,7 @@
 
 mod baselines;
 mod findings;
+pub(crate) mod labels;
 pub(crate) mod leakage;
 pub(crate) mod metrics;
 pub(crate) mod notes;

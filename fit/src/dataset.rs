@@ -11,11 +11,12 @@ mod split;
 mod store;
 mod table;
 
+pub(crate) use collector::Candidate;
 pub use columns::ColumnChoice;
 pub(crate) use columns::{Column, ColumnValues};
 pub use error::DatasetError;
-pub(crate) use filter::exclusion;
 pub use filter::{Exclusion, FilterCounts, Seen, position_key, unsettled};
+pub(crate) use filter::{exclusion, mix};
 pub use grouping::Grouping;
 pub use ignored::IgnoredColumns;
 pub(crate) use record::Record;
@@ -23,3 +24,4 @@ pub(crate) use record::Record;
 pub(crate) use record::random_records;
 pub(crate) use split::{count_games, game_runs, held_out, leading_games, systematic_sample};
 pub use store::{Dataset, Selection};
+pub(crate) use store::{read_candidates, reading_options, recorded_inputs};

@@ -18,6 +18,7 @@
 pub mod assessment;
 pub mod comparison;
 pub mod dataset;
+pub mod gating;
 pub mod matrix;
 mod predictor;
 mod reexports;

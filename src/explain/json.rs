@@ -1,7 +1,7 @@
 //! An explanation as JSON.
 
 use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing, ranked_moves};
-use elbowroom_features::{Category, Model, PieceWorth, SquareWorth};
+use elbowroom_features::{Category, ContextSquare, Model, PieceWorth, SquareWorth};
 use elbowroom_games::input::fen;
 use elbowroom_rules::{after, role_name, san};
 use serde_json::{Map, Value, json};
@@ -13,16 +13,21 @@ use super::squares::{Target, listed};
 pub fn to_json(model: &Model, position: &Chess) -> Value {
     let (standing, moves) = (Standing::of(model, position), ranked_moves(model, position));
     let squares = model.squares(position);
+    let (context, (shifts, tempo_shift)) =
+        (model.context(position), model.context_squares(position));
     json!({
         "fen": fen(position),
-        "score": standing.score(),
+        "score": standing.score() + context,
         "ratio": standing.ratio(),
         "tempo": standing.tempo,
+        "context": context,
+        "context_tempo": tempo_shift,
+        "context_squares": shifts.iter().map(context_square).collect::<Value>(),
         "white": standing.total(Color::White),
         "black": standing.total(Color::Black),
         "finish": standing.finish.map(finish_name),
         "pieces": standing.pieces.iter().map(|worth| piece(worth, &squares)).collect::<Vec<_>>(),
-        "moves": moves.iter().map(|net| move_net(position, net)).collect::<Vec<_>>(),
+        "moves": moves.iter().map(|net| move_net(model, position, net)).collect::<Vec<_>>(),
     })
 }
 
@@ -45,19 +50,32 @@ fn piece(worth: &PieceWorth, squares: &[SquareWorth]) -> Value {
     })
 }
 
-fn move_net(position: &Chess, net: &MoveNet) -> Value {
+fn context_square(shift: &ContextSquare) -> Value {
+    json!({
+        "piece": shift.piece.to_string(),
+        "square": shift.square.to_string(),
+        "category": shift.category.name(),
+        "worth": shift.centipawns,
+    })
+}
+
+fn move_net(model: &Model, position: &Chess, net: &MoveNet) -> Value {
     let uci = |played: Move| played.to_uci(position.castles().mode()).to_string();
     let mut parts = by_category(net.parts);
     parts.insert("capture".to_owned(), net.captured.into());
     parts.insert("turn".to_owned(), net.tempo.into());
     parts.insert("end".to_owned(), net.finish_worth.into());
+    let context = net.context(model, position);
+    if model.gate_count() > 0 {
+        parts.insert("context".to_owned(), context.into());
+    }
     let loss = match net.refutation {
         Some(Refutation::Material { centipawns, .. }) => Some(centipawns),
         _ => None,
     };
     json!({
         "uci": uci(net.played),
-        "net": net.net(),
+        "net": net.net() + context,
         "san": san(position, net.played),
         "parts": parts,
         "finish": net.finish.map(finish_name),

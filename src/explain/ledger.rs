@@ -33,10 +33,12 @@ impl PieceLine {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ledger {
-    /// White's total, less Black's, plus the tempo.
+    /// White's total, less Black's, plus the tempo and the context.
     pub score: i64,
     /// The worth of having the move, from White's side.
     pub tempo: i64,
+    /// The gates' share, from White's side, if the model has gates.
+    pub context: Option<i64>,
     /// What each side's pieces earn.
     pub totals: ByColor<i64>,
     /// White's share of both totals.
@@ -56,7 +58,8 @@ impl Ledger {
     pub fn new(model: &Model, position: &Chess) -> Self {
         let standing = Standing::of(model, position);
         let exact = ByColor::new_with(|side| standing.total(side));
-        let [score, white, black, tempo] = rounded_totals(exact.white, exact.black, standing.tempo);
+        let [score, white, black, tempo, context] =
+            rounded_totals(exact.white, exact.black, standing.tempo, model.context(position));
         let totals = ByColor { white, black };
         let (squares, mut lines) = (model.squares(position), Vec::new());
         for side in Color::ALL {
@@ -76,6 +79,7 @@ impl Ledger {
         Self {
             score,
             tempo,
+            context: (model.gate_count() > 0).then_some(context),
             totals,
             ratio,
             finish,

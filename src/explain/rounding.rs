@@ -18,12 +18,12 @@ pub fn apportion(total: i64, parts: &[f64]) -> Vec<i64> {
     whole
 }
 
-/// The score, White's total, Black's total and the tempo, rounded so that the last three give the
-/// first.
-pub fn rounded_totals(white: f64, black: f64, tempo: f64) -> [i64; 4] {
-    let score = (white - black + tempo).round() as i64;
-    let parts = apportion(score, &[white, -black, tempo]);
-    [score, parts[0], -parts[1], parts[2]]
+/// The score, White's total, Black's total, the tempo and the context, rounded so that the last
+/// four give the first.
+pub fn rounded_totals(white: f64, black: f64, tempo: f64, context: f64) -> [i64; 5] {
+    let score = (white - black + tempo + context).round() as i64;
+    let parts = apportion(score, &[white, -black, tempo, context]);
+    [score, parts[0], -parts[1], parts[2], parts[3]]
 }
 
 #[cfg(test)]

@@ -37,6 +37,8 @@ pub struct Step {
     pub black: f64,
     /// The worth of having the move, from White's side.
     pub tempo: f64,
+    /// The gates' share of the score, from White's side.
+    pub context: f64,
     /// The static score, from White's side.
     pub score: f64,
     /// White's share of both totals.
@@ -82,6 +84,7 @@ impl Timeline {
         for (ply, position) in game.positions().enumerate() {
             let standing = Standing::of(model, &position);
             let (white, black) = (standing.parts(Color::White), standing.parts(Color::Black));
+            let context = model.context(&position);
             let played = ply.checked_sub(1).map(|index| game.moves[index]);
             let previous = positions.last().map(|step| &step.position).zip(played);
             positions.push(Step {
@@ -91,7 +94,8 @@ impl Timeline {
                 white: standing.total(Color::White),
                 black: standing.total(Color::Black),
                 tempo: standing.tempo,
-                score: standing.score(),
+                context,
+                score: standing.score() + context,
                 ratio: standing.ratio(),
                 position,
                 played,
@@ -100,6 +104,11 @@ impl Timeline {
             });
         }
         Self { title: title(game), positions, occasion: occasion(game) }
+    }
+
+    /// Whether gates have a share in any score.
+    pub fn has_context(&self) -> bool {
+        self.positions.iter().any(|step| step.context != 0.0)
     }
 
     /// The game as one self-contained HTML page.
@@ -116,6 +125,7 @@ impl Timeline {
         let context = context! {
             model_name,
             occasion => self.occasion,
+            gated => self.has_context(),
             steps => self.positions,
             totals => totals.to_html()?,
             ratio => ratio.to_html()?,

@@ -8,6 +8,7 @@ mod comparing;
 mod experiments;
 mod faults;
 mod games;
+mod gates;
 mod intervals;
 mod questions;
 mod recovery;

@@ -108,47 +108,63 @@ pub(crate) struct Measurement {
 }
 
 impl Measurement {
-    pub(super) fn named(&self, name: &str) -> Comparison {
+    pub(crate) fn named(&self, name: &str) -> Comparison {
         Comparison { name: name.to_owned(), overall: self.overall, phases: self.phases }
     }
 }
 
 pub(crate) fn measure(score: &impl Scorer, records: &[Record], response: Response) -> Measurement {
-    let measure_chunk = |records: &[Record]| {
-        let (mut by_phase, mut misses) = ([MetricSums::default(); 4], Vec::new());
-        for record in records {
-            let sums = MetricSums::of(record, response, score(record));
-            // The fourth place is for rows with no phase.
-            by_phase[record.phase_third().unwrap_or(3)].merge(&sums);
-            if record.has_position() {
-                note_miss(&mut misses, (sums.probability.absolute_residuals, *record));
+    let mut measurer = Measurer::default();
+    measurer.add(score, records, response);
+    measurer.finish()
+}
+
+/// Measures records that come a part at a time.
+#[derive(Default)]
+pub(crate) struct Measurer {
+    overall: MetricSums,
+    phases: [MetricSums; 3],
+    misses: Vec<(f64, Record)>,
+}
+
+impl Measurer {
+    pub(crate) fn add(&mut self, score: &impl Scorer, records: &[Record], response: Response) {
+        let measure_chunk = |records: &[Record]| {
+            let (mut by_phase, mut misses) = ([MetricSums::default(); 4], Vec::new());
+            for record in records {
+                let sums = MetricSums::of(record, response, score(record));
+                // The fourth place is for rows with no phase.
+                by_phase[record.phase_third().unwrap_or(3)].merge(&sums);
+                if record.has_position() {
+                    note_miss(&mut misses, (sums.probability.absolute_residuals, *record));
+                }
             }
+            keep_worst(&mut misses);
+            (by_phase, misses)
+        };
+        for (by_phase, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
+            for (phase, sums) in self.phases.iter_mut().zip(&by_phase) {
+                phase.merge(sums);
+            }
+            for sums in &by_phase {
+                self.overall.merge(sums);
+            }
+            self.misses.extend(worst);
         }
-        keep_worst(&mut misses);
-        (by_phase, misses)
-    };
-    let (mut phases, mut overall, mut misses) =
-        ([MetricSums::default(); 3], MetricSums::default(), Vec::new());
-    for (by_phase, worst) in records.par_chunks(CHUNK).map(measure_chunk).collect::<Vec<_>>() {
-        for (phase, sums) in phases.iter_mut().zip(&by_phase) {
-            phase.merge(sums);
+        // A game can lie across two chunks.
+        self.misses.sort_by_key(|(_, record)| record.game());
+        for miss in std::mem::take(&mut self.misses) {
+            note_miss(&mut self.misses, miss);
         }
-        for sums in &by_phase {
-            overall.merge(sums);
-        }
-        misses.extend(worst);
+        keep_worst(&mut self.misses);
     }
-    // A game can lie across two chunks.
-    misses.sort_by_key(|(_, record)| record.game());
-    let mut worst = Vec::new();
-    for miss in misses {
-        note_miss(&mut worst, miss);
-    }
-    keep_worst(&mut worst);
-    Measurement {
-        overall: overall.metrics(),
-        phases: phases.each_ref().map(MetricSums::metrics),
-        worst: worst.into_iter().map(|(_, record)| record).collect(),
+
+    pub(crate) fn finish(self) -> Measurement {
+        Measurement {
+            overall: self.overall.metrics(),
+            phases: self.phases.each_ref().map(MetricSums::metrics),
+            worst: self.misses.into_iter().map(|(_, record)| record).collect(),
+        }
     }
 }
 

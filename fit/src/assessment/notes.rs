@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::findings::{Assessment, Rows, Worth};
+use super::findings::{Assessment, Comparison, Rows, Worth};
 use crate::rounding::significant;
 
 /// The standard errors, the error beside the baselines, and the provenance. The weights
@@ -28,9 +28,7 @@ pub(crate) fn notes(assessment: &Assessment, counted: usize) -> Map<String, Valu
             notes.insert("standard_errors".into(), errors);
         }
     }
-    let errors = assessment.metrics.iter().map(|m| (m.name.clone(), rounded(json!(m.overall))));
-    let key = if assessment.rows == Rows::HeldOut { "held_out" } else { "training_error" };
-    notes.insert(key.into(), errors.collect::<Map<_, _>>().into());
+    notes.extend([errors(assessment.rows, &assessment.metrics)]);
 
     let mut provenance = assessment.provenance.clone();
     provenance.insert("filter".into(), json!(assessment.filter));
@@ -41,6 +39,12 @@ pub(crate) fn notes(assessment: &Assessment, counted: usize) -> Map<String, Valu
     }
     notes.insert("provenance".into(), provenance.into());
     notes
+}
+
+/// The note of each model's error.
+pub(crate) fn errors(rows: Rows, metrics: &[Comparison]) -> (String, Value) {
+    let key = if rows == Rows::HeldOut { "held_out" } else { "training_error" };
+    (key.into(), metrics.iter().map(|m| (m.name.clone(), rounded(json!(m.overall)))).collect())
 }
 
 /// The unit's own error is zero but for rounding, which is cut off here.

@@ -6,10 +6,11 @@ use shakmaty::Chess;
 
 use super::baselines::baselines;
 use super::findings::{Assessment, Prediction, Rows, Target};
+use super::labels::Labels;
 use super::leakage::leakage;
 use super::metrics::measure;
 use super::worth::{Worths, worth_of_model};
-use crate::dataset::{Dataset, Exclusion, Record, systematic_sample};
+use crate::dataset::{Dataset, Exclusion, Record, recorded_inputs, systematic_sample};
 use crate::predictor::{Predictor, Scorer};
 use crate::solver::error::FitError;
 use crate::solver::response::{Loss, Response};
@@ -154,7 +155,7 @@ pub(crate) fn assess(
         training: None,
         provenance: Map::from_iter([
             ("version".into(), env!("CARGO_PKG_VERSION").into()),
-            ("inputs".into(), dataset.inputs()),
+            ("inputs".into(), recorded_inputs(dataset.summary())),
             ("skipped".into(), skipped.collect()),
             ("reading".into(), dataset.reading().clone()),
         ]),
@@ -163,18 +164,10 @@ pub(crate) fn assess(
 }
 
 fn describe_labels(dataset: &Dataset, result_share: f64) -> (Target, Vec<String>) {
-    let (records, mut warnings) = (dataset.records(), dataset.summary().warnings.clone());
-    let unscored = records.iter().filter(|record| record.centipawns().is_none()).count();
-    if unscored > 0 && unscored < records.len() {
-        warnings.push(format!("{unscored} positions have no score, so their result stands in"));
-    }
-    if result_share > 0.0 {
-        let unfinished = records.iter().filter(|record| record.points().is_none()).count();
-        if unfinished > 0 {
-            warnings
-                .push(format!("{unfinished} positions have no result to blend with their score"));
-        }
-    }
+    let (records, mut labels) = (dataset.records(), Labels::default());
+    records.iter().for_each(|record| labels.count(record));
+    let (target, of_labels) = labels.describe(result_share);
+    let mut warnings = [&dataset.summary().warnings[..], &of_labels].concat();
     let unsampled = dataset.filter().count(Exclusion::Unsampled);
     if unsampled > 0 {
         warnings.push(format!(
@@ -183,10 +176,5 @@ fn describe_labels(dataset: &Dataset, result_share: f64) -> (Target, Vec<String>
             records.len()
         ));
     }
-    let target = match result_share {
-        _ if unscored == records.len() => Target::Result,
-        share if share > 0.0 => Target::Blend(share),
-        _ => Target::Score,
-    };
     (target, warnings)
 }

@@ -12,9 +12,9 @@ const POSITION_BYTES: usize = 80;
 const GROUP_BYTES: usize = 32;
 
 /// A position that passed the tests which need no other position.
-pub(super) struct Candidate {
-    pub(super) key: u64,
-    pub(super) record: Record,
+pub(crate) struct Candidate {
+    pub(crate) key: u64,
+    pub(crate) record: Record,
     pub(super) group: Option<u32>,
 }
 

@@ -1,6 +1,6 @@
 //! Why a dataset cannot be made.
 
-use elbowroom_games::input::InputError;
+use elbowroom_games::input::{InputError, Summary};
 
 use super::filter::FilterCounts;
 
@@ -22,4 +22,11 @@ pub enum DatasetError {
         /// Why the positions were left out.
         filter: Box<FilterCounts>,
     },
+}
+
+impl DatasetError {
+    pub(crate) fn nothing_usable(summary: &Summary, filter: FilterCounts) -> Self {
+        let names: Vec<_> = summary.files.iter().map(|file| file.name.as_str()).collect();
+        Self::NothingUsable { inputs: names.join(", "), filter: Box::new(filter) }
+    }
 }

@@ -211,7 +211,7 @@ pub(super) fn role_planes(board: &Board) -> [u64; 3] {
 }
 
 /// The `SplitMix64` step (Steele, Lea and Flood, 2014): each input bit moves every output bit.
-pub(super) fn mix(value: u64) -> u64 {
+pub(crate) fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -32,6 +32,7 @@ pub(crate) struct Record {
 impl Record {
     /// One more than the largest [`game`](Self::game).
     pub(crate) const GAMES: u64 = 1 << (64 - GAME_SHIFT);
+    pub(crate) const BYTES: usize = size_of::<Self>();
 
     pub(crate) fn new(
         position: &Chess,
@@ -70,6 +71,23 @@ impl Record {
     /// A hash of the game's identity, spread evenly below [`GAMES`](Self::GAMES).
     pub(crate) fn game(&self) -> u64 {
         self.tag >> GAME_SHIFT
+    }
+
+    /// Whether its game is in the first `share` of all that there could be.
+    pub(crate) fn is_held_out(&self, share: f64) -> bool {
+        (self.game() as f64) < share * Self::GAMES as f64
+    }
+
+    pub(crate) fn to_bytes(&self) -> [u8; Self::BYTES] {
+        let [one, two, four] = self.roles;
+        let words = [self.tag, self.white, one, two, four].map(u64::to_le_bytes);
+        std::array::from_fn(|place| words.as_flattened()[place])
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let [tag, white, roles @ ..]: [u64; 5] =
+            std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word]));
+        Self { tag, white, roles }
     }
 
     /// The score from White's side.

@@ -22,7 +22,7 @@ pub(super) fn has_many_games(records: &[Record]) -> bool {
 /// The number of records in the games to hold out, which come first. Among many games the cut is a
 /// fixed hash value, so a game stays on its side whatever other files are read with it.
 pub(crate) fn held_out(records: &[Record], share: f64) -> usize {
-    let cut = records.partition_point(|r| (r.game() as f64) < share * Record::GAMES as f64);
+    let cut = records.partition_point(|r| r.is_held_out(share));
     if has_many_games(records) && cut < records.len() { cut } else { leading_games(records, share) }
 }
 

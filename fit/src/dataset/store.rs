@@ -47,7 +47,6 @@ pub struct Dataset {
     records: Vec<Record>,
     filter: FilterCounts,
     summary: Summary,
-    /// The reader's options, where they are not the default.
     reading: Value,
     max_cp: u16,
     columns: Arc<ColumnValues>,
@@ -83,22 +82,22 @@ impl Dataset {
         }
         let mut collector = Collector::new(max_cp, capacity);
         let summary = if choice.is_empty() {
-            read_samples(reader, grouping, &mut collector)?
+            read_candidates(reader, grouping, |batch, left_out| {
+                collector.filter.merge(left_out);
+                for candidate in batch {
+                    collector.offer(candidate, &[]);
+                }
+                ControlFlow::Continue(())
+            })?
         } else {
             table::read(reader, choice, grouping, &mut collector)?
         };
         let Collector { mut records, filter, columns, groups, .. } = { collector };
         if records.is_empty() {
-            let names: Vec<_> = summary.files.iter().map(|file| file.name.as_str()).collect();
-            let (inputs, filter) = (names.join(", "), Box::new(filter));
-            return Err(DatasetError::NothingUsable { inputs, filter });
+            return Err(DatasetError::nothing_usable(&summary, filter));
         }
         records.shrink_to_fit();
         records.par_sort_unstable();
-        let (mut reading, usual) = (json!(reader.options()), json!(Options::default()));
-        if let Some(options) = reading.as_object_mut() {
-            options.retain(|name, value| *value != usual[name]);
-        }
         let present: Vec<_> =
             groups.values().copied().collect::<BTreeSet<_>>().into_iter().collect();
         if present.len() > MOST_GROUPS {
@@ -114,7 +113,7 @@ impl Dataset {
             membership = records.iter().map(place).collect();
             group_names = present.iter().map(|&group| grouping.name(group, &summary)).collect();
         }
-        let columns = Arc::new(columns);
+        let (columns, reading) = (Arc::new(columns), reading_options(reader));
         Ok(Self { records, filter, summary, reading, max_cp, columns, membership, group_names })
     }
 
@@ -181,23 +180,33 @@ impl Dataset {
     pub(crate) fn split(&self, share: f64) -> (&[Record], &[Record]) {
         self.records.split_at(split::held_out(&self.records, share))
     }
-
-    /// The files that were read, without their folders: a model is the same wherever it was made.
-    pub(crate) fn inputs(&self) -> Value {
-        let mut files = self.summary.files.clone();
-        for file in &mut files {
-            if let Some(name) = Path::new(&file.name).file_name() {
-                file.name = name.to_string_lossy().into_owned();
-            }
-        }
-        serde_json::to_value(files).unwrap_or_default()
-    }
 }
 
-fn read_samples(
+/// The files that were read, without their folders: a model is the same wherever it was made.
+pub(crate) fn recorded_inputs(summary: &Summary) -> Value {
+    let mut files = summary.files.clone();
+    for file in &mut files {
+        if let Some(name) = Path::new(&file.name).file_name() {
+            file.name = name.to_string_lossy().into_owned();
+        }
+    }
+    serde_json::to_value(files).unwrap_or_default()
+}
+
+/// The reader's options, where they are not the default.
+pub(crate) fn reading_options(reader: &Reader) -> Value {
+    let (mut reading, usual) = (json!(reader.options()), json!(Options::default()));
+    if let Some(options) = reading.as_object_mut() {
+        options.retain(|name, value| *value != usual[name]);
+    }
+    reading
+}
+
+/// Gives `take` the quiet, labelled positions in the input's order, and a tally of the others.
+pub(crate) fn read_candidates(
     reader: &Reader,
     grouping: Option<Grouping>,
-    collector: &mut Collector,
+    mut take: impl FnMut(Vec<Candidate>, &FilterCounts) -> ControlFlow<()>,
 ) -> Result<Summary, InputError> {
     reader.read_samples_with(
         |(batch, left_out): &mut (Vec<_>, FilterCounts), game: Samples<'_>, origin| {
@@ -213,12 +222,6 @@ fn read_samples(
                 batch.push(Candidate { key: position_key(position), record, group });
             }
         },
-        |(batch, left_out)| {
-            collector.filter.merge(&left_out);
-            for candidate in batch {
-                collector.offer(candidate, &[]);
-            }
-            ControlFlow::Continue(())
-        },
+        |(batch, left_out)| take(batch, &left_out),
     )
 }

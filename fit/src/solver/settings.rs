@@ -118,6 +118,13 @@ impl Settings {
         if let Some(other) = self.start.as_ref().map(Model::features).filter(|&f| f != features) {
             return refuse(format!("the starting model has `{other}` features, not `{features}`"));
         }
+        if self.start.as_ref().is_some_and(|start| start.gate_count() > 0) {
+            return refuse(
+                "the starting model has gates, which a linear fit would lose; start from its \
+                 linear part, such as `reach`, or train gates"
+                    .into(),
+            );
+        }
         if let Scale::Given(scale) = self.scale
             && !SCALES.contains(&scale)
         {

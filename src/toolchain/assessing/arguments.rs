@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use elbowroom_features::FeatureSet;
-use elbowroom_fit::dataset::{Dataset, Selection};
+use elbowroom_fit::dataset::{Dataset, FilterCounts, Selection};
 use elbowroom_fit::regression::capacity;
 use elbowroom_games::input::Reader;
 use indicatif::HumanCount;
@@ -18,8 +18,8 @@ pub(crate) struct DataArgs {
     /// Leave out positions scored beyond this many centipawns
     #[arg(long, value_name = "CP", default_value_t = MAX_CP)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=32_000))]
-    max_cp: u16,
-    /// The memory to use, such as 800M or 16G. Past it, whole games are sampled
+    pub(crate) max_cp: u16,
+    /// The memory to use, such as 800M or 16G. Past it, whole games are sampled; gates read from disk
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
     pub(crate) memory: u64,
     #[command(flatten)]
@@ -38,7 +38,11 @@ impl DataArgs {
 pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dataset> {
     let dataset = Dataset::select(reader, selection)?;
     print_summary(dataset.summary());
-    let filter = dataset.filter();
+    print_filter(dataset.filter());
+    Ok(dataset)
+}
+
+pub(crate) fn print_filter(filter: &FilterCounts) {
     let (kept, read) = (HumanCount(filter.kept()), counted(filter.total(), "position"));
     note!(
         "Kept {kept} of {read}{}",
@@ -47,7 +51,6 @@ pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dat
     for (reason, count) in filter.iter() {
         note!("{:>11}  {}", HumanCount(count).to_string(), reason.description());
     }
-    Ok(dataset)
 }
 
 /// Bytes, from a number with a decimal prefix. A bare number would be ambiguous.

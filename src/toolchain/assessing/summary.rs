@@ -5,7 +5,7 @@ use std::io;
 use elbowroom_features::Category;
 use elbowroom_fit::Predictor;
 use elbowroom_fit::assessment::{
-    Ablation, Assessment, Metrics, PHASE_NAMES, Rows, Target, Training,
+    Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, Rows, Target, Training,
 };
 use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::report::PieceValue;
@@ -30,8 +30,9 @@ pub(crate) fn print(model: &Predictor, assessment: &Assessment) -> io::Result<()
     if let Some(training) = &assessment.training {
         print_course(model, training, assessment)?;
         print_weights(model, assessment)?;
+        out!("")?;
     }
-    print_errors(assessment)?;
+    print_metrics(assessment.rows, assessment.target, &assessment.metrics)?;
     let ablations = assessment.training.iter().flat_map(|training| &training.ablation);
     let mut rows = vec![row!["without", "R² win prob", "R² lost"]];
     for Ablation { category, metrics, r2_lost } in ablations {
@@ -105,20 +106,20 @@ fn print_weights(model: &Predictor, assessment: &Assessment) -> io::Result<()> {
     Ok(())
 }
 
-fn print_errors(assessment: &Assessment) -> io::Result<()> {
-    let rows = match assessment.rows {
+/// Prints each model's error, overall and by phase.
+pub(crate) fn print_metrics(rows: Rows, target: Target, models: &[Comparison]) -> io::Result<()> {
+    let rows = match rows {
         Rows::HeldOut => "held-out",
         Rows::Training => "training",
         Rows::All => "usable",
     };
-    let target = match assessment.target {
+    let target = match target {
         Target::Score => "the scores",
         Target::Result => "the results",
         Target::Blend(_) => "the blend of score and result",
     };
-    let gap = if assessment.training.is_some() { "\n" } else { "" };
-    let positions = counted(assessment.metrics[0].overall.positions, &format!("{rows} position"));
-    out!("{gap}Error against {target}, on {positions}:")?;
+    let positions = counted(models[0].overall.positions, &format!("{rows} position"));
+    out!("Error against {target}, on {positions}:")?;
     let line = |name: &str, metrics: &Metrics| {
         row![
             name,
@@ -129,7 +130,7 @@ fn print_errors(assessment: &Assessment) -> io::Result<()> {
         ]
     };
     let mut rows = vec![row!["", "R² win prob", "R² cp", "mean error cp", "same sign"]];
-    for comparison in &assessment.metrics {
+    for comparison in models {
         rows.push(line(&comparison.name, &comparison.overall));
         for (name, metrics) in PHASE_NAMES.into_iter().zip(&comparison.phases) {
             if metrics.positions > 0 {

@@ -23,7 +23,7 @@ pub(super) fn measure(shelf: &Shelf, request: &Request) -> Result<Value, Refusal
     let new = direct(&model.squares(end), Some(landing(start, mv)));
     let (before, after) = (Standing::of(model, start), Standing::of(model, end));
     Ok(json!({
-        "net": ranked_moves(model, start).iter().find(|net| net.played == mv).map(squares_net),
+        "net": ranked_moves(model, start).iter().find(|net| net.played == mv).map(|net| squares_net(model, start, net)),
         "gained": only(&new, &old),
         "lost": only(&old, &new),
         "changes": changes(start, mv, &before, &after),

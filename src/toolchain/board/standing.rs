@@ -1,6 +1,7 @@
 //! All that is known of a position without a search: its moves, its squares and its weaknesses.
 
 use elbowroom::explain::{Ledger, PieceLine, Target};
+use elbowroom_features::Model;
 use elbowroom_features::explanation::{MoveNet, ranked_moves};
 use elbowroom_features::weak::Costs;
 use elbowroom_rules::{after, san};
@@ -28,7 +29,8 @@ pub(super) fn measure(shelf: &Shelf, request: &Request) -> Result<Value, Refusal
     let ending = game
         .ending()
         .map(|(rule, outcome)| json!({ "rule": rule.name(), "result": outcome.to_string() }));
-    let moves = ranked_moves(model, position).into_iter().map(|net| legal_move(position, &net));
+    let moves =
+        ranked_moves(model, position).into_iter().map(|net| legal_move(model, position, &net));
     let findings = Findings::of(position, None, Costs::default()).to_json();
     let weaknesses =
         ["pins", "squares", "routes"].into_iter().filter_map(|kind| findings[kind].as_array());
@@ -37,6 +39,7 @@ pub(super) fn measure(shelf: &Shelf, request: &Request) -> Result<Value, Refusal
         "ending": ending,
         "moves": moves.collect::<Value>(),
         "score": ledger.score,
+        "context": ledger.context,
         "ratio": ledger.ratio,
         "armies": {
             "white": army(&ledger, usual, Color::White),
@@ -49,16 +52,16 @@ pub(super) fn measure(shelf: &Shelf, request: &Request) -> Result<Value, Refusal
 
 /// What a move nets, but for passing the turn. That costs every move alike, and would make them
 /// all look bad.
-pub(super) fn squares_net(net: &MoveNet) -> f64 {
-    net.net() - net.tempo
+pub(super) fn squares_net(model: &Model, position: &Chess, net: &MoveNet) -> f64 {
+    net.net() + net.context(model, position) - net.tempo
 }
 
-fn legal_move(position: &Chess, net: &MoveNet) -> Value {
+fn legal_move(model: &Model, position: &Chess, net: &MoveNet) -> Value {
     let mv = net.played;
     let mut fields = json!(Ply::new(position, mv));
     fields["rook"] = json!(mv.is_castle().then(|| mv.to().to_string()));
     fields["promotion"] = json!(mv.promotion().map(Role::char));
-    fields["net"] = json!(squares_net(net));
+    fields["net"] = json!(squares_net(model, position, net));
     fields["refutation"] =
         json!(net.refutation.map(|found| san(&after(position, mv), found.reply())));
     fields

@@ -1,6 +1,7 @@
 //! `elbowroom explain`: where a score comes from, for one position or a whole game.
 
 mod board;
+mod context;
 mod game;
 mod moves;
 mod squares;
@@ -12,7 +13,6 @@ use anyhow::{Context, ensure};
 use elbowroom::explain::{Focus, Ledger, to_json};
 use elbowroom::models;
 use elbowroom_features::Model;
-use elbowroom_features::explanation::ranked_moves;
 use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};
@@ -113,12 +113,15 @@ fn explain_position(
         return out_json(&to_json(model, position));
     }
     out_styled(&board::draw(position.board(), &ledger, focus))?;
-    let sections = [
+    let mut sections = vec![
         worth::summary(&ledger, position.turn(), &args.model),
         worth::pieces(&ledger),
         squares::lines(&ledger, focus),
-        moves::lines(position, &ranked_moves(model, position), ledger.wording),
+        moves::lines(model, position, ledger.wording),
     ];
+    if ledger.context.is_some() {
+        sections.insert(3, context::lines(model, position, &ledger, focus));
+    }
     let sections: Vec<_> = sections.iter().map(|lines| lines.join("\n")).collect();
     Ok(out!("\n{}", sections.join("\n\n").trim_end())?)
 }

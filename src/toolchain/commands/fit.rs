@@ -2,10 +2,11 @@
 
 mod answers;
 mod arguments;
+mod gates;
 
 use std::borrow::Cow;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use elbowroom_fit::dataset::Dataset;
@@ -24,13 +25,17 @@ use crate::terminal::{note, out, out_json};
 const SAMPLE: &[u8] = include_bytes!("../../../datasets/sample.pgn.zst");
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let settings = args.settings()?;
-    let (selection, reader) = (args.selection(&settings)?, reader(args));
+    let reader = reader(args);
     let path = args.output.clone().unwrap_or_else(unused_name);
     ensure_distinct(Some(&path), args.report.as_deref())?;
     let mut sources = reader.paths();
     // A fit may replace the model that it starts from.
     let output = Destination::check(&path, &[Kind::Json], &sources)?;
+    if let Some(settings) = args.gate_settings()? {
+        return gates::run(&reader, &settings, (&output, args.output.is_some()), json);
+    }
+    let settings = args.settings()?;
+    let selection = args.selection(&settings)?;
     sources.extend(args.start());
     let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
 
@@ -39,7 +44,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     if selection.columns.is_empty() {
         fit.assessment.warnings.extend(ignored_columns(&reader, &dataset));
     }
-    let path = write_model(&fit, &output, args.output.is_some())?;
+    let path = write_model(&fit.predictor.to_json(), &output, args.output.is_some())?;
     if let Some(report) = &report {
         report.write(render_fit(&fit)?.as_bytes())?;
     }
@@ -56,13 +61,10 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     summary::print(&fit.predictor, &fit.assessment)?;
     answers::print(&fit)?;
-    let path = path.display();
     if fit.predictor.model().is_some() {
-        out!(
-            "\nWrote {path}. To play with it, run elbowroom-uci in any chess GUI and set its option"
-        )?;
-        out!("Model to that file. To test it: elbowroom match {path} hand")?;
+        say_playable(&path, "hand")?;
     } else {
+        let path = path.display();
         out!(
             "\nWrote {path}. The engine cannot play it, since it cannot compute the table's columns;"
         )?;
@@ -72,6 +74,12 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         out!("Wrote the report {}.", report.display())?;
     }
     Ok(())
+}
+
+fn say_playable(path: &Path, rival: &str) -> io::Result<()> {
+    let path = path.display();
+    out!("\nWrote {path}. To play with it, run elbowroom-uci in any chess GUI and set its option")?;
+    out!("Model to that file. To test it: elbowroom match {path} {rival}")
 }
 
 fn reader(args: &Args) -> Reader {
@@ -85,8 +93,7 @@ fn reader(args: &Args) -> Reader {
 
 /// A model that nobody asked to replace is never replaced, not even one that another fit has
 /// written meanwhile.
-fn write_model(fit: &Fit, output: &Destination, was_named: bool) -> anyhow::Result<PathBuf> {
-    let text = fit.predictor.to_json();
+fn write_model(text: &str, output: &Destination, was_named: bool) -> anyhow::Result<PathBuf> {
     if was_named {
         output.write(text.as_bytes())?;
         return Ok(output.path().to_owned());

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// A built-in model or a model file
-    #[arg(long, default_value = crate::models::DEFAULT)]
+    #[arg(long, default_value = crate::models::EXPLAINER)]
     model: String,
     /// Measure only the games that a fit with this --holdout keeps back
     #[arg(long, value_name = "SHARE")]

@@ -54,6 +54,7 @@
  * @property {{ rule: string, result: string } | null} ending
  * @property {LegalMove[]} moves Best first.
  * @property {number} score
+ * @property {number | null} context The gates’ share of the score, if the model has gates.
  * @property {number} ratio
  * @property {Record<Side, Army>} armies
  * @property {Piece[]} pieces

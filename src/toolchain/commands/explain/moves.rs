@@ -1,27 +1,31 @@
 //! The table of legal moves.
 
 use elbowroom::explain::{Wording, apportion};
-use elbowroom_features::Category;
-use elbowroom_features::explanation::{Finish, MoveNet, Refutation};
+use elbowroom_features::explanation::{Finish, MoveNet, Refutation, ranked_moves};
+use elbowroom_features::{Category, Model};
 use elbowroom_rules::{after, san, side_name};
 use shakmaty::{Chess, Position};
 
 use crate::terminal::{signed, table};
 
 /// The columns after the six categories, each with what it means.
-const OTHER_PARTS: [(&str, &str); 3] = [
+const OTHER_PARTS: [(&str, &str); 4] = [
     ("capture", "what the captured piece was earning"),
     ("turn", "handing the move to the other side"),
     ("end", "mate takes all that the loser has; stalemate levels the score"),
+    ("context", "the change in what the gates add"),
 ];
 
-pub(super) fn lines(position: &Chess, moves: &[MoveNet], wording: Wording) -> Vec<String> {
+pub(super) fn lines(model: &Model, position: &Chess, wording: Wording) -> Vec<String> {
+    let moves = ranked_moves(model, position);
     if moves.is_empty() {
         return Vec::new();
     }
     let rounded = |net: &MoveNet| {
-        let parts = [&net.parts[..], &[net.captured, net.tempo, net.finish_worth]].concat();
-        apportion(net.net().round() as i64, &parts)
+        let context = net.context(model, position);
+        let parts =
+            [&net.parts[..], &[net.captured, net.tempo, net.finish_worth, context]].concat();
+        apportion((net.net() + context).round() as i64, &parts)
     };
     let parts: Vec<Vec<i64>> = moves.iter().map(rounded).collect();
     let names = Category::ALL

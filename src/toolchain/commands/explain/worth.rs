@@ -24,16 +24,19 @@ pub(super) fn summary(ledger: &Ledger, turn: Color, model_name: &str) -> Vec<Str
     };
     let mut lines = vec![state, format!("Model: {model_name}. Figures are centipawns.")];
     lines.push(String::new());
-    lines.push(table(
-        &[0, 2],
-        [
-            row("White's pieces", signed(ledger.totals.white), ""),
-            row("Black's pieces", signed(-ledger.totals.black), ""),
-            row("Having the move", signed(ledger.tempo), ""),
-            row("Score", signed(ledger.score), leader),
-            row("Ratio", format!("{:.3}", ledger.ratio), "White's share: 0.5 is level, 1 is mate"),
-        ],
+    let mut rows = vec![
+        row("White's pieces", signed(ledger.totals.white), ""),
+        row("Black's pieces", signed(-ledger.totals.black), ""),
+        row("Having the move", signed(ledger.tempo), ""),
+    ];
+    rows.extend(ledger.context.map(|share| row("Context", signed(share), "what the gates add")));
+    rows.push(row("Score", signed(ledger.score), leader));
+    rows.push(row(
+        "Ratio",
+        format!("{:.3}", ledger.ratio),
+        "White's share: 0.5 is level, 1 is mate",
     ));
+    lines.push(table(&[0, 2], rows));
     lines
 }
 

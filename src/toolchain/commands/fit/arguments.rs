@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
+use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_features::{FeatureSet, Model};
 use elbowroom_fit::assessment::Loss;
 use elbowroom_fit::dataset::{Grouping, Selection};
+use elbowroom_fit::gating;
 use elbowroom_fit::regression::{Hold, Scale, Settings, Terms};
 
 use crate::assessing::arguments::DataArgs;
+use crate::terminal::note;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,6 +34,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub(super) report: Option<PathBuf>,
     #[command(flatten)]
+    gating: GateArgs,
+    #[command(flatten)]
     own: ColumnArgs,
     #[command(flatten)]
     experiment: ExperimentArgs,
@@ -38,6 +43,40 @@ pub(crate) struct Args {
     questions: QuestionArgs,
     #[command(flatten)]
     pub(super) data: DataArgs,
+}
+
+/// The arguments that only a linear fit takes.
+const LINEAR_ONLY: [&str; 12] = [
+    "loss",
+    "report",
+    "ridge",
+    "fix",
+    "drop",
+    "max_iterations",
+    "columns",
+    "taper",
+    "ablation",
+    "by",
+    "tie",
+    "learning_curve",
+];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Gates")]
+struct GateArgs {
+    /// Train this many gates on top of the built-in `reach`, or of --start, which stays as it is
+    #[arg(long, value_name = "N", conflicts_with_all = LINEAR_ONLY)]
+    gates: Option<usize>,
+    /// The passes over the positions
+    #[arg(long, value_name = "N", requires = "gates", default_value_t = gating::Settings::EPOCHS)]
+    epochs: u32,
+    /// The same seed, positions and settings give the same gates
+    #[arg(long, value_name = "N", requires = "gates", default_value_t = 0)]
+    seed: u64,
+    /// The penalty on the gates' share of a score, beside 1 for the error
+    #[arg(long, value_name = "STRENGTH", requires = "gates")]
+    #[arg(default_value_t = gating::Settings::SHRINK)]
+    shrink: f64,
 }
 
 #[derive(clap::Args)]
@@ -58,7 +97,7 @@ struct ExperimentArgs {
     /// Hold a weight, term, group or category at zero; * is any text
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     drop: Vec<String>,
-    /// The logistic constant k in 1 / (1 + exp(-k * cp)), or `fit` to fit it to the games' results [default: 0.00368208]
+    /// The logistic constant k in 1 / (1 + exp(-k * cp)), or `fit` to fit it to the games' results [default: 0.00368208, or 0.0055 with --gates]
     #[arg(long, value_name = "K", value_parser = scale)]
     scale: Option<Scale>,
     /// The most iterations of each stage
@@ -131,6 +170,35 @@ impl Args {
         settings.memory = self.data.memory;
         settings.check()?;
         Ok(settings)
+    }
+
+    /// The settings for training gates, if that is asked for.
+    pub(super) fn gate_settings(&self) -> anyhow::Result<Option<gating::Settings>> {
+        let GateArgs { gates: Some(units), epochs, seed, shrink } = self.gating else {
+            return Ok(None);
+        };
+        let features = self.features.unwrap_or(FeatureSet::Reach);
+        ensure!(
+            features == FeatureSet::Reach,
+            "gates read the counts of `reach`, not `{features}`"
+        );
+        let base =
+            crate::models::load(self.experiment.start.as_deref().unwrap_or(features.name()))?;
+        if base.gate_count() > 0 {
+            note!(
+                "Only the linear part of the starting model is kept: its gates are trained anew."
+            );
+        }
+        let mut settings = gating::Settings::new(base, units);
+        (settings.epochs, settings.seed, settings.shrink) = (epochs, seed, shrink);
+        (settings.holdout, settings.result_share) = (self.holdout, self.experiment.blend);
+        (settings.max_cp, settings.memory) = (self.data.max_cp, self.data.memory);
+        match self.experiment.scale {
+            Some(Scale::Given(scale)) => settings.scale = scale,
+            Some(_) => bail!("--gates needs a number for --scale; a linear fit can find one"),
+            None => {}
+        }
+        Ok(Some(settings))
     }
 
     pub(super) fn selection(&self, settings: &Settings) -> anyhow::Result<Selection> {

@@ -79,10 +79,11 @@ function moveChip(move) {
 }
 
 function renderStanding() {
-  const { ratio = 0.5, score = 0, weaknesses = [] } = state.standing ?? {};
+  const { ratio = 0.5, score = 0, context = null, weaknesses = [] } = state.standing ?? {};
   part('ratio').textContent = state.standing ? ratio.toFixed(3) : '';
   part('ratio-bar').style.setProperty('--white', `${100 * ratio}%`);
-  part('static-score').textContent = state.standing ? signed(score) : '';
+  const gates = context === null ? '' : `, of which ${signed(context)} is context`;
+  part('static-score').textContent = state.standing ? signed(score) + gates : '';
   const none = html('li', { className: 'quiet' }, state.standing ? 'None in this position.' : '');
   part('weaknesses').replaceChildren(
     ...(weaknesses.length > 0 ? weaknesses.map(weaknessRow) : [none]),

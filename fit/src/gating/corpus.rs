@@ -1,0 +1,201 @@
+//! Any number of positions, each once, in pages that are each a fair sample of them all.
+//!
+//! Positions are dealt into shards by their hash. A repeat then lies in the same shard as the first
+//! of its kind, and one shard at a time is enough to find it.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use elbowroom_features::training_support::Gates;
+use elbowroom_games::input::{Reader, Summary};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::GatingError;
+use super::settings::{Settings, WORKING_BYTES};
+use super::spool::{Run, Spool};
+use crate::assessment::labels::Labels;
+use crate::assessment::{Rows, Target};
+use crate::dataset::{
+    Candidate, DatasetError, Exclusion, FilterCounts, Record, Seen, read_candidates,
+    reading_options, recorded_inputs,
+};
+use crate::regression::FitError;
+
+const SHARDS: usize = 1024;
+/// The records of a shard that are gathered before the spool gets them.
+const RUN: usize = 512;
+/// A page is closed once it has this many records.
+const PAGE: usize = 1 << 18;
+
+/// Some of the positions.
+pub(super) type Page = Vec<Run>;
+
+/// The usable positions of some input, however many they are.
+#[derive(Debug)]
+pub struct Corpus {
+    spool: Spool,
+    training: Vec<Page>,
+    held_out: Vec<Page>,
+    labels: Labels,
+    /// The training positions in which a side has more pieces than integers can score.
+    crowded: u64,
+    /// Of all the records, in order.
+    digest: Sha256,
+    filter: FilterCounts,
+    summary: Summary,
+    reading: Value,
+}
+
+impl Corpus {
+    /// Reads the quiet positions. Those that pass the memory limit are kept in a file in `folder`,
+    /// which has no name and goes when the program does.
+    ///
+    /// # Errors
+    /// When the settings are wrong, the input cannot be read or leaves nothing to train on, or the
+    /// file cannot be written.
+    pub fn read(reader: &Reader, settings: &Settings, folder: &Path) -> Result<Self, GatingError> {
+        settings.check()?;
+        let mut spool = Spool::new(folder, settings.memory - WORKING_BYTES);
+        let mut shards: Vec<(Vec<Run>, Vec<Record>)> = Vec::new();
+        shards.resize_with(SHARDS, Default::default);
+        let (mut filter, mut dealt) = (FilterCounts::default(), Ok(()));
+        let summary = read_candidates(reader, None, |batch, left_out| {
+            filter.merge(left_out);
+            dealt = batch.into_iter().try_for_each(|Candidate { key, record, .. }| {
+                let (runs, latest) = &mut shards[(key >> 32) as usize % SHARDS];
+                latest.push(record);
+                if latest.len() == RUN {
+                    runs.push(spool.keep(latest)?);
+                    latest.clear();
+                }
+                Ok::<_, GatingError>(())
+            });
+            if dealt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        dealt?;
+        let (summary, reading) = (summary.map_err(DatasetError::from)?, reading_options(reader));
+        let (training, held_out, labels, crowded, digest) = Default::default();
+        let mut corpus =
+            Self { spool, training, held_out, labels, crowded, digest, filter, summary, reading };
+        for (runs, latest) in shards {
+            let mut records = Vec::new();
+            runs.into_iter().try_for_each(|run| corpus.spool.take(run, &mut records))?;
+            records.extend(latest);
+            corpus.admit(records, settings)?;
+        }
+        if corpus.filter.kept() == 0 {
+            return Err(DatasetError::nothing_usable(&corpus.summary, corpus.filter).into());
+        }
+        if corpus.training.is_empty() {
+            let holdout = settings.holdout;
+            let cause = format!("a holdout of {holdout} leaves no game to train on");
+            return Err(FitError::Settings(cause).into());
+        }
+        Ok(corpus)
+    }
+
+    /// What the reader found.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// What was left out, and why.
+    pub fn filter(&self) -> &FilterCounts {
+        &self.filter
+    }
+
+    /// The positions to train on.
+    pub fn training_positions(&self) -> u64 {
+        count(&self.training)
+    }
+
+    /// Whether some of the positions are on disk.
+    pub fn is_streamed(&self) -> bool {
+        self.spool.has_written()
+    }
+
+    /// Sifts one shard, and divides it between training and measuring.
+    fn admit(&mut self, records: Vec<Record>, settings: &Settings) -> Result<(), GatingError> {
+        let (mut seen, mut training, mut held_out) = (Seen::default(), Vec::new(), Vec::new());
+        for record in records {
+            if !seen.insert(record.key()) {
+                self.filter.add(Exclusion::Repeat);
+            } else if record.centipawns().is_some_and(|cp| cp.abs() > f64::from(settings.max_cp)) {
+                self.filter.add(Exclusion::BeyondMaxCp);
+            } else {
+                self.filter.keep();
+                self.labels.count(&record);
+                self.digest.update(record.to_bytes());
+                if record.is_held_out(settings.holdout) {
+                    held_out.push(record);
+                } else {
+                    self.crowded += u64::from(!Gates::can_count(&record.board()));
+                    training.push(record);
+                }
+            }
+        }
+        for (pages, records) in [(&mut self.training, training), (&mut self.held_out, held_out)] {
+            for records in records.chunks(PAGE) {
+                let run = self.spool.keep(records)?;
+                match pages.last_mut().filter(|page| page_len(page) < PAGE) {
+                    Some(page) => page.push(run),
+                    None => pages.push(vec![run]),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn training(&self) -> &[Page] {
+        &self.training
+    }
+
+    /// The pages on which the error is measured.
+    pub(super) fn measured(&self) -> (Rows, &[Page]) {
+        if self.held_out.is_empty() {
+            (Rows::Training, &self.training)
+        } else {
+            (Rows::HeldOut, &self.held_out)
+        }
+    }
+
+    pub(super) fn load(&self, page: &Page) -> Result<Vec<Record>, GatingError> {
+        let mut records = Vec::with_capacity(page_len(page));
+        page.iter().try_for_each(|run| self.spool.load(run, &mut records))?;
+        Ok(records)
+    }
+
+    /// What the positions teach, and warnings about those that teach something else or nothing.
+    pub(super) fn describe_labels(&self, result_share: f64) -> (Target, Vec<String>) {
+        let (target, mut warnings) = self.labels.describe(result_share);
+        warnings.extend((self.crowded > 0).then(|| {
+            format!("{} positions teach nothing, since a side has over ten pieces", self.crowded)
+        }));
+        (target, warnings)
+    }
+
+    pub(super) fn digest(&self) -> Sha256 {
+        self.digest.clone()
+    }
+
+    pub(super) fn provenance(&self) -> Value {
+        let skipped = self.summary.skipped.iter().map(|(cause, &n)| (cause.to_string(), n));
+        json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "inputs": recorded_inputs(&self.summary),
+            "skipped": skipped.collect::<Value>(),
+            "reading": self.reading,
+            "filter": self.filter,
+            "positions": {"training": count(&self.training), "held_out": count(&self.held_out)},
+        })
+    }
+}
+
+pub(super) fn page_len(page: &Page) -> usize {
+    page.iter().map(Run::len).sum()
+}
+
+fn count(pages: &[Page]) -> u64 {
+    pages.iter().map(|page| page_len(page) as u64).sum()
+}

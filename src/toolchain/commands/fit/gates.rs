@@ -1,0 +1,89 @@
+//! `elbowroom fit --gates`.
+
+use std::path::Path;
+
+use anyhow::Context;
+use elbowroom_fit::gating::{self, Corpus, Settings, Trained};
+use elbowroom_games::input::Reader;
+use elbowroom_games::output::Destination;
+use serde_json::json;
+
+use super::{say_playable, write_model};
+use crate::assessing::arguments::print_filter;
+use crate::assessing::summary::print_metrics;
+use crate::inputs::{counted, print_summary};
+use crate::progress::Progress;
+use crate::terminal::{note, out, out_json};
+
+pub(super) fn run(
+    reader: &Reader,
+    settings: &Settings,
+    (output, was_named): (&Destination, bool),
+    json: bool,
+) -> anyhow::Result<()> {
+    let checkpoint = output.partial();
+    let beside = checkpoint.as_deref().and_then(|path| std::path::absolute(path).ok());
+    let folder =
+        beside.as_deref().and_then(Path::parent).map_or_else(std::env::temp_dir, Into::into);
+    let corpus = Corpus::read(reader, settings, &folder)?;
+    print_summary(corpus.summary());
+    print_filter(corpus.filter());
+    if corpus.is_streamed() {
+        note!("They pass the memory limit, so some are read from disk in each epoch.");
+    }
+
+    let trained = train(&corpus, settings, checkpoint.as_deref())?;
+    let path = write_model(&trained.model.to_json(), output, was_named)?;
+    if let Some(checkpoint) = checkpoint {
+        let failed = || format!("the model is written, but {} is left", checkpoint.display());
+        std::fs::remove_file(&checkpoint).with_context(failed)?;
+    }
+    for warning in &trained.warnings {
+        note!("warning: {warning}");
+    }
+    if output.is_stdout() {
+        return Ok(());
+    }
+    if json {
+        return out_json(&json!({
+            "features": trained.model.features().name(),
+            "gates": settings.units,
+            "rows": trained.rows,
+            "target": trained.target,
+            "metrics": trained.metrics,
+            "warnings": trained.warnings,
+            "provenance": trained.model.notes()["provenance"],
+            "output": path.to_string_lossy(),
+        }));
+    }
+    let gates = counted(settings.units as u64, "gate");
+    let positions = counted(corpus.training_positions(), "position");
+    out!("Trained {gates} on {positions}, over {}.\n", counted(settings.epochs.into(), "epoch"))?;
+    print_metrics(trained.rows, trained.target, &trained.metrics)?;
+    Ok(say_playable(&path, "reach")?)
+}
+
+fn train(
+    corpus: &Corpus,
+    settings: &Settings,
+    checkpoint: Option<&Path>,
+) -> anyhow::Result<Trained> {
+    if let Some(path) = checkpoint.filter(|path| path.exists()) {
+        note!("Resuming from {}.", path.display());
+    }
+    let mut bar = Progress::new();
+    let mut report = |progress: &gating::Progress| {
+        let gating::Progress { epoch, training_error, resumed_steps, .. } = *progress;
+        let state =
+            format!("epoch {epoch} of {}, training error {training_error:.5}", settings.epochs);
+        if let Some(error) = progress.held_out_error {
+            bar.suspend(|| note!("{state}, held-out error {error:.5}"));
+        }
+        bar.update(
+            progress.steps - resumed_steps,
+            Some(progress.total_steps - resumed_steps),
+            state,
+        );
+    };
+    Ok(gating::train(corpus, settings, checkpoint, &mut report)?)
+}
