@@ -17,6 +17,7 @@ mod tests;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use elbowroom_features::training_support::Gates;
 use elbowroom_features::{Evaluator, Model, ModelError};
 use elbowroom_games::output::OutputError;
 use serde_json::{Map, Value, json};
@@ -46,7 +47,7 @@ pub enum GatingError {
     #[error("cannot resume from {}: {cause}; delete it to start again", path.display())]
     Checkpoint { path: PathBuf, cause: String },
     #[error("the training diverged ({0})")]
-    Diverged(#[from] ModelError),
+    Diverged(ModelError),
 }
 
 /// A model with gates, and its error.
@@ -78,10 +79,9 @@ pub fn train(
     progress: &mut dyn FnMut(&Progress),
 ) -> Result<Trained, GatingError> {
     settings.check()?;
-    let linear = with_notes(&settings.base, Map::new())?;
-    let base = Evaluator::new(&linear);
+    let base = Evaluator::new(&assemble(&settings.base, None, Map::new())?);
     let gates = course::run(corpus, settings, &base, checkpoint, progress)?;
-    let gated = Evaluator::new(&linear.with_gates(gates.clone())?);
+    let gated = Evaluator::new(&assemble(&settings.base, Some(&gates), Map::new())?);
 
     let (rows, pages) = corpus.measured();
     let mut measurers = [(&gated, Measurer::default()), (&base, Measurer::default())];
@@ -99,7 +99,7 @@ pub fn train(
     provenance["settings"] = settings.describe();
     provenance["base"] = json!(settings.base.notes().get("provenance").map(base_provenance));
     let notes = Map::from_iter([errors(rows, &metrics), ("provenance".into(), provenance)]);
-    let model = with_notes(&settings.base, notes)?.with_gates(gates)?;
+    let model = assemble(&settings.base, Some(&gates), notes)?;
     let (target, mut warnings) = corpus.describe_labels(settings.result_share);
     if rows != Rows::HeldOut {
         warnings.push("no game was held out, so the error is the training error".into());
@@ -109,9 +109,17 @@ pub fn train(
     Ok(Trained { model, rows, target, metrics, warnings })
 }
 
-/// The weights of `base`, without any gates.
-fn with_notes(base: &Model, notes: Map<String, Value>) -> Result<Model, ModelError> {
-    Model::new(base.features(), base.centipawns_per_unit(), base.weights().to_vec(), notes)
+/// The weights of `base`, with other gates and notes.
+fn assemble(
+    base: &Model,
+    gates: Option<&Gates>,
+    notes: Map<String, Value>,
+) -> Result<Model, GatingError> {
+    let linear =
+        Model::new(base.features(), base.centipawns_per_unit(), base.weights().to_vec(), notes);
+    let model =
+        linear.and_then(|linear| gates.into_iter().cloned().try_fold(linear, Model::with_gates));
+    model.map_err(GatingError::Diverged)
 }
 
 /// What the linear part was fitted to, and how.

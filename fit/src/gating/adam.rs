@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::network::Network;
+use super::network::{Network, Row};
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
@@ -40,17 +40,19 @@ impl Adam {
         let [means, squares] = &mut self.moments;
         let rows = (&mut self.weights.rows, &mut means.rows, &mut squares.rows, &gradient.rows);
         let each = 1.0 / positions as f32;
-        rows.into_par_iter().with_min_len(512).for_each(|(weights, means, squares, sums)| {
-            for lane in 0..weights.len() {
-                let slope = sums[lane] * each;
-                let mean = means[lane] + mean_share * (slope - means[lane]);
-                let square = squares[lane] + square_share * (slope * slope - squares[lane]);
-                let weight = weights[lane];
-                weights[lane] =
-                    flush(weight - rate * (mean / (square.sqrt() + floor) + decay * weight));
-                (means[lane], squares[lane]) = (flush(mean), flush(square));
-            }
-        });
+        rows.into_par_iter().with_min_len(512).for_each(
+            |(Row(weights), Row(means), Row(squares), Row(sums))| {
+                for lane in 0..weights.len() {
+                    let slope = sums[lane] * each;
+                    let mean = means[lane] + mean_share * (slope - means[lane]);
+                    let square = squares[lane] + square_share * (slope * slope - squares[lane]);
+                    let weight = weights[lane];
+                    weights[lane] =
+                        flush(weight - rate * (mean / (square.sqrt() + floor) + decay * weight));
+                    (means[lane], squares[lane]) = (flush(mean), flush(square));
+                }
+            },
+        );
     }
 }
 

@@ -11,6 +11,7 @@ use elbowroom_games::output::OutputFile;
 use sha2::Digest;
 
 use super::adam::Adam;
+use super::network::Network;
 use super::{Corpus, GatingError, Settings};
 
 const TITLE: &[u8] = b"elbowroom gates checkpoint 1\n";
@@ -35,7 +36,7 @@ impl<'a> Checkpoint<'a> {
         let refuse = |cause: &str| {
             Err(GatingError::Checkpoint { path: self.path.to_owned(), cause: cause.to_owned() })
         };
-        let numbers = 3 * adam.weights.rows.as_flattened().len();
+        let numbers = 3 * adam.weights.numbers().count();
         let length = self.header.len() + 2 * size_of::<u64>() + numbers * size_of::<f32>();
         let mut bytes = Vec::new();
         let file = File::open(self.path);
@@ -51,7 +52,7 @@ impl<'a> Checkpoint<'a> {
         let [pages, steps] = [0, 1].map(|place| u64::from_le_bytes(counts.as_chunks().0[place]));
         adam.steps = steps;
         let networks = std::iter::once(&mut adam.weights).chain(&mut adam.moments);
-        let numbers = networks.flat_map(|network| network.rows.as_flattened_mut());
+        let numbers = networks.flat_map(Network::numbers_mut);
         for (number, bytes) in numbers.zip(saved.as_chunks().0) {
             *number = f32::from_le_bytes(*bytes);
         }
@@ -61,8 +62,8 @@ impl<'a> Checkpoint<'a> {
     pub(super) fn save(&self, adam: &Adam, pages: u64) -> Result<(), GatingError> {
         let mut file = OutputFile::create(self.path, &[])?;
         let networks = std::iter::once(&adam.weights).chain(&adam.moments);
-        let numbers = networks.flat_map(|network| network.rows.as_flattened());
-        let bytes: Vec<_> = numbers.map(|number| number.to_le_bytes()).collect();
+        let numbers = networks.flat_map(Network::numbers);
+        let bytes: Vec<_> = numbers.map(f32::to_le_bytes).collect();
         let header = [&self.header[..], &pages.to_le_bytes(), &adam.steps.to_le_bytes()].concat();
         file.write_all(&header).map_err(|cause| file.blame(cause))?;
         Ok(file.commit_with(bytes.as_flattened())?)

@@ -18,7 +18,7 @@ use crate::assessment::Rows;
 use crate::dataset::{Record, mix};
 
 /// The positions of one step, from few data to many.
-const BATCHES: (u64, u64) = (256, 4096);
+const BATCHES: (u64, u64) = (256, 8192);
 /// An epoch has this many steps, if the batches' size allows.
 const STEPS: u64 = 200;
 /// A batch is cut into this many parts whatever the number of threads, so that its sum is the same.
@@ -65,14 +65,16 @@ impl Descent<'_> {
         let squares: Vec<f64> = parts.map(pass).collect();
         let (sum, others) = self.gradients.split_first_mut().expect("there are parts");
         for other in others {
-            for (sum, other) in sum.rows.iter_mut().zip(&mut other.rows) {
-                add_times(sum, other, 1.0);
-                other.fill(0.0);
-            }
+            (&mut sum.rows, &mut other.rows).into_par_iter().with_min_len(512).for_each(
+                |(sum, other)| {
+                    add_times(&mut sum.0, &other.0, 1.0);
+                    other.0.fill(0.0);
+                },
+            );
         }
         self.standard.pull_back(sum);
         self.adam.step(sum, batch.len(), total_steps);
-        sum.rows.as_flattened_mut().fill(0.0);
+        sum.numbers_mut().for_each(|number| *number = 0.0);
         self.standard.to_plain(&self.adam.weights, &mut self.plain);
         squares.iter().sum()
     }
@@ -141,5 +143,5 @@ pub(super) fn run(
             held_out.as_deref().filter(|_| ends_epoch).map(|records| descent.error(records));
         report(&progress);
     }
-    Ok(descent.plain.to_gates(units)?)
+    descent.plain.to_gates(units).map_err(GatingError::Diverged)
 }

@@ -17,12 +17,17 @@ pub(super) const BLOCK: usize = 32;
 /// A number for each unit of a block, and then another for each.
 pub(super) type Pair = [f32; 2 * BLOCK];
 
+/// A [`Pair`] that straddles no more cache lines than it must.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Row(pub(super) Pair);
+
 /// Weights, or anything that there is one of for each weight.
 #[derive(Clone)]
 pub(super) struct Network {
     /// Block by block: each input's weights on the side's own count and on the other side's, and
     /// then the outputs, in the opening and in the ending. Spare units of the last block are 0.
-    pub(super) rows: Vec<Pair>,
+    pub(super) rows: Vec<Row>,
 }
 
 /// The number of inputs, and so the place of the outputs in a block.
@@ -32,7 +37,15 @@ pub(super) fn inputs() -> usize {
 
 impl Network {
     pub(super) fn zeros(units: usize) -> Self {
-        Self { rows: vec![[0.0; 2 * BLOCK]; units.div_ceil(BLOCK) * (inputs() + 1)] }
+        Self { rows: vec![Row([0.0; 2 * BLOCK]); units.div_ceil(BLOCK) * (inputs() + 1)] }
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = f32> {
+        self.rows.iter().flat_map(|row| row.0)
+    }
+
+    pub(super) fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.rows.iter_mut().flat_map(|row| &mut row.0)
     }
 
     /// Rounds each unit's weights to the finest integers that cannot overflow.
@@ -42,7 +55,7 @@ impl Network {
         for unit in 0..units {
             let block = &self.rows[unit / BLOCK * (inputs + 1)..];
             let pair =
-                |row: usize| [0, BLOCK].map(|half| f64::from(block[row][half + unit % BLOCK]));
+                |row: usize| [0, BLOCK].map(|half| f64::from(block[row].0[half + unit % BLOCK]));
             let largest = (0..inputs).flat_map(pair).fold(1e-6_f64, |most, w| most.max(w.abs()));
             // Rounding adds at most a half to each weight.
             let allowed = f64::from(i32::MAX) - Gates::bound(|_| [1.0; 2]);
@@ -125,8 +138,8 @@ impl Pass<'_> {
 
 /// Each unit's centipawns for an activation of 1.
 #[inline(always)]
-fn worths(block: &[Pair], phase: f32) -> [f32; BLOCK] {
-    let (outputs, mut worths) = (&block[block.len() - 1], [0.0; BLOCK]);
+fn worths(block: &[Row], phase: f32) -> [f32; BLOCK] {
+    let (outputs, mut worths) = (&block[block.len() - 1].0, [0.0; BLOCK]);
     for unit in 0..BLOCK {
         worths[unit] = outputs[unit] * phase + outputs[BLOCK + unit] * (1.0 - phase);
     }
@@ -135,12 +148,12 @@ fn worths(block: &[Pair], phase: f32) -> [f32; BLOCK] {
 
 /// One block's context. `activations` become White's and then Black's.
 #[inline(always)]
-fn forward(block: &[Pair], row: &GateRow, activations: &mut Pair) -> f32 {
+fn forward(block: &[Row], row: &GateRow, activations: &mut Pair) -> f32 {
     let mut sums = ByColor { white: [0.0; 2 * BLOCK], black: [0.0; 2 * BLOCK] };
     for side in Color::ALL {
         let mut sum = [0.0; 2 * BLOCK];
         for (&input, &count) in row.inputs[side].iter().zip(&row.counts[side]) {
-            add_times(&mut sum, &block[usize::from(input)], f32::from(count));
+            add_times(&mut sum, &block[usize::from(input)].0, f32::from(count));
         }
         sums[side] = sum;
     }
@@ -155,8 +168,8 @@ fn forward(block: &[Pair], row: &GateRow, activations: &mut Pair) -> f32 {
 
 /// Adds `slope` times the gradient of one block's context to `sums`.
 #[inline(always)]
-fn backward(block: &[Pair], row: &GateRow, activations: &Pair, slope: f32, sums: &mut [Pair]) {
-    let (worths, outputs) = (worths(block, row.phase), &mut sums[block.len() - 1]);
+fn backward(block: &[Row], row: &GateRow, activations: &Pair, slope: f32, sums: &mut [Row]) {
+    let (worths, outputs) = (worths(block, row.phase), &mut sums[block.len() - 1].0);
     let mut slopes = ByColor { white: [0.0; 2 * BLOCK], black: [0.0; 2 * BLOCK] };
     for unit in 0..BLOCK {
         let (white, black) = (activations[unit], activations[BLOCK + unit]);
@@ -170,7 +183,7 @@ fn backward(block: &[Pair], row: &GateRow, activations: &Pair, slope: f32, sums:
     for side in Color::ALL {
         let slopes = slopes[side];
         for (&input, &count) in row.inputs[side].iter().zip(&row.counts[side]) {
-            add_times(&mut sums[usize::from(input)], &slopes, f32::from(count));
+            add_times(&mut sums[usize::from(input)].0, &slopes, f32::from(count));
         }
     }
 }

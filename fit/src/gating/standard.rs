@@ -8,7 +8,7 @@ use elbowroom_features::training_support::{GateRow, Gates};
 use fastrand::Rng;
 use shakmaty::Color;
 
-use super::network::{BLOCK, Network, Pair, add_times, inputs};
+use super::network::{BLOCK, Network, Row, add_times, inputs};
 use crate::dataset::Record;
 
 /// The centipawns of an output of 1, in standard terms.
@@ -52,13 +52,15 @@ impl Standard {
             }
         }
         let (mut per_man, mut factors, mut variances) = (Vec::new(), Vec::new(), Vec::new());
-        for input in 0..inputs() {
+        for (input, name) in Gates::input_names().enumerate() {
+            // What the walk counts under no name has no weight.
+            let is_used = f64::from(u8::from(name.is_some()));
             let is_centred = input != own && input != tempo;
             let slope = if is_centred { products[input] / squares[own].max(1.0) } else { 0.0 };
             let variance = (squares[input] - slope * products[input]) / f64::max(sides, 1.0);
             per_man.push(slope as f32);
-            factors.push(variance.max(1.0).sqrt().recip() as f32);
-            variances.push(variance.clamp(0.0, 1.0) as f32);
+            factors.push((is_used / variance.max(1.0).sqrt()) as f32);
+            variances.push(variance.clamp(0.0, is_used) as f32);
         }
         factors.push(OUTPUT_CENTIPAWNS);
         Self { per_man, factors, variances, own, tempo }
@@ -74,7 +76,7 @@ impl Standard {
             let block = &mut network.rows[unit / BLOCK * spreads.len()..];
             for (row, spread) in block.iter_mut().zip(&spreads) {
                 for half in [0, BLOCK] {
-                    row[half + unit % BLOCK] = spread * (2.0 * random.f32() - 1.0);
+                    row.0[half + unit % BLOCK] = spread * (2.0 * random.f32() - 1.0);
                 }
             }
         }
@@ -86,12 +88,12 @@ impl Standard {
         plain.rows.clone_from(&standard.rows);
         for block in plain.rows.chunks_exact_mut(self.factors.len()) {
             self.scale(block);
-            let mut own = block[self.own];
+            let mut own = block[self.own].0;
             for (row, per_man) in block.iter().zip(&self.per_man) {
-                add_times(&mut own, row, -per_man);
+                add_times(&mut own, &row.0, -per_man);
             }
-            block[self.own] = own;
-            let (own, other) = block[self.tempo].split_at_mut(BLOCK);
+            block[self.own].0 = own;
+            let (own, other) = block[self.tempo].0.split_at_mut(BLOCK);
             other.iter_mut().zip(own).for_each(|(other, own)| *other = -*own);
         }
     }
@@ -99,19 +101,19 @@ impl Standard {
     /// Turns a gradient by the plain weights into one by the standard weights.
     pub(super) fn pull_back(&self, gradient: &mut Network) {
         for block in gradient.rows.chunks_exact_mut(self.factors.len()) {
-            let own = block[self.own];
+            let own = block[self.own].0;
             for (row, per_man) in block.iter_mut().zip(&self.per_man) {
-                add_times(row, &own, -per_man);
+                add_times(&mut row.0, &own, -per_man);
             }
             self.scale(block);
-            let (own, other) = block[self.tempo].split_at_mut(BLOCK);
+            let (own, other) = block[self.tempo].0.split_at_mut(BLOCK);
             own.iter_mut().zip(other).for_each(|(own, other)| *own -= std::mem::take(other));
         }
     }
 
-    fn scale(&self, block: &mut [Pair]) {
+    fn scale(&self, block: &mut [Row]) {
         for (row, factor) in block.iter_mut().zip(&self.factors) {
-            *row = row.map(|weight| weight * factor);
+            row.0 = row.0.map(|weight| weight * factor);
         }
     }
 }
