@@ -18,6 +18,7 @@ use shakmaty::{
 
 pub(crate) use exchange::ExchangeValues;
 pub(crate) use generate::MoveKind;
+pub(crate) use keys::TURN as TURN_KEY;
 pub(crate) use moves::Move;
 
 #[derive(Debug, Clone, Copy)]

@@ -16,11 +16,13 @@ mod spsa;
 mod tablebase;
 mod tt;
 mod tuning;
+mod vote;
 mod worker;
 
 use std::collections::TryReserveError;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use elbowroom_features::Evaluator;
 use elbowroom_features::search_support::{Job, Kernel, Scorer};
@@ -31,11 +33,12 @@ pub(crate) use self::request::{Progress, Request, RootMove};
 use self::tablebase::Ranking;
 pub(crate) use self::tablebase::Tablebases;
 use self::tt::TranspositionTable;
+use self::tuning::Margins;
 pub(crate) use self::tuning::unit;
 use self::worker::{Shared, Worker};
 #[cfg(feature = "spsa")]
 pub(crate) use self::{spsa::Tunable, tuning::tunables};
-use crate::position::{Move, Position};
+use crate::position::{ExchangeValues, Move, Position};
 
 /// The deepest line needs well under this, even unoptimised.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
@@ -140,22 +143,35 @@ impl Searcher {
         };
         let (first, helpers) = self.histories.split_at_mut(1);
         self.threads_refused = 0;
-        thread::scope(|scope| {
+        let mut lines = thread::scope(|scope| {
+            let mut started = Vec::new();
             for history in helpers.iter_mut().filter(|_| unhampered) {
                 let shared = &shared;
                 let help = move || evaluator.run(Thread { shared, history, report: None });
                 let thread = thread::Builder::new().stack_size(STACK_BYTES);
                 // If the system has no thread to spare, the others do the work.
                 let has_room = room_for_thread().is_ok();
-                if !has_room || thread.spawn_scoped(scope, help).is_err() {
-                    self.threads_refused += 1;
+                match has_room.then(|| thread.spawn_scoped(scope, help)) {
+                    Some(Ok(helper)) => started.push(helper),
+                    _ => self.threads_refused += 1,
                 }
             }
             let job = Thread { shared: &shared, history: &mut first[0], report: Some(report) };
-            let best = evaluator.run(job);
+            let mut lines = vec![evaluator.run(job)];
             shared.finished.store(true, Ordering::Relaxed);
-            best
-        })
+            let joined = started.into_iter().map(ScopedJoinHandle::join);
+            lines.extend(joined.map(|line| line.unwrap_or_else(|cause| resume_unwind(cause))));
+            lines
+        });
+        // Several lines, or a given depth or mate, are the leading thread's to answer.
+        let Limits { depth, mate_in_moves, .. } = request.limits;
+        let votes = request.multi_pv <= 1 && depth.is_none() && mate_in_moves.is_none();
+        let floor = Margins::new(&ExchangeValues::new(evaluator.exchange_values())).vote_floor;
+        let winner = if votes { vote::winner(&lines, floor) } else { 0 };
+        if winner > 0 {
+            report(&shared.progress(&lines[winner..=winner], false));
+        }
+        lines.swap_remove(winner)
     }
 }
 

@@ -21,7 +21,7 @@ static KEYS: [[u64; 64]; 16] = {
     keys
 };
 
-pub(super) const TURN: u64 = scramble(u64::MAX);
+pub(crate) const TURN: u64 = scramble(u64::MAX);
 
 #[inline(always)]
 pub(super) fn piece(side: Color, role: Role, square: Square) -> u64 {

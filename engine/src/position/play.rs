@@ -76,6 +76,20 @@ impl Position {
             ^ victim.map_or(0, |victim| keys::piece(!side, victim, mv.to()))
     }
 
+    /// Whether one piece's move to an empty square, with no right lost, leads to `key`.
+    #[cold]
+    pub(crate) fn can_step_to(&self, key: u64) -> bool {
+        let (side, occupied) = (self.turn(), self.placement.occupied());
+        let change = self.key ^ keys::TURN ^ key;
+        (self.placement.side(side) & !self.placement.by_role.pawn).into_iter().any(|from| {
+            let role = self.roles[from as usize].unwrap_or(Role::King);
+            let arrival = change ^ keys::piece(side, role, from);
+            let mut targets =
+                (attacks::attacks(from, role.of(side), occupied) & !occupied).into_iter();
+            targets.any(|to| keys::piece(side, role, to) == arrival)
+        })
+    }
+
     /// The mover's pawns that can legally capture en passant on `target`.
     #[inline(always)]
     pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {

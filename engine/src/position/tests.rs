@@ -49,7 +49,11 @@ fn seeded_games_follow_shakmaty() {
 
             let Some(mv) = random.choice(legal) else { break };
             chess.play_unchecked(mv);
-            position = position.after(Move::of(mv));
+            let next = position.after(Move::of(mv));
+            let is_step =
+                next.halfmoves > 0 && !mv.is_castle() && next.castling == position.castling;
+            assert_eq!(position.can_step_to(next.key), is_step && position.en_passant.is_none());
+            position = next;
         }
     }
 }

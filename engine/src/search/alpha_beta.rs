@@ -46,6 +46,9 @@ impl<K: Kernel> Worker<'_, K> {
         // No line from here can beat a mate that is nearer to the root.
         query.alpha = query.alpha.max(ply as i32 - MATE);
         query.beta = query.beta.min(MATE - ply as i32 - 1);
+        if query.alpha < 0 && query.excluded == Move::NONE && self.can_repeat(position, ply) {
+            query.alpha = 0;
+        }
         if query.alpha >= query.beta {
             return query.alpha;
         }
@@ -109,7 +112,7 @@ impl<K: Kernel> Worker<'_, K> {
         if !position.in_check() {
             raw_eval = tt_entry.static_eval;
             if raw_eval == score::NONE {
-                raw_eval = self.evaluate(position, maps);
+                raw_eval = self.evaluate(position, maps, ply);
                 let tt_entry = TtEntry { static_eval: raw_eval, tt_pv, ..TtEntry::MISSING };
                 self.tt.store(position.key, ply, tt_entry);
             }
@@ -282,7 +285,7 @@ impl<K: Kernel> Worker<'_, K> {
             return if position.in_check() { query.ply as i32 - MATE } else { 0 };
         }
         if query.depth <= 0 {
-            return self.evaluate(position, &maps);
+            return self.evaluate(position, &maps, query.ply);
         }
         moves.sort_by_key(|&mv| -self.values.gain(position, mv));
         let mut best_score = -INFINITE;

@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Color};
 
 use super::tuning::{
     HARD_LIMIT_BUDGETS, HARD_LIMIT_SHARE, INCREMENT_SHARE, LAST_MOVE_SHARE, MOVES_AHEAD,
-    SOFT_LIMIT_BUDGETS,
+    RESERVE_SECONDS, SOFT_LIMIT_BUDGETS,
 };
 
 /// What `go` asked for.
@@ -59,7 +59,7 @@ impl Clock {
 
         // Given only the opponent's clock, take ours to be the same.
         if let Some(ms) = limits.time_ms.get(side).or(*limits.time_ms.get(!side)) {
-            let left = usable(ms);
+            let left = (usable(ms) - RESERVE_SECONDS).max(usable(ms) / 4.0);
             let increment = (*limits.increment_ms.get(side)).clamp(0, 1 << 40) as f64 / 1000.0;
             let to_go = limits.moves_to_go.filter(|&moves| moves > 0);
             let moves = to_go.map_or(MOVES_AHEAD, |moves| f64::from(moves).min(MOVES_AHEAD));

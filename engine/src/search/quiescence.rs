@@ -39,6 +39,12 @@ impl<K: Kernel> Worker<'_, K> {
         if let Some(settled) = self.enter(position, ply) {
             return settled;
         }
+        if alpha < 0 && self.can_repeat(position, ply) {
+            alpha = 0;
+            if beta <= 0 {
+                return 0;
+            }
+        }
         let mut maps = AttackMaps::default();
         self.update_attacks(position, &mut maps);
         let tt_entry = self.tt.probe(position.key, ply);
@@ -53,7 +59,7 @@ impl<K: Kernel> Worker<'_, K> {
         if !position.in_check() {
             let known = tt_entry.static_eval != score::NONE;
             outcome.static_eval =
-                if known { tt_entry.static_eval } else { self.evaluate(position, &maps) };
+                if known { tt_entry.static_eval } else { self.evaluate(position, &maps, ply) };
             best_score = self.corrected(position, &maps, recent, outcome.static_eval);
             futility_value = best_score + self.margins.quiescence_futility;
             if tt_entry.bound.settles(tt_entry.score, best_score) && !is_decisive(tt_entry.score) {

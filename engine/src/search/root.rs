@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use elbowroom_features::search_support::{AttackMaps, Kernel};
@@ -64,8 +63,8 @@ impl<K: Kernel> Worker<'_, K> {
     fn first_guess(&mut self) -> Vec<RootMove> {
         let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
         let maps = AttackMaps::new(&position.placement);
-        let static_eval =
-            self.corrected(position, &maps, self.recent(0), self.evaluate(position, &maps));
+        let raw_eval = self.evaluate(position, &maps, 0);
+        let static_eval = self.corrected(position, &maps, self.recent(0), raw_eval);
         if !position.in_check() {
             self.frame(0).static_eval = static_eval;
         }
@@ -99,20 +98,23 @@ impl<K: Kernel> Worker<'_, K> {
         let mate_is_settled = mate.is_some_and(|moves| self.root_depth > 4 * moves.abs() + 6);
         let node_share = best.nodes as f64 / self.nodes.max(1) as f64;
         let score_drop = f64::from(score_drop) / f64::from(self.margins.score_drop);
+        let static_eval = Some(self.before(0, 0).static_eval).filter(|&eval| eval != score::NONE);
+        let distance = static_eval.map_or(0, |eval| (best.score - eval).abs());
+        let unsettled = f64::from(distance) / f64::from(self.margins.unsettled);
         forced
             || mate_is_settled
-            || request.clock.past_soft_limit(time_stretch(node_share, stable_depths, score_drop))
+            || request.clock.past_soft_limit(time_stretch(
+                node_share,
+                stable_depths,
+                score_drop,
+                unsettled,
+            ))
     }
 
     fn report(&mut self, lines: &[RootMove], complete: bool, report: &mut Report<'_>) {
         if let Some(report) = report {
-            report(&Progress {
-                lines,
-                complete,
-                nodes: self.publish_nodes(),
-                tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
-                hashfull: self.tt.hashfull(),
-            });
+            self.publish_nodes();
+            report(&self.shared.progress(lines, complete));
         }
     }
 

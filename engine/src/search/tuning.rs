@@ -58,6 +58,10 @@ margins! {
     quiescence_see: 20,
     /// The most that one table may correct a static score.
     correction_limit: 80,
+    /// A root whose score is this far from its static score earns the most extra time.
+    unsettled: 150,
+    /// In a vote between threads, what the lowest score weighs for each ply of depth.
+    vote_floor: 10,
     /// A fall in the root's score of this much earns the most extra time.
     score_drop: 50,
     /// In a hunt for the king: for each eight squares that it has lost, each step that the other
@@ -151,6 +155,8 @@ pub(super) fn history_penalty(depth: i32) -> i32 {
 
 /// The clock is shared out as if this many moves were left.
 pub(super) const MOVES_AHEAD: f64 = 20.0;
+/// Kept on the clock, so that a game played on the increment survives a pause of the system.
+pub(super) const RESERVE_SECONDS: f64 = 0.06;
 pub(super) const INCREMENT_SHARE: f64 = 0.75;
 pub(super) const SOFT_LIMIT_BUDGETS: f64 = 0.62;
 pub(super) const HARD_LIMIT_BUDGETS: f64 = 4.0;
@@ -159,10 +165,20 @@ pub(super) const HARD_LIMIT_SHARE: f64 = 0.45;
 pub(super) const LAST_MOVE_SHARE: f64 = 0.8;
 
 /// How far to stretch the soft limit, from the best move's share of the nodes, the depths for
-/// which it has stood, and the fall in its score as a share of [`Margins::score_drop`].
-pub(super) fn time_stretch(node_share: f64, stable_depths: usize, score_drop: f64) -> f64 {
+/// which it has stood, and two shares: the fall in its score, of [`Margins::score_drop`], and its
+/// distance from the static score, of [`Margins::unsettled`].
+pub(super) fn time_stretch(
+    node_share: f64,
+    stable_depths: usize,
+    score_drop: f64,
+    unsettled: f64,
+) -> f64 {
     let stability = [1.7, 1.25, 1.1, 1.0, 0.92, 0.86][stable_depths.min(5)];
-    (1.55 - node_share) * 1.4 * stability * (1.0 + 0.4 * score_drop.clamp(-0.3, 1.0))
+    (1.55 - node_share)
+        * 1.4
+        * stability
+        * (1.0 + 0.4 * score_drop.clamp(-0.3, 1.0))
+        * (0.9 + 0.35 * unsettled.min(1.0))
 }
 
 /// The base reduction by depth and by the number of moves tried: for quiet moves, then noisy.

@@ -7,16 +7,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use elbowroom_features::Evaluator;
-use elbowroom_features::search_support::{AttackMaps, Kernel, Scorer};
+use elbowroom_features::search_support::{AttackMaps, Kernel, Scorer, Trail};
 
 use super::ending;
 use super::history::{History, PieceTo, Recent};
-use super::request::{Request, RootMove};
+use super::request::{Progress, Request, RootMove};
 use super::score::{self, MAX_PLY};
 use super::tablebase::Tablebases;
 use super::tt::TranspositionTable;
 use super::tuning::{Margins, REDUCTIONS, fade_halfmoves};
-use crate::position::{ExchangeValues, Move, Position};
+use crate::position::{ExchangeValues, Move, Position, TURN_KEY};
 
 /// The limits are looked at this often.
 const POLL_NODES: u64 = 512;
@@ -60,11 +60,19 @@ pub(super) struct Shared<'a> {
     pub(super) tablebase_hits: AtomicU64,
 }
 
+impl Shared<'_> {
+    pub(super) fn progress<'l>(&self, lines: &'l [RootMove], complete: bool) -> Progress<'l> {
+        let (nodes, tablebase_hits) = (self.nodes.load(Relaxed), self.tablebase_hits.load(Relaxed));
+        Progress { lines, complete, nodes, tablebase_hits, hashfull: self.tt.hashfull() }
+    }
+}
+
 pub(super) struct Worker<'a, K> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) tt: &'a TranspositionTable,
     pub(super) history: &'a mut History,
     scorer: Scorer<'a, K>,
+    trail: Trail,
     pub(super) values: ExchangeValues,
     pub(super) margins: Margins,
     reductions: &'static [[[i16; 2]; 64]; 64],
@@ -112,6 +120,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             tt: shared.tt,
             history,
             scorer,
+            trail: scorer.trail(),
             values,
             margins: Margins::new(&values),
             reductions: &REDUCTIONS,
@@ -230,6 +239,24 @@ impl<'a, K: Kernel> Worker<'a, K> {
         false
     }
 
+    /// Whether the mover can go back to a position of the current line, and so has a draw in hand
+    /// (van Kervinck, 2013).
+    #[inline(always)]
+    pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+        let (index, span) = (self.root_index + ply, usize::from(position.reversible_plies));
+        let key = |back: usize| self.keys[index - back];
+        // What the opponent's moves have changed, which must come to nothing.
+        let (mut theirs, mut back) = (0, 1);
+        while back <= span && back < ply {
+            theirs ^= key(back - 1) ^ key(back) ^ TURN_KEY;
+            if theirs == 0 && position.can_step_to(key(back)) {
+                return true;
+            }
+            back += 2;
+        }
+        false
+    }
+
     /// Every thread's nodes so far.
     pub(super) fn publish_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
@@ -265,12 +292,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     /// The model's score, for the mover.
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Position, maps: &AttackMaps) -> i32 {
-        let scorer = self.scorer;
-        let fast = self.kernel().enable(
-            #[inline(always)]
-            || scorer.score(&position.placement, maps),
-        );
+    pub(super) fn evaluate(&mut self, position: &Position, maps: &AttackMaps, ply: usize) -> i32 {
+        let fast = self.scorer.score(&position.placement, maps, &mut self.trail, ply);
         let white = fast.unwrap_or_else(|| self.evaluate_slowly(position));
         position.turn().fold_wb(white, -white).clamp(1 - score::WIN, score::WIN - 1)
     }

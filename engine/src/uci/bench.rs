@@ -19,7 +19,7 @@ const DEFAULT_DEPTH: u32 = 13;
 const POSITIONS: &str = include_str!("bench.epd");
 
 /// Runs the fixed benchmark and prints `N nodes M nps`. `arguments` may hold, in any order, a
-/// depth, a code path (`portable`, `avx2`, `avx512`) and a model.
+/// depth, a code path (`portable`, `avx2`, `avx512`, `neon`) and a model.
 ///
 /// # Errors
 /// When the model does not load, or this processor lacks the code path.
