@@ -15,11 +15,18 @@ test:
 ci:
     .ci/run
 
-# Refit `reach` on datasets/ and on positions drawn from it, and build it in. Needs Stockfish 15.1
+# Refit `reach` on datasets/ and on positions drawn from it, and build it in. Needs Stockfish 15.1, and `adaptive` after it
 reach: build && signature
     {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 40 -o target/drawn.csv
     {{elbowroom}} annotate target/drawn.csv --static -o target/static.csv
     {{elbowroom}} fit datasets/*.pgn.zst target/static.csv --features reach --scale 0.007 -o models/reach.json
+
+# Train `adaptive` on top of `reach`, and build it in. Needs Stockfish 15.1. A stopped run resumes
+adaptive: build && signature
+    test -f target/any.csv || {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 150 --seed 1 -o target/any.csv
+    test -f target/even.csv || {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 700 --within 250 --even-phases --seed 2 -o target/even.csv
+    for set in any even; do test -f target/$set-s.csv || {{elbowroom}} annotate target/$set.csv --static -o target/$set-s.csv || exit; done
+    {{elbowroom}} fit datasets/*.pgn.zst target/any-s.csv target/even-s.csv --gates 32 --epochs 8 --max-cp 3000 --holdout 0.02 -o models/adaptive.json
 
 # Refit the other fitted models on datasets/, and build them in
 models: build && signature
@@ -50,7 +57,7 @@ gauntlet book games="200" tc="2+0.02": build
         exit 1
     fi
     play() { {{elbowroom}} match "$@" --games {{games}} --tc {{tc}} --book {{quote(book)}} --option Hash=16 --resign 700 --draw 8; }
-    models=(full blind six hand)
+    models=(adaptive reach full blind six hand)
     for index in "${!models[@]}"; do
         model=${models[index]}
         for weaker in "${models[@]:index+1}"; do play "$model" "$weaker"; done

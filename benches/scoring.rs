@@ -23,17 +23,25 @@ const MOVE_TIME_MS: u32 = 200;
 fn main() -> Outcome<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let fens = std::fs::read_to_string(root.join("engine/src/uci/bench.epd"))?;
-    let (reach, full) = (models::load("reach")?, models::load("full")?);
+    let names = ["adaptive", "reach", "full"];
+    let models = names.into_iter().map(models::load).collect::<Result<Vec<_>, _>>()?;
     let positions = neighbours(&fens)?;
 
-    println!("path      ns a score: reach  full  reach / full  against portable  nodes a second");
+    println!("Nanoseconds for a score from nothing, and speed against the portable path.");
+    println!(
+        "path             adaptive           reach            full  reach / full  nodes a second"
+    );
     let mut portable = None;
     for path in CodePath::available() {
-        let on_path = |model| Evaluator::on_path(model, path).ok_or("a listed path is missing");
-        let [reach, full] = nanoseconds(&[on_path(&reach)?, on_path(&full)?], &positions);
-        let (cost, gain) = (reach / full, *portable.get_or_insert(reach) / reach);
-        let (name, nodes) = (path.name(), bench_speed(path)?);
-        println!("{name:9} {reach:17.0} {full:5.0} {cost:13.2} {gain:16.2}x {nodes:15.0}");
+        let evaluators = models.iter().map(|model| Evaluator::on_path(model, path));
+        let evaluators =
+            evaluators.collect::<Option<Vec<_>>>().ok_or("a listed path is missing")?;
+        let times = nanoseconds(&evaluators, &positions);
+        print!("{:9}", path.name());
+        for (time, slowest) in times.iter().zip(portable.get_or_insert_with(|| times.clone())) {
+            print!("{time:9.0} {:5.2}x", *slowest / time);
+        }
+        println!("{:14.2} {:15.0}", times[1] / times[2], bench_speed(path)?);
     }
 
     let peer = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
@@ -66,21 +74,23 @@ fn neighbours(fens: &str) -> Outcome<Vec<Chess>> {
     Ok(roots.into_iter().flat_map(children).flat_map(children).collect())
 }
 
-/// The best of many tries at each batch. The two take turns, so a change of pace falls on both.
-fn nanoseconds(evaluators: &[Evaluator; 2], positions: &[Chess]) -> [f64; 2] {
-    let mut totals = [0.0; 2];
+/// The best of many tries at each batch. They take turns, so a change of pace falls on all.
+fn nanoseconds(evaluators: &[Evaluator], positions: &[Chess]) -> Vec<f64> {
+    let mut means = vec![0.0; evaluators.len()];
     for batch in positions.chunks(500) {
-        let mut best = [f64::MAX; 2];
-        for turn in (0..2).cycle().take(40) {
+        let mut best = vec![f64::MAX; evaluators.len()];
+        for turn in (0..evaluators.len()).cycle().take(12 * evaluators.len()) {
             let started = Instant::now();
             for position in batch {
                 black_box(evaluators[turn].score(black_box(position)));
             }
             best[turn] = best[turn].min(started.elapsed().as_secs_f64());
         }
-        totals = [totals[0] + best[0], totals[1] + best[1]];
+        for (mean, seconds) in means.iter_mut().zip(best) {
+            *mean += seconds * 1e9 / positions.len() as f64;
+        }
     }
-    totals.map(|seconds| seconds * 1e9 / positions.len() as f64)
+    means
 }
 
 fn bench_speed(path: CodePath) -> Outcome<f64> {

@@ -6,7 +6,7 @@ use elbowroom_engine::Catalogue;
 use elbowroom_features::{Model, ModelError};
 
 /// The model that the engine plays unless it is given another.
-pub const DEFAULT: &str = "reach";
+pub const DEFAULT: &str = "adaptive";
 
 /// The model that scores and explains a position unless another is given.
 pub const EXPLAINER: &str = "reach";
@@ -15,7 +15,8 @@ pub const EXPLAINER: &str = "reach";
 pub const CATALOGUE: Catalogue = Catalogue { default: DEFAULT, load };
 
 /// The built-in models.
-pub const NAMES: &[&str] = &["full", "reach", "blind", "six", "hand", "proposal", "shannon"];
+pub const NAMES: &[&str] =
+    &["full", "reach", "blind", "six", "hand", "proposal", "shannon", "adaptive"];
 
 const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/full.json"),
@@ -25,6 +26,7 @@ const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/hand.json"),
     include_bytes!("../models/proposal.json"),
     include_bytes!("../models/shannon.json"),
+    include_bytes!("../models/adaptive.json"),
 ];
 
 /// The entry of [`NAMES`] that `name` is, in any letter case.

@@ -11,7 +11,7 @@ A UCI chess engine with no fixed piece values.
 
 Usage: elbowroom-uci
            Speak UCI on standard input and output.
-       elbowroom-uci bench [DEPTH] [portable|avx2|avx512] [MODEL]
+       elbowroom-uci bench [DEPTH] [portable|avx2|avx512|neon] [MODEL]
            Search fixed positions, and print the nodes and the speed.";
 
 /// The model that `make EVALFILE=...` builds in, which is then the default.

@@ -2,21 +2,34 @@
 
 use elbowroom::models;
 use elbowroom_features::{CodePath, Evaluator, Model, read_fen};
+use shakmaty::Square::{A1, A7, A8, B3, C8, D4, E3, E5, E6, G3, H1, H2};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, Role, Square};
+
+/// A position, its shut-in piece, a square outside, and the most of its worth there that it may keep.
+const SHUT_IN: [(&str, Square, Square, f64); 7] = [
+    ("2b1k3/1p1p1ppp/1P1P4/8/8/8/5PPP/4K1N1 w - -", C8, E6, 0.5),
+    ("6k1/5ppp/8/8/1p6/1Pp5/2P2PPP/N5K1 w - -", A1, D4, 0.5),
+    ("r3k2r/B1p2ppp/1p6/8/8/8/PPP2PPP/2KR3R w - -", A7, E3, 0.7),
+    // Winter against Capablanca, Hastings 1919.
+    ("r4rk1/ppp5/3b1p1p/2p1p1p1/4P3/3P1PBP/PPP2P2/R4RK1 w - -", G3, E3, 0.8),
+    // Spassky against Fischer, Reykjavik 1972, game 1, after 30. g3.
+    ("5k2/pp4pp/4pp2/1P6/8/P2KP1P1/5P1b/2B5 b - -", H2, E5, 0.7),
+    ("N7/pk3ppp/8/8/8/8/5PPP/6K1 w - -", A8, D4, 0.7),
+    ("6k1/8/8/8/5p1p/4pPpP/4P1P1/K4B1R w - -", H1, B3, 0.7),
+];
 
 fn worth(model: &Model, position: &Chess, square: Square) -> f64 {
     let pieces = model.breakdown(position).pieces;
     pieces.iter().find(|piece| piece.square == square).unwrap().parts.iter().sum()
 }
 
-/// The share of its worth on `outside` that the piece on `inside` keeps.
-fn share_kept(model: &Model, fen: &str, inside: Square, outside: Square) -> f64 {
+/// The position, and the same with the piece on `inside` put on `outside`.
+fn in_and_out(fen: &str, inside: Square, outside: Square) -> [Chess; 2] {
     let position = read_fen(fen).unwrap();
     let mut setup = position.to_setup(EnPassantMode::Legal);
     let piece = setup.board.remove_piece_at(inside).unwrap();
     setup.board.set_piece_at(outside, piece);
-    let let_out = setup.position(CastlingMode::Standard).unwrap();
-    worth(model, &position, inside) / worth(model, &let_out, outside)
+    [position, setup.position(CastlingMode::Standard).unwrap()]
 }
 
 fn search_positions() -> Vec<Chess> {
@@ -25,22 +38,49 @@ fn search_positions() -> Vec<Chess> {
 
 #[test]
 fn a_shut_in_piece_keeps_little_under_reach() {
-    use Square::{A1, A7, A8, B3, C8, D4, D5, E3, E6, G3, H1, H2};
     let reach = models::load("reach").unwrap();
-    for (fen, inside, outside, most) in [
-        ("2b1k3/1p1p1ppp/1P1P4/8/8/8/5PPP/4K1N1 w - -", C8, E6, 0.5),
-        ("6k1/5ppp/8/8/1p6/1Pp5/2P2PPP/N5K1 w - -", A1, D4, 0.5),
-        ("r3k2r/B1p2ppp/1p6/8/8/8/PPP2PPP/2KR3R w - -", A7, E3, 0.7),
-        // Winter against Capablanca, Hastings 1919.
-        ("r4rk1/ppp5/3b1p1p/2p1p1p1/4P3/3P1PBP/PPP2P2/R4RK1 w - -", G3, E3, 0.8),
-        // Spassky against Fischer, Reykjavik 1972, game 1, after 30. g3.
-        ("5k2/pp4pp/4pp2/1P6/8/P2KP1P1/5P1b/2B5 b - -", H2, D5, 0.7),
-        ("N7/pk3ppp/8/8/8/8/5PPP/6K1 w - -", A8, D4, 0.7),
-        ("6k1/8/8/8/5p1p/4pPpP/4P1P1/K4B1R w - -", H1, B3, 0.7),
-    ] {
-        let kept = share_kept(&reach, fen, inside, outside);
+    for (fen, inside, outside, most) in SHUT_IN {
+        let [shut_in, let_out] = in_and_out(fen, inside, outside);
+        let kept = worth(&reach, &shut_in, inside) / worth(&reach, &let_out, outside);
         assert!(kept <= most, "{fen}: {kept}");
     }
+}
+
+#[test]
+fn the_gates_keep_at_least_half_of_what_it_costs_to_be_shut_in() {
+    let [reach, adaptive] = ["reach", "adaptive"].map(|name| models::load(name).unwrap());
+    assert_eq!(adaptive.weights(), reach.weights());
+    for (fen, inside, outside, _) in SHUT_IN {
+        let [shut_in, let_out] = in_and_out(fen, inside, outside);
+        let cost = |model: &Model| model.predict(&let_out) - model.predict(&shut_in);
+        println!("{fen}: {:.0} of {:.0}", cost(&adaptive), cost(&reach));
+        assert!(cost(&adaptive) / cost(&reach) >= 0.5, "{fen}");
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn integers_keep_adaptive_within_two_centipawns() {
+    let adaptive = models::load("adaptive").unwrap();
+    let (evaluator, mut random) = (Evaluator::new(&adaptive), fastrand::Rng::with_seed(1));
+    let mut starts = search_positions();
+    starts.push(read_fen("kqqqq3/qqqqq3/pp6/8/8/6PP/3QQQQQ/3QQQQK w - -").unwrap());
+    starts.push(read_fen("rnb1kbnr/pppppppp/8/8/8/8/QQQQQQQQ/3QK3 w - -").unwrap());
+    let (mut left, mut worst) = (100_000, 0.0_f64);
+    for mut position in starts.into_iter().cycle() {
+        for _ in 0..left.min(80) {
+            worst = worst
+                .max((adaptive.predict(&position) - f64::from(evaluator.score(&position))).abs());
+            left -= 1;
+            let Some(step) = random.choice(position.legal_moves()) else { break };
+            position.play_unchecked(step);
+        }
+        if left == 0 {
+            break;
+        }
+    }
+    println!("the largest difference is {worst:.2}");
+    assert!(worst <= 2.0, "{worst}");
 }
 
 #[test]

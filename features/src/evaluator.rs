@@ -144,7 +144,7 @@ impl Evaluator {
     }
 
     /// The centipawns that this model loses, on average, when a piece of each kind is taken off
-    /// the board. Exchanges are judged by these. The king's is 0.
+    /// the board, gates apart. Exchanges are judged by these. The king's is 0.
     pub fn exchange_values(&self) -> ByRole<i32> {
         self.exchange_values
     }
@@ -203,12 +203,9 @@ impl<K: Kernel> Scorer<'_, K> {
             Some(gates) => kernel.enable(
                 #[inline(always)]
                 || {
-                    let mut counts = const { ByColor { white: Counts::NONE, black: Counts::NONE } };
-                    let mut overlaps = Vec::new();
-                    let counter = Counter::new(placement, &mut counts, &mut overlaps);
+                    let counter = trail.counter(placement);
                     let linear = tables.score_and_count(kernel, placement, attacks, counter)?;
-                    let [opening, ending] =
-                        gates.context(kernel, (trail, ply), placement, &counts, &overlaps);
+                    let [opening, ending] = gates.context(kernel, trail, placement, ply);
                     let phase = f64::from(attacks.phase) * (1.0 / f64::from(OPENING));
                     Some(linear + ending + phase * (opening - ending))
                 },

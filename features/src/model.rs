@@ -145,6 +145,10 @@ impl Model {
         self.gates().map_or(0, |gates| gates.outputs().len())
     }
 
+    pub(crate) fn without_gates(&self) -> Self {
+        Self { weights: self.weights.clone(), gates: None, notes: Map::new(), ..*self }
+    }
+
     pub(crate) fn gates(&self) -> Option<&Gates> {
         self.gates.as_deref()
     }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "toolchain")]
 
+mod context;
 mod game;
 mod moves;
 mod pictures;

@@ -13,7 +13,7 @@ fn score(engine: &mut Engine, fen: &str) -> i64 {
 
 #[test]
 fn dead_draws_score_level_and_their_won_twins_do_not() {
-    let mut engines = ["full", "reach"].map(|model| Engine::with(&[("Model", model)]));
+    let mut engines = ["full", "reach", "adaptive"].map(|model| Engine::with(&[("Model", model)]));
     for (drawn, won) in [
         ("7k/8/8/7P/8/3B4/8/6K1 w - - 0 1", "7k/8/8/7P/8/4B3/8/6K1 w - - 0 1"),
         ("1k6/8/p3b3/8/p7/8/2K5/8 w - - 0 1", "1k6/8/p2b4/8/p7/8/2K5/8 w - - 0 1"),

@@ -6,7 +6,7 @@
 use shakmaty::{Bitboard, ByColor, Color};
 
 use crate::gates::Gates;
-use crate::gates::counts::{Anchors, Changes, Counts, Listener, Overlap};
+use crate::gates::counts::{Anchors, Changes, Counter, Counts, Listener, Overlap};
 use crate::gates::inputs::{FIRST_TALLY, INPUTS, is_pooled, total_of};
 use crate::kernel::{BLOCK, GATE_ROWS, GateSums, GateWeights, Kernel};
 use crate::placement::Placement;
@@ -17,6 +17,8 @@ const MAX_BLOCKS: usize = Gates::MAX_UNITS / BLOCK;
 const OUTPUT_SCALE: f64 = (1 << 24) as f64;
 /// The plies of a search that a [`Trail`] tells apart.
 const PLIES: usize = 16;
+
+const NO_COUNTS: ByColor<Counts> = ByColor { white: Counts::NONE, black: Counts::NONE };
 
 const _: () = assert!(INPUTS <= GATE_ROWS);
 
@@ -42,10 +44,17 @@ struct Block {
 #[derive(Debug)]
 pub struct Trail {
     boards: [ByColor<Bitboard>; PLIES],
+    /// By ply, its place in `counts` and `sums`. Positions change places, and are never copied.
+    places: [usize; PLIES],
+    /// The place of the position in hand.
+    spare: usize,
     counts: Vec<ByColor<Counts>>,
-    /// By ply, then by side, then by block.
+    /// By place, then by side, then by block.
     sums: Vec<GateSums>,
+    /// The ply that was scored last.
     latest: usize,
+    overlaps: Vec<Overlap>,
+    changes: Changes,
 }
 
 impl GateTables {
@@ -75,24 +84,25 @@ impl GateTables {
         Self { anchors: Anchors::new(), blocks, centipawns_per_output_unit: 1.0 / scale }
     }
 
-    /// The context in the opening and in the ending.
+    /// The context in the opening and in the ending, once the trail's
+    /// [counter](Trail::counter) has heard the walk.
     #[inline(always)]
     pub(super) fn context(
         &self,
         kernel: impl Kernel,
-        (trail, ply): (&mut Trail, usize),
+        trail: &mut Trail,
         placement: &Placement,
-        counts: &ByColor<Counts>,
-        overlaps: &[Overlap],
+        ply: usize,
     ) -> [f64; 2] {
-        let (from, to) = (trail.nearest(placement, ply), ply % trail.counts.len());
-        let (blocks, mut changes) = (self.blocks.len(), Changes::NONE);
+        let (from, to) = trail.advance(placement, ply);
+        let Trail { counts, sums, overlaps, changes, .. } = trail;
+        let blocks = self.blocks.len();
         for index in 0..2 * blocks {
-            trail.sums[2 * blocks * to + index] = trail.sums[2 * blocks * from + index];
+            sums[2 * blocks * to + index] = sums[2 * blocks * from + index];
         }
-        let sums = &mut trail.sums[2 * blocks * to..][..2 * blocks];
+        let sums = &mut sums[2 * blocks * to..][..2 * blocks];
         for (side, sums) in Color::ALL.into_iter().zip(sums.chunks_exact_mut(blocks)) {
-            let (mut old, new) = (&trail.counts[from][side], &counts[side]);
+            let (mut old, new) = (&counts[from][side], &counts[to][side]);
             if !old.faces_like(new) {
                 old = &Counts::NONE;
                 sums.fill(GateSums::ZERO);
@@ -100,7 +110,6 @@ impl GateTables {
             let mut summer = Summer { kernel, blocks: &self.blocks, sums };
             changes.between(kernel, self.anchors, [old, new], &mut summer);
         }
-        (trail.boards[to], trail.counts[to], trail.latest) = (placement.by_color, *counts, to);
         if overlaps.is_empty() {
             return self.output(sums);
         }
@@ -109,7 +118,7 @@ impl GateTables {
         all.copy_from_slice(sums);
         for (side, sums) in Color::ALL.into_iter().zip(all.chunks_exact_mut(blocks)) {
             let mut summer = Summer { kernel, blocks: &self.blocks, sums };
-            changes.overlaps(self.anchors, (side, &trail.counts[to][side]), overlaps, &mut summer);
+            changes.overlaps(self.anchors, (side, &counts[to][side]), overlaps, &mut summer);
         }
         self.output(all)
     }
@@ -142,26 +151,44 @@ impl Trail {
         Self::with_plies(tables, 1)
     }
 
+    /// `plies` is a power of two.
     fn with_plies(tables: Option<&GateTables>, plies: usize) -> Self {
-        let (plies, blocks) = tables.map_or((0, 0), |tables| (plies, tables.blocks.len()));
+        let (places, blocks) = tables.map_or((0, 0), |tables| (plies + 1, tables.blocks.len()));
         Self {
             boards: [ByColor::default(); PLIES],
-            counts: vec![ByColor { white: Counts::NONE, black: Counts::NONE }; plies],
-            sums: vec![GateSums::ZERO; 2 * blocks * plies],
+            places: std::array::from_fn(|ply| ply),
+            spare: plies,
+            counts: vec![NO_COUNTS; places],
+            sums: vec![GateSums::ZERO; 2 * blocks * places],
             latest: 0,
+            overlaps: Vec::new(),
+            changes: Changes::NONE,
         }
     }
 
-    /// The parent's ply, unless the position scored last is more like this one.
+    /// Where the walk of the next position goes.
     #[inline(always)]
-    fn nearest(&self, placement: &Placement, ply: usize) -> usize {
+    pub(super) fn counter(&mut self, placement: &Placement) -> Counter<'_> {
+        self.overlaps.clear();
+        self.counts[self.spare] = NO_COUNTS;
+        Counter::new(placement, &mut self.counts[self.spare], &mut self.overlaps)
+    }
+
+    /// Makes the position in hand that of `ply`. Returns the place to start from, which is its
+    /// parent's unless the position scored last is more like it, and its own.
+    #[inline(always)]
+    fn advance(&mut self, placement: &Placement, ply: usize) -> (usize, usize) {
+        let wrap = |ply: usize| ply & (self.counts.len() - 2) & (PLIES - 1);
+        let (parent, ply) = (wrap(ply + PLIES - 1), wrap(ply));
         let distance = |ply: usize| {
-            let (old, new) = (self.boards[ply % PLIES], placement.by_color);
+            let (old, new) = (self.boards[ply], placement.by_color);
             (old.white ^ new.white).count() + (old.black ^ new.black).count()
         };
-        let parent = (ply + PLIES - 1) % PLIES;
-        let is_nearer = parent < self.counts.len() && distance(parent) <= distance(self.latest);
-        if is_nearer { parent } else { self.latest }
+        let nearest = if distance(parent) <= distance(self.latest) { parent } else { self.latest };
+        let places = (self.places[nearest], self.spare);
+        std::mem::swap(&mut self.places[ply], &mut self.spare);
+        (self.boards[ply], self.latest) = (placement.by_color, ply);
+        places
     }
 }
 

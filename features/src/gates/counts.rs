@@ -12,6 +12,7 @@ use crate::sink::{Sink, Source};
 const BOARDS: usize = MAPS.next_multiple_of(8);
 /// The changes that are listed before they are passed on.
 const BATCH: usize = 256;
+const AT_ONCE: usize = 4;
 
 /// One side's counts.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +27,7 @@ pub(crate) struct Counts {
 }
 
 /// Squares that count once more than [`Counts`] can hold. It takes three pieces of one kind.
+#[derive(Debug)]
 pub(crate) struct Overlap {
     side: Color,
     map: usize,
@@ -88,6 +90,18 @@ impl<'a> Counter<'a> {
         (counts.white.flips, counts.black.flips) = (flips(Color::White), flips(Color::Black));
         Self { counts, overlaps }
     }
+
+    /// White's lead in each tally times its weight, summed for each of two lists of weights.
+    #[inline(always)]
+    pub(crate) fn weigh_tallies(&self, weights: &[[i32; TALLIES]; 2]) -> [i32; 2] {
+        let (ByColor { white, black }, mut sums) = (&*self.counts, [0_i32; 2]);
+        for tally in 0..TALLIES {
+            let lead = i32::from(white.tallies[tally] - black.tallies[tally]);
+            sums[0] = sums[0].wrapping_add(lead * weights[0][tally]);
+            sums[1] = sums[1].wrapping_add(lead * weights[1][tally]);
+        }
+        sums
+    }
 }
 
 impl Sink for Counter<'_> {
@@ -127,13 +141,16 @@ pub(crate) trait Listener {
 }
 
 /// Lists the inputs whose counts have changed.
+#[derive(Debug)]
 pub(crate) struct Changes {
-    inputs: [u16; BATCH],
-    changes: [i16; BATCH],
+    /// With [`AT_ONCE`] more places, a write needs no bounds check.
+    inputs: [u16; BATCH + AT_ONCE],
+    changes: [i16; BATCH + AT_ONCE],
 }
 
 impl Changes {
-    pub(crate) const NONE: Self = Self { inputs: [0; BATCH], changes: [0; BATCH] };
+    pub(crate) const NONE: Self =
+        Self { inputs: [0; BATCH + AT_ONCE], changes: [0; BATCH + AT_ONCE] };
 
     /// Tells `listener` what turns `old` into `new`. Unless `old` is [`Counts::NONE`], the two
     /// must [face alike](Counts::faces_like).
@@ -186,7 +203,7 @@ impl Changes {
     }
 
     /// Adds a change for each of `bits` to a list of `len`, and returns the new length. It writes
-    /// four at a time whether or not they are there, since a loop's end cannot be predicted.
+    /// several at a time whether or not they are there, since a loop's end cannot be predicted.
     #[inline(always)]
     fn list(
         &mut self,
@@ -200,14 +217,12 @@ impl Changes {
         }
         let end = len + bits.count_ones() as usize;
         loop {
-            let (inputs, changes) =
-                (&mut self.inputs[len..len + 4], &mut self.changes[len..len + 4]);
-            for place in 0..4 {
+            for place in (0..AT_ONCE).map(|place| len % BATCH + place) {
                 let (input, by) = change(bits.trailing_zeros() as usize % 64);
-                (inputs[place], changes[place]) = (input as u16, by);
+                (self.inputs[place], self.changes[place]) = (input as u16, by);
                 bits &= bits.wrapping_sub(1);
             }
-            len += 4;
+            len += AT_ONCE;
             if bits == 0 {
                 return end;
             }

@@ -30,10 +30,7 @@ impl Adam {
     pub(super) fn step(&mut self, gradient: &Network, positions: usize, total: u64) {
         self.steps += 1;
         let done = (self.steps as f64 - 0.5) / total as f64;
-        let rate =
-            (tune("LR", PEAK_RATE) * (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP))) as f32;
-        let decay = tune("WD", DECAY as f64) as f32;
-        let floor = tune("FLOOR", FLOOR as f64) as f32;
+        let rate = (PEAK_RATE * (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP))) as f32;
         // Until the means have their full memory they are plain means, which need no correction.
         let fresh = |memory: f32| (1.0 - memory).max(1.0 / self.steps as f32);
         let (mean_share, square_share) = (fresh(MEAN_MEMORY), fresh(SQUARE_MEMORY));
@@ -48,16 +45,12 @@ impl Adam {
                     let square = squares[lane] + square_share * (slope * slope - squares[lane]);
                     let weight = weights[lane];
                     weights[lane] =
-                        flush(weight - rate * (mean / (square.sqrt() + floor) + decay * weight));
+                        flush(weight - rate * (mean / (square.sqrt() + FLOOR) + DECAY * weight));
                     (means[lane], squares[lane]) = (flush(mean), flush(square));
                 }
             },
         );
     }
-}
-
-pub(super) fn tune(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
 }
 
 /// What fades for long enough becomes subnormal, and arithmetic on that is a hundred times slower.
