@@ -81,10 +81,10 @@ pub fn train(
     settings.check()?;
     let base = Evaluator::new(&assemble(&settings.base, None, Map::new())?);
     let gates = course::run(corpus, settings, &base, checkpoint, progress)?;
-    let gated = Evaluator::new(&assemble(&settings.base, Some(&gates), Map::new())?);
+    let whole = Evaluator::new(&assemble(&settings.base, Some(&gates), Map::new())?);
 
     let (rows, pages) = corpus.measured();
-    let mut measurers = [(&gated, Measurer::default()), (&base, Measurer::default())];
+    let mut measurers = [(&whole, Measurer::default()), (&base, Measurer::default())];
     for page in pages {
         let records = corpus.load(page)?;
         for (evaluator, measurer) in &mut measurers {

@@ -54,7 +54,7 @@ impl Counts {
 
     /// The input of `map`'s square a1. That of any other square is this, exclusive-or the square.
     #[inline(always)]
-    fn origin(&self, anchors: &Anchors, map: usize) -> usize {
+    fn origin(&self, anchors: Anchors, map: usize) -> usize {
         64 * map + usize::from(self.flips[(anchors.0 >> map) as usize & 1])
     }
 }
@@ -95,10 +95,10 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     pub(crate) fn weigh_tallies(&self, weights: &[[i32; TALLIES]; 2]) -> [i32; 2] {
         let (ByColor { white, black }, mut sums) = (&*self.counts, [0_i32; 2]);
-        for tally in 0..TALLIES {
-            let lead = i32::from(white.tallies[tally] - black.tallies[tally]);
-            sums[0] = sums[0].wrapping_add(lead * weights[0][tally]);
-            sums[1] = sums[1].wrapping_add(lead * weights[1][tally]);
+        let leads = white.tallies.iter().zip(&black.tallies).map(|(white, black)| white - black);
+        for (lead, (first, second)) in leads.zip(weights[0].iter().zip(&weights[1])) {
+            sums[0] = sums[0].wrapping_add(i32::from(lead) * first);
+            sums[1] = sums[1].wrapping_add(i32::from(lead) * second);
         }
         sums
     }
@@ -172,7 +172,7 @@ impl Changes {
             while maps != 0 {
                 let map = maps.trailing_zeros() as usize;
                 maps &= maps - 1;
-                let (origin, now) = (new.origin(&anchors, map), new_boards[map]);
+                let (origin, now) = (new.origin(anchors, map), new_boards[map]);
                 let change = |square| (origin ^ square, (now >> square & 1) as i16 * 2 - 1);
                 len = self.list(len, old_boards[map] ^ now, change, listener);
             }
@@ -196,7 +196,7 @@ impl Changes {
     ) {
         let mut len = 0;
         for overlap in overlaps.iter().filter(|overlap| overlap.side == side) {
-            let origin = counts.origin(&anchors, overlap.map);
+            let origin = counts.origin(anchors, overlap.map);
             len = self.list(len, overlap.squares, |square| (origin ^ square, 1), listener);
         }
         self.tell(len, listener);

@@ -8,7 +8,7 @@ mod scoring;
 mod squares;
 
 use elbowroom_features::{Detail, FeatureSet, Model};
-use shakmaty::{Chess, EnPassantMode, Position};
+use shakmaty::{Chess, EnPassantMode, Position, PositionError};
 
 /// Every position of some seeded random games.
 fn random_positions(games: u64) -> Vec<Chess> {
@@ -26,7 +26,10 @@ fn random_positions(games: u64) -> Vec<Chess> {
 
 fn colour_mirror(position: &Chess) -> Chess {
     let setup = position.to_setup(EnPassantMode::Legal).into_mirrored();
-    setup.position(position.castles().mode()).unwrap()
+    setup
+        .position(position.castles().mode())
+        .or_else(PositionError::ignore_too_much_material)
+        .unwrap()
 }
 
 /// A model in which every weight matters.

@@ -165,7 +165,9 @@ pub(crate) fn assess(
 
 fn describe_labels(dataset: &Dataset, result_share: f64) -> (Target, Vec<String>) {
     let (records, mut labels) = (dataset.records(), Labels::default());
-    records.iter().for_each(|record| labels.count(record));
+    for record in records {
+        labels.count(record);
+    }
     let (target, of_labels) = labels.describe(result_share);
     let mut warnings = [&dataset.summary().warnings[..], &of_labels].concat();
     let unsampled = dataset.filter().count(Exclusion::Unsampled);

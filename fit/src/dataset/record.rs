@@ -78,7 +78,7 @@ impl Record {
         (self.game() as f64) < share * Self::GAMES as f64
     }
 
-    pub(crate) fn to_bytes(&self) -> [u8; Self::BYTES] {
+    pub(crate) fn to_bytes(self) -> [u8; Self::BYTES] {
         let [one, two, four] = self.roles;
         let words = [self.tag, self.white, one, two, four].map(u64::to_le_bytes);
         std::array::from_fn(|place| words.as_flattened()[place])

@@ -168,8 +168,8 @@ fn forward(block: &[Row], row: &GateRow, activations: &mut Pair) -> f32 {
 
 /// Adds `slope` times the gradient of one block's context to `sums`.
 #[inline(always)]
-fn backward(block: &[Row], row: &GateRow, activations: &Pair, slope: f32, sums: &mut [Row]) {
-    let (worths, outputs) = (worths(block, row.phase), &mut sums[block.len() - 1].0);
+fn backward(rows: &[Row], row: &GateRow, activations: &Pair, slope: f32, sums: &mut [Row]) {
+    let (worths, outputs) = (worths(rows, row.phase), &mut sums[rows.len() - 1].0);
     let mut slopes = ByColor { white: [0.0; 2 * BLOCK], black: [0.0; 2 * BLOCK] };
     for unit in 0..BLOCK {
         let (white, black) = (activations[unit], activations[BLOCK + unit]);

@@ -77,7 +77,7 @@ impl Spool {
             none => none.insert(tempfile::tempfile_in(&self.folder)?),
         };
         let offset = file.seek(SeekFrom::End(0))?;
-        let bytes: Vec<_> = records.iter().map(Record::to_bytes).collect();
+        let bytes: Vec<_> = records.iter().copied().map(Record::to_bytes).collect();
         file.write_all(bytes.as_flattened())?;
         Ok(offset)
     }
