@@ -44,7 +44,7 @@ fn real_games(files: &[PathBuf], folder: &Path) -> Outcome<()> {
     }
     println!("pgn-reader replays the games on one thread in {replay:.2} s");
     println!("six, linear: {linear:.2} s, {:.1} times that", linear / replay);
-    for features in ["six", "blind", "full"] {
+    for features in ["six", "blind", "reach", "full"] {
         let cost = run(&format!("fit --features {features} -o m.json"), files, folder)?;
         let model = Model::read(&folder.join("m.json"))?;
         let (errors, provenance) = (&model.notes()["held_out"], &model.notes()["provenance"]);
