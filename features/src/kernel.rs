@@ -5,10 +5,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod changes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 
+pub(crate) use changes::Changes;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
@@ -23,7 +25,7 @@ pub enum CodePath {
     Portable,
     /// x86-64 with AVX2, BMI2 and POPCNT.
     Avx2,
-    /// x86-64 with AVX-512 F, BW, DQ and VL as well.
+    /// x86-64 with AVX-512 F, BW, DQ and VL as well. It uses VBMI2 where there is that too.
     Avx512,
     /// 64-bit Arm.
     Neon,
@@ -149,6 +151,29 @@ pub trait Kernel: Copy + Send + Sync {
         inputs: &[[u16; 2]],
         times: &[[i16; 2]],
     );
+
+    /// Lists each square that the new bitboards have gained or lost, with a change of 1 or -1. Its
+    /// input is the `origin` of its board, exclusive-or the square. `N` is a multiple of 8.
+    #[inline(always)]
+    fn list_squares<const N: usize>(
+        self,
+        changes: &mut Changes,
+        [old, new]: [&[u64; N]; 2],
+        origin: impl Fn(usize) -> usize,
+    ) {
+        changes.push_squares(self, [old, new], origin);
+    }
+
+    /// Lists each count that has changed. Their inputs start at `first`. `N` is a multiple of 64.
+    #[inline(always)]
+    fn list_counts<const N: usize>(
+        self,
+        changes: &mut Changes,
+        [old, new]: [&[i16; N]; 2],
+        first: usize,
+    ) {
+        changes.push_counts(self, [old, new], first);
+    }
 
     /// A bit for each place where the two differ.
     #[inline(always)]

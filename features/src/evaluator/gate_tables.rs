@@ -6,9 +6,9 @@
 use shakmaty::{Bitboard, ByColor, Color};
 
 use crate::gates::Gates;
-use crate::gates::counts::{Anchors, Changes, Counter, Counts, Listener, Overlap};
+use crate::gates::counts::{Anchors, Counter, Counts, Overlap};
 use crate::gates::inputs::{FIRST_TALLY, INPUTS, is_pooled, total_of};
-use crate::kernel::{BLOCK, GATE_ROWS, GateSums, GateWeights, Kernel};
+use crate::kernel::{BLOCK, Changes, GATE_ROWS, GateSums, GateWeights, Kernel};
 use crate::placement::Placement;
 
 const MAX_BLOCKS: usize = Gates::MAX_UNITS / BLOCK;
@@ -107,8 +107,8 @@ impl GateTables {
                 old = &Counts::NONE;
                 sums.fill(GateSums::ZERO);
             }
-            let mut summer = Summer { kernel, blocks: &self.blocks, sums };
-            changes.between(kernel, self.anchors, [old, new], &mut summer);
+            new.list_changes(kernel, self.anchors, old, changes);
+            self.add(kernel, changes, sums);
         }
         if overlaps.is_empty() {
             return self.output(sums);
@@ -116,11 +116,20 @@ impl GateTables {
         let mut all = [GateSums::ZERO; 2 * MAX_BLOCKS];
         let all = &mut all[..2 * blocks];
         all.copy_from_slice(sums);
-        for (side, sums) in Color::ALL.into_iter().zip(all.chunks_exact_mut(blocks)) {
-            let mut summer = Summer { kernel, blocks: &self.blocks, sums };
-            changes.overlaps(self.anchors, (side, &counts[to][side]), overlaps, &mut summer);
+        for overlap in overlaps {
+            overlap.list(self.anchors, &counts[to], changes);
+            self.add(kernel, changes, &mut all[overlap.side.fold_wb(0, blocks)..]);
         }
         self.output(all)
+    }
+
+    /// Empties `changes` into one side's `sums`.
+    #[inline(always)]
+    fn add(&self, kernel: impl Kernel, changes: &mut Changes, sums: &mut [GateSums]) {
+        let (inputs, by) = changes.take_pairs();
+        for (block, sums) in self.blocks.iter().zip(sums) {
+            kernel.add_rows(sums, &block.weights, inputs, by);
+        }
     }
 
     #[inline(always)]
@@ -162,7 +171,7 @@ impl Trail {
             sums: vec![GateSums::ZERO; 2 * blocks * places],
             latest: 0,
             overlaps: Vec::new(),
-            changes: Changes::NONE,
+            changes: Changes::default(),
         }
     }
 
@@ -189,20 +198,5 @@ impl Trail {
         std::mem::swap(&mut self.places[ply], &mut self.spare);
         (self.boards[ply], self.latest) = (placement.by_color, ply);
         places
-    }
-}
-
-struct Summer<'a, K> {
-    kernel: K,
-    blocks: &'a [Block],
-    sums: &'a mut [GateSums],
-}
-
-impl<K: Kernel> Listener for Summer<'_, K> {
-    #[inline(always)]
-    fn hear(&mut self, inputs: &[u16], changes: &[i16]) {
-        for (block, sums) in self.blocks.iter().zip(self.sums.iter_mut()) {
-            self.kernel.add_rows(sums, &block.weights, inputs.as_chunks().0, changes.as_chunks().0);
-        }
     }
 }

@@ -3,16 +3,13 @@
 use shakmaty::{Bitboard, ByColor, Color};
 
 use super::inputs::{FIRST_TALLY, MAPS, SLOTS, TALLIES, is_pooled, total_of};
-use crate::kernel::Kernel;
+use crate::kernel::{Changes, Kernel};
 use crate::layout::{Anchor, orientation};
 use crate::placement::Placement;
 use crate::sets::FeatureSet;
 use crate::sink::{Sink, Source};
 
 const BOARDS: usize = MAPS.next_multiple_of(8);
-/// The changes that are listed before they are passed on.
-const BATCH: usize = 256;
-const AT_ONCE: usize = 4;
 
 /// One side's counts.
 #[derive(Debug, Clone, Copy)]
@@ -20,8 +17,8 @@ const AT_ONCE: usize = 4;
 pub(crate) struct Counts {
     /// The slots, and the totals of the pooled maps.
     tallies: [i16; TALLIES],
-    /// By map, the squares that count at least once, and at least twice.
-    boards: [[u64; BOARDS]; 2],
+    /// By map, the squares that count at least once, and then those that count at least twice.
+    boards: [u64; 2 * BOARDS],
     /// By [`Anchor`], what turns a square into the square that names it.
     flips: [u8; 2],
 }
@@ -29,14 +26,23 @@ pub(crate) struct Counts {
 /// Squares that count once more than [`Counts`] can hold. It takes three pieces of one kind.
 #[derive(Debug)]
 pub(crate) struct Overlap {
-    side: Color,
+    pub(crate) side: Color,
     map: usize,
     squares: u64,
 }
 
+impl Overlap {
+    /// Lists its squares, as the `counts` of the same position name them.
+    #[cold]
+    pub(crate) fn list(&self, anchors: Anchors, counts: &ByColor<Counts>, changes: &mut Changes) {
+        let origin = counts[self.side].origin(anchors, self.map);
+        changes.push_bits(self.squares, |square| (origin ^ square, 1));
+    }
+}
+
 impl Counts {
     pub(crate) const NONE: Self =
-        Self { tallies: [0; TALLIES], boards: [[0; BOARDS]; 2], flips: [0; 2] };
+        Self { tallies: [0; TALLIES], boards: [0; 2 * BOARDS], flips: [0; 2] };
 
     /// Whether the two name their squares alike, without which they cannot be compared.
     #[inline(always)]
@@ -44,12 +50,26 @@ impl Counts {
         self.flips == other.flips
     }
 
-    /// The totals of the maps that are read square by square.
-    pub(crate) fn totals(&self) -> impl Iterator<Item = (u16, i16)> {
-        let [once, twice] = &self.boards;
-        (0..MAPS).filter(|&map| once[map] != 0).map(|map| {
-            (total_of(map) as u16, (once[map].count_ones() + twice[map].count_ones()) as i16)
-        })
+    /// Lists what turns `old` into these. Unless `old` is [`Counts::NONE`], the two must
+    /// [face alike](Self::faces_like).
+    #[inline(always)]
+    pub(crate) fn list_changes(
+        &self,
+        kernel: impl Kernel,
+        anchors: Anchors,
+        old: &Self,
+        changes: &mut Changes,
+    ) {
+        let origin = |board: usize| self.origin(anchors, board.min(board.wrapping_sub(BOARDS)));
+        kernel.list_counts(changes, [&old.tallies, &self.tallies], FIRST_TALLY);
+        kernel.list_squares(changes, [&old.boards, &self.boards], origin);
+    }
+
+    /// The maps that are read square by square, with their totals.
+    fn totals(&self) -> impl Iterator<Item = (usize, u32)> {
+        let (once, twice) = self.boards.split_at(BOARDS);
+        let earned = (0..MAPS).filter(|&map| once[map] != 0);
+        earned.map(|map| (map, once[map].count_ones() + twice[map].count_ones()))
     }
 
     /// The input of `map`'s square a1. That of any other square is this, exclusive-or the square.
@@ -108,7 +128,7 @@ impl Sink for Counter<'_> {
     #[inline(always)]
     fn map(&mut self, side: Color, map: usize, source: Source, squares: Bitboard) {
         let counts = self.counts.get_mut(side);
-        let [once, twice] = &mut counts.boards;
+        let (once, twice) = counts.boards.split_at_mut(BOARDS);
         if is_pooled(map) {
             counts.tallies[SLOTS + map] += squares.count() as i16;
         } else if let Source::Piece(_) = source {
@@ -135,108 +155,6 @@ impl Sink for Counter<'_> {
     }
 }
 
-/// Hears of inputs, each with the change in its count. Their number is even; a change may be 0.
-pub(crate) trait Listener {
-    fn hear(&mut self, inputs: &[u16], changes: &[i16]);
-}
-
-/// Lists the inputs whose counts have changed.
-#[derive(Debug)]
-pub(crate) struct Changes {
-    /// With [`AT_ONCE`] more places, a write needs no bounds check.
-    inputs: [u16; BATCH + AT_ONCE],
-    changes: [i16; BATCH + AT_ONCE],
-}
-
-impl Changes {
-    pub(crate) const NONE: Self =
-        Self { inputs: [0; BATCH + AT_ONCE], changes: [0; BATCH + AT_ONCE] };
-
-    /// Tells `listener` what turns `old` into `new`. Unless `old` is [`Counts::NONE`], the two
-    /// must [face alike](Counts::faces_like).
-    #[inline(always)]
-    pub(crate) fn between(
-        &mut self,
-        kernel: impl Kernel,
-        anchors: Anchors,
-        [old, new]: [&Counts; 2],
-        listener: &mut impl Listener,
-    ) {
-        let mut len = 0;
-        for (old_boards, new_boards) in old.boards.iter().zip(&new.boards) {
-            let mut maps = 0;
-            let parts = old_boards.as_chunks().0.iter().zip(new_boards.as_chunks().0);
-            for (part, (old, new)) in parts.enumerate() {
-                maps |= u64::from(kernel.differing_boards(old, new)) << (8 * part);
-            }
-            while maps != 0 {
-                let map = maps.trailing_zeros() as usize;
-                maps &= maps - 1;
-                let (origin, now) = (new.origin(anchors, map), new_boards[map]);
-                let change = |square| (origin ^ square, (now >> square & 1) as i16 * 2 - 1);
-                len = self.list(len, old_boards[map] ^ now, change, listener);
-            }
-        }
-        let words = old.tallies.as_chunks().0.iter().zip(new.tallies.as_chunks().0);
-        for (word, (old, new)) in words.enumerate() {
-            let change = |bit: usize| (FIRST_TALLY + 64 * word + bit, new[bit] - old[bit]);
-            len = self.list(len, kernel.differing_counts(old, new), change, listener);
-        }
-        self.tell(len, listener);
-    }
-
-    /// Tells `listener` of the squares of `side` that `counts` could not hold.
-    #[cold]
-    pub(crate) fn overlaps(
-        &mut self,
-        anchors: Anchors,
-        (side, counts): (Color, &Counts),
-        overlaps: &[Overlap],
-        listener: &mut impl Listener,
-    ) {
-        let mut len = 0;
-        for overlap in overlaps.iter().filter(|overlap| overlap.side == side) {
-            let origin = counts.origin(anchors, overlap.map);
-            len = self.list(len, overlap.squares, |square| (origin ^ square, 1), listener);
-        }
-        self.tell(len, listener);
-    }
-
-    /// Adds a change for each of `bits` to a list of `len`, and returns the new length. It writes
-    /// several at a time whether or not they are there, since a loop's end cannot be predicted.
-    #[inline(always)]
-    fn list(
-        &mut self,
-        mut len: usize,
-        mut bits: u64,
-        change: impl Fn(usize) -> (usize, i16),
-        listener: &mut impl Listener,
-    ) -> usize {
-        if len >= BATCH - 64 {
-            self.tell(std::mem::take(&mut len), listener);
-        }
-        let end = len + bits.count_ones() as usize;
-        loop {
-            for place in (0..AT_ONCE).map(|place| len % BATCH + place) {
-                let (input, by) = change(bits.trailing_zeros() as usize % 64);
-                (self.inputs[place], self.changes[place]) = (input as u16, by);
-                bits &= bits.wrapping_sub(1);
-            }
-            len += AT_ONCE;
-            if bits == 0 {
-                return end;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn tell(&mut self, len: usize, listener: &mut impl Listener) {
-        self.changes[len] = 0;
-        let even = len.next_multiple_of(2);
-        listener.hear(&self.inputs[..even], &self.changes[..even]);
-    }
-}
-
 /// Each side's inputs, with their counts, for a trainer. An input may be listed more than once,
 /// and its counts then add up. Reuse one row for many positions.
 #[derive(Debug, Clone, Default)]
@@ -247,6 +165,7 @@ pub struct GateRow {
     pub inputs: ByColor<Vec<u16>>,
     /// Their counts.
     pub counts: ByColor<Vec<i16>>,
+    changes: Changes,
 }
 
 impl GateRow {
@@ -258,30 +177,27 @@ impl GateRow {
         counts: &ByColor<Counts>,
         overlaps: &[Overlap],
     ) {
-        let mut changes = Changes::NONE;
         for side in Color::ALL {
-            let (counts, mut row) =
-                (&counts[side], (&mut self.inputs[side], &mut self.counts[side]));
-            row.0.clear();
-            row.1.clear();
-            changes.between(kernel, anchors, [&Counts::NONE, counts], &mut row);
-            for (input, count) in counts.totals() {
-                row.hear(&[input], &[count]);
+            let (inputs, times) = (&mut self.inputs[side], &mut self.counts[side]);
+            inputs.clear();
+            times.clear();
+            let mut keep = |changes: &mut Changes| {
+                let pairs = changes.take_pairs();
+                inputs.extend_from_slice(pairs.0.as_flattened());
+                times.extend_from_slice(pairs.1.as_flattened());
+            };
+            counts[side].list_changes(kernel, anchors, &Counts::NONE, &mut self.changes);
+            keep(&mut self.changes);
+            let overlaps = overlaps.iter().filter(|overlap| overlap.side == side);
+            for overlap in overlaps.clone() {
+                overlap.list(anchors, counts, &mut self.changes);
+                keep(&mut self.changes);
             }
-            if !overlaps.is_empty() {
-                changes.overlaps(anchors, (side, counts), overlaps, &mut row);
-            }
-            for overlap in overlaps.iter().filter(|overlap| overlap.side == side) {
-                row.hear(&[total_of(overlap.map) as u16], &[overlap.squares.count_ones() as i16]);
+            let more = overlaps.map(|overlap| (overlap.map, overlap.squares.count_ones()));
+            for (map, total) in counts[side].totals().chain(more) {
+                inputs.push(total_of(map) as u16);
+                times.push(total as i16);
             }
         }
-    }
-}
-
-impl Listener for (&mut Vec<u16>, &mut Vec<i16>) {
-    #[inline(always)]
-    fn hear(&mut self, inputs: &[u16], changes: &[i16]) {
-        self.0.extend_from_slice(inputs);
-        self.1.extend_from_slice(changes);
     }
 }

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+mod compress;
+
 use std::arch::x86_64::{
     __m512i, _mm512_add_epi32, _mm512_cmpneq_epi16_mask, _mm512_cmpneq_epi64_mask,
     _mm512_load_si512, _mm512_madd_epi16, _mm512_mask_add_epi16, _mm512_reduce_add_epi32,
@@ -10,10 +12,13 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::{Avx2, GATE_ROWS, GateSums, GateWeights, Kernel, MapWeights};
+use super::{Avx2, Changes, GATE_ROWS, GateSums, GateWeights, Kernel, MapWeights};
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Avx512(Avx2);
+pub(crate) struct Avx512 {
+    avx2: Avx2,
+    has_vbmi2: bool,
+}
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
@@ -21,7 +26,8 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().filter(|_| present).map(Self)
+        let has_vbmi2 = is_x86_feature_detected!("avx512vbmi2");
+        Avx2::detect().filter(|_| present).map(|avx2| Self { avx2, has_vbmi2 })
     }
 }
 
@@ -46,7 +52,7 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn lanes(self, boards: [u64; 4]) -> Self::Lanes {
-        self.0.lanes(boards)
+        self.avx2.lanes(boards)
     }
 
     #[inline(always)]
@@ -105,6 +111,36 @@ impl Kernel for Avx512 {
                 }
             }
             *sums = transmute::<[[__m512i; 2]; 2], GateSums>([own, other]);
+        }
+    }
+
+    #[inline(always)]
+    fn list_squares<const N: usize>(
+        self,
+        changes: &mut Changes,
+        [old, new]: [&[u64; N]; 2],
+        origin: impl Fn(usize) -> usize,
+    ) {
+        if self.has_vbmi2 {
+            // SAFETY: `self` proves the rest of the function's features.
+            unsafe { compress::list_squares(self, changes, [old, new], origin) }
+        } else {
+            changes.push_squares(self, [old, new], origin);
+        }
+    }
+
+    #[inline(always)]
+    fn list_counts<const N: usize>(
+        self,
+        changes: &mut Changes,
+        [old, new]: [&[i16; N]; 2],
+        first: usize,
+    ) {
+        if self.has_vbmi2 {
+            // SAFETY: `self` proves the rest of the function's features.
+            unsafe { compress::list_counts(changes, [old, new], first) }
+        } else {
+            changes.push_counts(self, [old, new], first);
         }
     }
 
