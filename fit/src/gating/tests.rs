@@ -48,8 +48,8 @@ fn trained(reader: &Reader, settings: &Settings, checkpoint: Option<&Path>) -> T
 #[test]
 fn planted_gates_are_recovered_as_a_function() {
     let mut settings = Settings::new(base(), 8);
-    (settings.epochs, settings.shrink) = (20, 0.0);
-    let Trained { model, metrics, .. } = trained(&reader(40_000), &settings, None);
+    (settings.epochs, settings.shrink) = (4, 0.0);
+    let Trained { model, metrics, .. } = trained(&reader(160_000), &settings, None);
     let [gated, linear] = [0, 1].map(|model| metrics[model].overall.r2_centipawns.unwrap());
     println!("held-out R² {gated}, and {linear} without gates");
     assert!(gated > 0.95 && linear < 0.7, "{gated} {linear}");
