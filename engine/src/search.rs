@@ -14,6 +14,7 @@ mod root;
 pub(crate) mod score;
 mod spsa;
 mod tablebase;
+mod threats;
 mod tt;
 mod tuning;
 mod vote;

@@ -170,6 +170,12 @@ impl AttackMaps {
         self.sides.get(side).once
     }
 
+    /// The squares that `side` attacks with two men or more.
+    #[inline(always)]
+    pub fn attacked_twice_by(&self, side: Color) -> Bitboard {
+        self.sides.get(side).twice
+    }
+
     /// The squares that `side` attacks with a kind of clearly smaller reach than `role`'s.
     #[inline(always)]
     pub fn attacked_by_lesser(&self, side: Color, role: Role) -> Bitboard {

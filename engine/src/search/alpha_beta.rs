@@ -10,7 +10,8 @@ use super::pruning::Singularity;
 use super::score::{self, INFINITE, MATE, MAX_PLY, WIN};
 use super::tt::{Bound, TtEntry};
 use super::tuning::{
-    PLY, TT_MAX_HALFMOVES, history_bonus, history_penalty, internal_reduction_min_depth,
+    PLY, TT_MAX_HALFMOVES, bonus_percent_in_reductions, history_bonus, history_penalty,
+    internal_reduction_min_depth,
 };
 use super::worker::Worker;
 use crate::position::{Move, Position};
@@ -144,7 +145,8 @@ impl<K: Kernel> Worker<'_, K> {
             let history = if mv.is_noisy() {
                 self.history.noisy(position, maps, mv)
             } else {
-                self.history.quiet(position, maps, node.recent, mv)
+                let history = self.history.quiet(position, maps, node.recent, mv);
+                history + (picker.rank() - history) * bonus_percent_in_reductions() / 100
             };
             // Only once some move is known not to lose by force may others go unsearched. A king
             // with only pawns has few moves, and often just one that holds.

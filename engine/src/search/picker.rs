@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 use elbowroom_features::search_support::{AttackMaps, Kernel};
-use shakmaty::{ByRole, Role};
 
 use super::history::Recent;
-use super::tuning::{escape_bonus, history_per_see_unit, victim_weight};
+use super::threats::Threats;
+use super::tuning::{history_per_see_unit, killer_bonus, victim_weight};
 use super::worker::Worker;
 use crate::position::{Move, MoveKind, Position};
 
@@ -17,7 +17,6 @@ enum Stage {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
-    Killer,
     GenerateQuiet,
     Quiet,
     BadNoisy,
@@ -35,6 +34,7 @@ pub(super) struct MovePicker {
     /// The first few of `waiting` are losing captures, of which `bad_given` have been handed out.
     bad: usize,
     bad_given: usize,
+    rank: i32,
 }
 
 impl MovePicker {
@@ -50,6 +50,7 @@ impl MovePicker {
             waiting: ArrayVec::new(),
             bad: 0,
             bad_given: 0,
+            rank: 0,
         }
     }
 
@@ -66,6 +67,12 @@ impl MovePicker {
     #[inline(always)]
     pub(super) fn skip_quiet_moves(&mut self) {
         self.skips_quiet = true;
+    }
+
+    /// The last quiet move's history, plus its bonuses.
+    #[inline(always)]
+    pub(super) fn rank(&self) -> i32 {
+        self.rank
     }
 
     /// Whether the last move handed out was a capture that loses little or nothing.
@@ -105,17 +112,10 @@ impl MovePicker {
                 self.waiting.swap(self.bad, last);
                 self.bad += 1;
             }
-            self.stage = Stage::Killer;
+            self.stage = Stage::GenerateQuiet;
         }
         if self.skips_quiet {
             self.stage = Stage::BadNoisy;
-        }
-        if self.stage == Stage::Killer {
-            self.stage = Stage::GenerateQuiet;
-            let fresh = self.killer != Move::NONE && self.killer != self.tt_move;
-            if fresh && worker.is_legal(position, maps, self.killer) {
-                return Some(self.killer);
-            }
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
@@ -157,6 +157,7 @@ impl MovePicker {
             return None;
         }
         self.waiting.swap_pop(self.bad + usize::from((best >> 16) as u16));
+        self.rank = (best >> 32) as i32;
         Some(Move(best as u16))
     }
 
@@ -194,19 +195,16 @@ impl MovePicker {
         maps: &AttackMaps,
         recent: Recent,
     ) {
-        let mut danger = ByRole::new_with(|role| maps.attacked_by_lesser(!position.turn(), role));
-        danger.get_mut(Role::King).clear();
+        let threats = Threats::new(position, maps);
         position.generate(
             maps,
             MoveKind::Quiet,
             #[inline(always)]
             |mv| {
-                if mv != self.tt_move && mv != self.killer {
-                    let danger = *danger.get(position.mover(mv));
-                    let escape =
-                        i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                if mv != self.tt_move {
                     let history = worker.history.quiet(position, maps, recent, mv);
-                    self.add(mv, history + escape_bonus() * escape);
+                    let killer = killer_bonus() * i32::from(mv == self.killer);
+                    self.add(mv, history + killer + threats.bonus(position, mv));
                 }
             },
         );

@@ -6,6 +6,7 @@ use super::history::PieceTo;
 use super::node::{Node, Query};
 use super::picker::MovePicker;
 use super::score::{self, is_decisive};
+use super::threats::endangered_pieces;
 use super::tt::{Bound, TtEntry};
 #[allow(clippy::wildcard_imports, reason = "nearly every constant is used here")]
 use super::tuning::*;
@@ -18,6 +19,13 @@ pub(super) enum Singularity {
     Extend(i32),
     /// Another move reaches beta as well.
     Cut(i32),
+}
+
+/// In sixteenths, and linear between powers of two. `n` is positive.
+#[inline(always)]
+fn log2(n: i32) -> i32 {
+    let whole = n.ilog2() as i32;
+    16 * (whole - 1) + ((16 * n) >> whole)
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -166,35 +174,43 @@ impl<K: Kernel> Worker<'_, K> {
         picker: &mut MovePicker,
     ) -> bool {
         let (position, depth, margins) = (node.position, query.depth, &self.margins);
-        if move_count >= (late_move_base() + depth * depth) >> i32::from(!node.improving) {
-            picker.skip_quiet_moves();
-        }
+        let shortfall = if position.in_check() || is_decisive(query.alpha) {
+            0
+        } else {
+            query.alpha - node.static_eval
+        };
         if mv.is_noisy() {
+            let at_most = self.values.gain(position, mv) + margins.noisy_futility * depth;
+            if at_most <= shortfall && !position.gives_direct_check(mv) {
+                return true;
+            }
             let allowed_loss = margins.noisy_see * depth;
             return !picker.gave_good_capture()
                 && !self.see(position, node.maps, mv, -allowed_loss);
         }
-        let reduction =
-            self.base_reduction(depth, move_count, mv) - history * PLY / quiet_history_per_ply();
-        let likely_depth = (depth - 1 - reduction / PLY).max(0);
-        if depth <= history_pruning_max_depth() && history < history_pruning_per_ply() * depth {
-            return true;
-        }
-        let futility_value =
-            node.static_eval + margins.futility + margins.futility_per_ply * likely_depth;
-        if !position.in_check()
-            && likely_depth <= futility_max_depth()
-            && futility_value <= query.alpha
-            && !is_decisive(query.alpha)
-        {
-            if node.position.gives_direct_check(mv) {
-                return !self.see(position, node.maps, mv, 0);
-            }
+        let threatened = endangered_pieces(position, node.maps).any();
+        let needed = rank_needed() - rank_needed_per_ply() * depth
+            + rank_per_doubled_move_count() * log2(move_count) / 16
+            + rank_per_doubled_shortfall() * self.doublings(shortfall) / 16
+            + rank_when_threatened() * i32::from(threatened)
+            - rank_spared_improving() * i32::from(node.improving)
+            - rank_spared_tt_pv() * i32::from(node.tt_pv);
+        if picker.rank() < needed {
             picker.skip_quiet_moves();
             return true;
         }
+        let reduction =
+            self.base_reduction(depth, move_count, mv) - history * PLY / quiet_history_per_ply();
+        let likely_depth = (depth - 1 - reduction / PLY).max(0);
         let allowed_loss = margins.quiet_see * likely_depth * likely_depth;
         !self.see(position, node.maps, mv, -allowed_loss)
+    }
+
+    /// A difference of scores on a signed logarithmic scale, in sixteenths of a doubling.
+    #[inline(always)]
+    fn doublings(&self, difference: i32) -> i32 {
+        let steps = log2(16 + 16 * difference.abs() / self.margins.shortfall) - log2(16);
+        steps * difference.signum()
     }
 
     /// Searches without the TT move, to see whether it is the only good one.
@@ -255,7 +271,7 @@ impl<K: Kernel> Worker<'_, K> {
         next: &Position,
     ) -> i32 {
         let per_ply = if mv.is_noisy() { noisy_history_per_ply() } else { quiet_history_per_ply() };
-        let (own, child) = (self.before(query.ply, 0), self.before(query.ply + 1, 0));
+        let child = self.before(query.ply + 1, 0);
         self.base_reduction(query.depth, move_count, mv) - history * PLY / per_ply
             + reduce_non_pv() * i32::from(!PV)
             + reduce_at_cut_node() * i32::from(query.cut_node)
@@ -265,6 +281,10 @@ impl<K: Kernel> Worker<'_, K> {
             + reduce_after_cutoffs() * i32::from(child.cutoffs > 2)
             - spare_tt_pv() * i32::from(node.tt_pv)
             - spare_check() * i32::from(next.in_check())
-            - spare_killer() * i32::from(mv == own.killer)
+            + if node.position.in_check() || is_decisive(query.alpha) {
+                0
+            } else {
+                reduce_per_doubled_shortfall() * self.doublings(query.alpha - node.static_eval) / 16
+            }
     }
 }

@@ -34,14 +34,16 @@ macro_rules! margins {
 margins! {
     aspiration: 14,
     /// For each ply of depth.
-    reverse_futility: 70,
+    reverse_futility: 58,
     /// For each ply of depth.
     razoring: 240,
     /// Each such lead over beta reduces the null move's search by another ply.
     null_move_lead: 170,
     probcut: 180,
-    futility: 90,
-    futility_per_ply: 85,
+    /// A static score this far below alpha is one doubling short of it, and three times as far two.
+    shortfall: 25,
+    /// What a capture may gain beyond its victim, for each ply of depth.
+    noisy_futility: 160,
     /// The loss that a quiet move may risk, for each ply of depth squared.
     quiet_see: 22,
     /// The loss that a capture may risk, for each ply of depth.
@@ -106,10 +108,6 @@ super::spsa::tunables! {
     probcut_min_depth: 5,
     probcut_reduction: 4,
     internal_reduction_min_depth: 4,
-    late_move_base: 3,
-    futility_max_depth: 8,
-    history_pruning_max_depth: 4,
-    history_pruning_per_ply: -3500,
     singular_min_depth: 6,
     /// The hash entry may be this much shallower than the node.
     singular_depth_slack: 3,
@@ -125,13 +123,31 @@ super::spsa::tunables! {
     reduce_after_cutoffs: 800,
     spare_tt_pv: 800,
     spare_check: 900,
-    spare_killer: 800,
+    reduce_per_doubled_shortfall: 150,
+    /// How much of a quiet move's ordering bonuses counts as history in its reduction.
+    bonus_percent_in_reductions: 35,
     /// A history of this much saves one ply of reduction.
     quiet_history_per_ply: 9000,
     noisy_history_per_ply: 7000,
 
-    /// Ordering: for leaving, or entering, the attack of a kind of smaller reach.
-    escape_bonus: 9000,
+    /// Pruning: the rank that a quiet move needs to be searched, and what raises or lowers that.
+    rank_needed: 5000,
+    rank_needed_per_ply: 13_000,
+    rank_per_doubled_move_count: 8000,
+    rank_per_doubled_shortfall: 14_000,
+    rank_when_threatened: 15_000,
+    rank_spared_improving: 3000,
+    rank_spared_tt_pv: 12_000,
+
+    /// Ordering: what is added to a quiet move's history to give its rank.
+    killer_bonus: 19_000,
+    escape_bonus: 22_000,
+    pawn_escape_bonus: 9000,
+    check_bonus: 7000,
+    safe_check_bonus: 22_000,
+    threat_bonus: 17_000,
+    hanging_penalty: 26_000,
+    outranked_penalty: 12_000,
     /// Ordering: a victim worth a unit weighs this much against a capture's history.
     victim_weight: 1800,
     /// Ordering: this much history lets a capture lose a unit and still count as good.
