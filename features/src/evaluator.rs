@@ -100,11 +100,12 @@ impl Evaluator {
             type Output = Option<i32>;
 
             fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Option<i32> {
-                let mut trail = Trail::single(scorer.evaluator.gates.as_ref());
-                scorer.kernel.enable(
-                    #[inline(always)]
-                    || scorer.score(self.0, &AttackMaps::new(self.0), &mut trail, 0),
-                )
+                Trail::single(scorer.evaluator.gates.as_ref(), |trail| {
+                    scorer.kernel.enable(
+                        #[inline(always)]
+                        || scorer.score(self.0, &AttackMaps::new(self.0), trail, 0),
+                    )
+                })
             }
         }
 

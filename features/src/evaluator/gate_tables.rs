@@ -3,6 +3,8 @@
 //! The weights are integers already, and [`Gates::new`] has bounded each sum, so the activations
 //! are exact. Only the outputs are rounded.
 
+use std::cell::Cell;
+
 use shakmaty::{Bitboard, ByColor, Color};
 
 use crate::gates::Gates;
@@ -152,16 +154,22 @@ impl GateTables {
 impl Trail {
     /// For a search with `tables`.
     pub(super) fn new(tables: Option<&GateTables>) -> Self {
-        Self::with_plies(tables, PLIES)
+        Self::with_plies(tables, PLIES, Changes::default())
     }
 
-    /// For one position.
-    pub(super) fn single(tables: Option<&GateTables>) -> Self {
-        Self::with_plies(tables, 1)
+    /// Gives `work` a trail for one position.
+    #[inline(always)]
+    pub(super) fn single<R>(tables: Option<&GateTables>, work: impl FnOnce(&mut Self) -> R) -> R {
+        // A new list is 32 kB to clear, which is too much for each score.
+        thread_local!(static CHANGES: Cell<Option<Changes>> = const { Cell::new(None) });
+        let mut trail = Self::with_plies(tables, 1, CHANGES.take().unwrap_or_default());
+        let result = work(&mut trail);
+        CHANGES.set(Some(trail.changes));
+        result
     }
 
     /// `plies` is a power of two.
-    fn with_plies(tables: Option<&GateTables>, plies: usize) -> Self {
+    fn with_plies(tables: Option<&GateTables>, plies: usize, changes: Changes) -> Self {
         let (places, blocks) = tables.map_or((0, 0), |tables| (plies + 1, tables.blocks.len()));
         Self {
             boards: [ByColor::default(); PLIES],
@@ -171,7 +179,7 @@ impl Trail {
             sums: vec![GateSums::ZERO; 2 * blocks * places],
             latest: 0,
             overlaps: Vec::new(),
-            changes: Changes::default(),
+            changes,
         }
     }
 
