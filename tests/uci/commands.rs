@@ -1,6 +1,10 @@
 //! `go perft` and `eval`.
 
-use crate::engine::Engine;
+use std::process::Command;
+
+use elbowroom_features::CodePath;
+
+use crate::engine::{Engine, PROGRAM};
 use crate::reply::{KIWIPETE, START};
 
 #[test]
@@ -39,4 +43,20 @@ fn shannons_formula_is_in_centipawns_for_the_side_to_move() {
         engine.send(&format!("position fen {fen}"));
         assert_eq!(engine.eval(), centipawns, "{fen}");
     }
+}
+
+#[test]
+fn bench_searches_the_same_nodes_on_each_code_path_or_names_the_missing_one() {
+    let mut counts = Vec::new();
+    for name in ["portable", "avx2", "avx512", "neon"] {
+        let run = Command::new(PROGRAM).args(["bench", "3", name]).output().unwrap();
+        let [said, error] = [run.stdout, run.stderr].map(|text| String::from_utf8(text).unwrap());
+        if CodePath::available().iter().any(|path| path.name() == name) {
+            let figures = said.split_once(&format!("code path {name}\n")).unwrap().1;
+            counts.push(figures.split_once(" nodes").unwrap().0.parse::<u64>().unwrap());
+        } else {
+            assert!(error.contains(&format!("this processor has no {name}")), "{error}");
+        }
+    }
+    assert!(counts[0] > 0 && counts.iter().all(|&count| count == counts[0]), "{counts:?}");
 }
