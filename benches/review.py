@@ -38,7 +38,9 @@ def draw(path: Path, count: int, lots: random.Random) -> list[chess.pgn.Game]:
         for offset in lots.sample(offsets, len(offsets)):
             file.seek(offset)
             game = chess.pgn.read_game(file)
-            if game and len(chances(game)) >= max(game.end().ply() - 1, 2):
+            if not game or game.board().uci_variant != "chess":
+                continue
+            if len(chances(game)) >= max(game.end().ply() - 1, 2):
                 games.append(game)
             if len(games) == count:
                 return games
