@@ -105,10 +105,8 @@ pictures: build
 
 # Redraw the README's picture of the board. Needs Chromium and Node
 board-picture: build
-    npm ci
-    ELBOWROOM={{elbowroom}} node tests/browser/picture.js
+    cd board && npm ci && ELBOWROOM=../{{elbowroom}} node tests/picture.js
 
 # Time the board's answer to a pick and to a slider. Needs Chromium and Node, and an idle machine
 bench-board: build
-    npm ci
-    ELBOWROOM={{elbowroom}} node benches/board.js
+    cd board && npm ci && ELBOWROOM=../{{elbowroom}} node benches/latency.js

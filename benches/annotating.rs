@@ -3,14 +3,15 @@
 //! `cargo bench --bench annotating -- [PGN] [GAMES]`
 
 use std::error::Error;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{env, io, thread};
+use std::{env, thread};
 
-use elbowroom_games::input::{Game, Options, Reader, fen};
+use elbowroom_games::{Game, Options, Reader};
+use elbowroom_rules::fen;
 use serde_json::Value;
 use shakmaty::{CastlingMode, Position};
 

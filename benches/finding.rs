@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use elbowroom_games::input::{Options, Reader, Source};
+use elbowroom_games::{Options, Reader, Source};
 use elbowroom_studies::find::Search;
 use pgn_reader::{RawTag, SanPlus, Visitor};
 use shakmaty::fen::Fen;

@@ -14,7 +14,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use elbowroom_games::input::{PgnGame, Score};
+use elbowroom_games::Score;
+use elbowroom_games::pgn::PgnWriter;
 use pgn_reader::{SanPlus, Visitor};
 use shakmaty::{Chess, Position};
 
@@ -170,7 +171,7 @@ fn write_random_games(path: &Path, positions: u64) -> Result<()> {
     let mut usable = 0;
     while usable < positions {
         let mut position = Chess::default();
-        let mut game = PgnGame::new(&position);
+        let mut game = PgnWriter::new(&position);
         for ply in 0..200 {
             let Some(played) = rng.choice(position.legal_moves()) else { break };
             game.play(played);

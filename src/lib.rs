@@ -1,8 +1,7 @@
-//! What Elbowroom's front ends share: the built-in models, the ways to name a position, its
-//! explanation, and the review of a game.
+//! The built-in [`models`], and the explanation of a position as JSON or a picture.
 //!
-//! The command line and the UCI engine are thin layers over this library and the crates that it
-//! joins. Without the default feature `toolchain` it holds only [`models`].
+//! The command line and the UCI engine are thin layers over the crates of the workspace. Without
+//! the default feature `toolchain` this library holds only [`models`].
 //!
 //! ```
 //! let model = elbowroom::models::load("hand")?;
@@ -14,7 +13,3 @@
 #[cfg(feature = "toolchain")]
 pub mod explain;
 pub mod models;
-#[cfg(feature = "toolchain")]
-pub mod review;
-#[cfg(feature = "toolchain")]
-pub mod subject;

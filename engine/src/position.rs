@@ -10,7 +10,7 @@ mod play;
 mod tests;
 
 use elbowroom_features::search_support::{AttackMaps, Placement};
-use elbowroom_rules::forgive;
+use elbowroom_rules::ignore_harmless_errors;
 use shakmaty::{
     Bitboard, Board, ByColor, CastlingMode, Chess, Color, EnPassantMode, Position as _, Role,
     Setup, Square, attacks,
@@ -74,7 +74,7 @@ impl Position {
             halfmoves: self.halfmoves.into(),
             ..Chess::new().to_setup(EnPassantMode::Legal)
         };
-        setup.position(CastlingMode::Chess960).or_else(forgive).ok()
+        setup.position(CastlingMode::Chess960).or_else(ignore_harmless_errors).ok()
     }
 
     #[inline(always)]

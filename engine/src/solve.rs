@@ -13,27 +13,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dictionary;
 mod endgame;
 mod induction;
-mod prospect;
 mod solution;
+mod tablebase;
+mod wdl;
 
 use std::path::Path;
 
 use shakmaty::{Chess, Position};
 
-use self::dictionary::Dictionary;
 use self::induction::Induction;
 pub use self::solution::{Distance, MAX_MEN, Opponent, Solution, SolveError, Value};
 use self::solution::{MAX_DRAW_MOVES, STANDARD_DRAW_MOVES};
+use self::tablebase::Tablebase;
 
 /// Solves positions under one set of rules, and keeps its work for the next position.
 pub struct Solver {
     opponent: Opponent,
     draw_moves: u32,
     induction: Induction,
-    dictionary: Dictionary,
+    tablebase: Tablebase,
 }
 
 impl Solver {
@@ -47,7 +47,7 @@ impl Solver {
             return Err(SolveError::DrawRule(draw_moves));
         }
         let induction = Induction::new(2 * draw_moves);
-        Ok(Self { opponent, draw_moves, induction, dictionary: Dictionary::default() })
+        Ok(Self { opponent, draw_moves, induction, tablebase: Tablebase::default() })
     }
 
     /// Adds a folder of Syzygy tables, for positions with more than [`MAX_MEN`] men.
@@ -55,7 +55,7 @@ impl Solver {
     /// # Errors
     /// If the folder cannot be read or holds no tables, or one of them is cut short.
     pub fn add_tables(&mut self, folder: &Path) -> Result<(), SolveError> {
-        self.dictionary.add(folder)
+        self.tablebase.add(folder)
     }
 
     /// Solves a position, counting its half-move clock towards the draw rule.
@@ -64,7 +64,7 @@ impl Solver {
     /// At once if the position is too large, and otherwise if a table that it needs fails.
     pub fn solve(&mut self, position: &Chess) -> Result<Solution, SolveError> {
         let men = position.board().occupied().count();
-        let limit = self.dictionary.max_men().max(MAX_MEN);
+        let limit = self.tablebase.max_men().max(MAX_MEN);
         if men <= MAX_MEN {
             Ok(self.induction.solve(position, self.opponent))
         } else if self.opponent != Opponent::Best || self.draw_moves != STANDARD_DRAW_MOVES {
@@ -72,7 +72,7 @@ impl Solver {
         } else if men > limit {
             Err(SolveError::TooLarge { men, limit })
         } else {
-            self.dictionary.solve(position)
+            self.tablebase.solve(position)
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The attack maps, built once for a position and shared by everything that needs them.
 
+use elbowroom_rules::pawns::pawn_attacks;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square, attacks};
 
-use crate::placement::{Placement, pawn_attacks};
+use crate::placement::Placement;
 
 /// The phase of a full board. An ending with next to nothing left is 0.
 pub(crate) const OPENING: i32 = 176;

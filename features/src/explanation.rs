@@ -2,19 +2,32 @@
 //!
 //! ```
 //! use elbowroom_features::Model;
-//! use elbowroom_features::explanation::{Standing, ranked_moves};
+//! use elbowroom_features::explanation::{Ledger, StaticEval, ranked_moves};
 //! use shakmaty::Chess;
 //!
 //! let (model, start) = (Model::hand(), Chess::default());
-//! assert_eq!(Standing::of(&model, &start).ratio(), 0.5);
+//! assert_eq!(StaticEval::of(&model, &start).ratio(), 0.5);
 //! assert_eq!(ranked_moves(&model, &start).len(), 20);
+//!
+//! let ledger = Ledger::new(&model, &start);
+//! assert_eq!(ledger.totals.white - ledger.totals.black + ledger.tempo, ledger.score);
 //! ```
 
+mod effect;
+mod ledger;
 mod refutation;
+mod rounding;
+mod squares;
+mod typical_worth;
 
 use shakmaty::{Chess, Color, Move, Position, Square};
 
+pub use self::effect::{MoveEffect, WorthChange};
+pub use self::ledger::{Ledger, PieceLine};
 pub use self::refutation::{Refutation, trade_values};
+pub use self::rounding::{apportion, rounded_totals};
+pub use self::squares::{Target, Wording, listed_squares};
+pub use self::typical_worth::TypicalWorth;
 use crate::{Category, Model, PieceWorth};
 
 /// Totals that differ by fewer centipawns than this differ only by the order of their sums.
@@ -46,7 +59,7 @@ pub enum Finish {
 
 /// What each piece is worth in one position. All figures are centipawns.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct StaticEval {
     /// Every piece, with its worth to its own side.
     pub pieces: Vec<PieceWorth>,
     /// The worth of having the move, from White's side.
@@ -55,7 +68,7 @@ pub struct Standing {
     pub finish: Option<Finish>,
 }
 
-impl Standing {
+impl StaticEval {
     /// Measures `position` with `model`.
     pub fn of(model: &Model, position: &Chess) -> Self {
         let breakdown = model.breakdown(position);
@@ -133,6 +146,12 @@ pub struct MoveNet {
 }
 
 impl MoveNet {
+    /// The net with its context, but without the cost of passing the turn. That cost is the same
+    /// for every move, and would make them all look bad.
+    pub fn without_tempo(&self, model: &Model, position: &Chess) -> f64 {
+        self.net() + self.context(model, position) - self.tempo
+    }
+
     /// The whole change. Unless the move ends the game, it is the static score after the move
     /// less the score before it, [`context`](Self::context) apart.
     pub fn net(&self) -> f64 {
@@ -159,10 +178,10 @@ impl MoveNet {
 /// Every legal move: checkmates first, and then by what they net, context included.
 pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
     let values = trade_values(model);
-    let before = Standing::of(model, position);
+    let before = StaticEval::of(model, position);
     let mover = position.turn();
     let sign = mover.fold_wb(1.0, -1.0);
-    let lead_by_category = |standing: &Standing| -> [f64; 6] {
+    let lead_by_category = |standing: &StaticEval| -> [f64; 6] {
         let (ours, theirs) = (standing.parts(mover), standing.parts(!mover));
         std::array::from_fn(|i| ours[i] - theirs[i])
     };
@@ -170,7 +189,7 @@ pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
 
     let measure = |played: Move| {
         let next = elbowroom_rules::after(position, played);
-        let after = Standing::of(model, &next);
+        let after = StaticEval::of(model, &next);
         let new = lead_by_category(&after);
         let victim = victim_square(played).and_then(|square| before.piece_at(square));
         let taken = victim.map_or([0.0; 6], |worth| worth.parts);

@@ -1,8 +1,8 @@
 //! One side's attack on the enemy king.
 
+use elbowroom_rules::pawns::forward;
 use shakmaty::{Bitboard, Role, attacks};
 
-use crate::placement::forward;
 use crate::view::View;
 
 /// The labels of [`KingAttack::queen`].

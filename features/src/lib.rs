@@ -26,7 +26,6 @@ mod kernel;
 mod king_attack;
 mod layout;
 mod model;
-pub mod motif;
 mod network;
 mod pawn_structure;
 mod placement;
@@ -40,13 +39,12 @@ mod six_counts;
 mod square_worth;
 mod tactic;
 mod view;
-pub mod weak;
 
 pub use attack_maps::phase;
 pub use breakdown::{Breakdown, PieceWorth};
 pub use category::Category;
 pub use context::ContextSquare;
-pub use elbowroom_rules::{FenError, read_fen};
+pub use elbowroom_rules::{FenError, read_fen, win_probability};
 pub use evaluator::Evaluator;
 pub use kernel::CodePath;
 pub use layout::{Detail, Term};
@@ -82,9 +80,4 @@ pub mod training_support {
     pub use crate::gates::Gates;
     pub use crate::network::rows::{ROWS, RowGroup, row_groups, sum_rows};
     pub use crate::network::{ActiveRows, Network};
-}
-
-/// The expected result, from 0 to 1, of a score in centipawns. The curve is Lichess's.
-pub fn win_probability(centipawns: f64) -> f64 {
-    1.0 / (1.0 + (-0.003_682_08 * centipawns).exp())
 }

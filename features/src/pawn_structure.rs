@@ -1,8 +1,9 @@
 //! One side's pawn structure, as sets of squares.
 
+use elbowroom_rules::pawns::{fill_forward, forward, pawn_attacks, pawn_pushes};
 use shakmaty::{Bitboard, Role, Square};
 
-use crate::placement::{distance, fill_forward, forward, pawn_attacks, pawn_pushes};
+use crate::placement::distance;
 use crate::view::View;
 
 /// A pawn's *road* is the squares ahead of it on its file. Kinds of pawn are given by the first

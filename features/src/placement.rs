@@ -1,5 +1,6 @@
 //! The pieces on the board, as bitboards that a search can change in place.
 
+use elbowroom_rules::pawns::forward;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Role, Square};
 
 /// Where the pieces stand, and whose move it is.
@@ -51,22 +52,6 @@ pub(crate) fn when(condition: bool, squares: Bitboard) -> Bitboard {
     Bitboard(squares.0 * u64::from(condition))
 }
 
-/// `squares`, one rank further from `side`'s home.
-#[inline(always)]
-pub(crate) fn forward(side: Color, squares: Bitboard) -> Bitboard {
-    Bitboard(side.fold_wb(squares.0 << 8, squares.0 >> 8))
-}
-
-/// `squares` and everything in front of them, as `side` sees it.
-#[inline(always)]
-pub(crate) fn fill_forward(side: Color, squares: Bitboard) -> Bitboard {
-    let mut filled = squares.0;
-    for step in [8, 16, 32] {
-        filled |= side.fold_wb(filled << step, filled >> step);
-    }
-    Bitboard(filled)
-}
-
 /// The squares in front of `pawns`, as `side` sees it, that come before any of `blockers`.
 #[inline(always)]
 pub(crate) fn roads_until(side: Color, pawns: Bitboard, blockers: Bitboard) -> Bitboard {
@@ -76,22 +61,6 @@ pub(crate) fn roads_until(side: Color, pawns: Bitboard, blockers: Bitboard) -> B
         open &= side.fold_wb(open << step, open >> step);
     }
     Bitboard(filled)
-}
-
-/// What `side`'s pawns on `pawns` attack toward the a-file, and toward the h-file.
-#[inline(always)]
-pub(crate) fn pawn_attacks(side: Color, pawns: Bitboard) -> [Bitboard; 2] {
-    const A_FILE: u64 = 0x0101_0101_0101_0101;
-    let ahead = forward(side, pawns).0;
-    [Bitboard((ahead & !A_FILE) >> 1), Bitboard((ahead << 1) & !A_FILE)]
-}
-
-/// The open single and double pushes of `side`'s pawns on `pawns`.
-#[inline(always)]
-pub(crate) fn pawn_pushes(side: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
-    let third_rank = Bitboard(side.fold_wb(0xff << 16, 0xff << 40));
-    let single = forward(side, pawns) & !occupied;
-    single | (forward(side, single & third_rank) & !occupied)
 }
 
 /// The king's moves from one square to another, from a table.

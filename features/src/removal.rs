@@ -1,6 +1,6 @@
 //! What a piece is worth, measured by taking it off the board.
 
-use elbowroom_rules::forgive;
+use elbowroom_rules::ignore_harmless_errors;
 use shakmaty::{Chess, EnPassantMode, Position, Square};
 
 use crate::model::Model;
@@ -10,7 +10,7 @@ use crate::model::Model;
 pub fn without_piece(position: &Chess, square: Square) -> Option<Chess> {
     let mut setup = position.to_setup(EnPassantMode::Legal);
     setup.board.remove_piece_at(square)?;
-    setup.position(position.castles().mode()).or_else(forgive).ok()
+    setup.position(position.castles().mode()).or_else(ignore_harmless_errors).ok()
 }
 
 impl Model {

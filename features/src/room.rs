@@ -6,11 +6,12 @@
 mod flood;
 mod routes;
 
+use elbowroom_rules::pawns::{forward, pawn_attacks};
 pub(crate) use flood::{leaps, steps};
 use shakmaty::{Bitboard, Role, Square};
 
 use crate::attack_maps::piece_attacks;
-use crate::placement::{forward, pawn_attacks, when};
+use crate::placement::when;
 use crate::view::View;
 
 /// What stands in the way of one side's pieces.

@@ -3,10 +3,10 @@
 //! The design row, the exact prediction, the explanation and the engine's score are each a
 //! [`Sink`] under the same walk, so they cannot drift apart.
 
+use elbowroom_rules::pawns::fill_forward;
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 
 use crate::kernel::{Kernel, Portable};
-use crate::placement::fill_forward;
 
 /// Which pieces reach a set of squares. Only an explanation looks at it.
 #[derive(Debug, Clone, Copy)]

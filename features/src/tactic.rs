@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use elbowroom_rules::pawns::pawn_attacks;
+use elbowroom_rules::{Exchange, Stakes, after, board_after};
 use shakmaty::{
     Bitboard, Board, ByRole, Chess, Color, Move, Position, Rank, Role, Square, attacks,
 };
@@ -17,9 +19,9 @@ pub enum Tactic {
     Promotion,
 }
 
-/// What each kind stakes in an exchange: the squares it reaches on an empty board, on average.
-/// Knights and bishops share the mean of their two reaches, which makes their trade an even one.
-static STAKES: LazyLock<ByRole<f32>> = LazyLock::new(|| {
+/// For this test a piece's value is its mean number of moves on an empty board. Knights and bishops
+/// count as equal.
+static MEAN_MOVES: LazyLock<ByRole<f32>> = LazyLock::new(|| {
     let mean = |role: Role| {
         let homes = if role == Role::Pawn { !Bitboard::BACKRANKS } else { Bitboard::FULL };
         let reach = |square: Square| {
@@ -55,32 +57,27 @@ pub fn exchange_gain(position: &Chess, mv: Move) -> f32 {
     if mv.is_castle() {
         return 0.0;
     }
-    let (next, stakes) = (elbowroom_rules::after(position, mv), &*STAKES);
-    let (board, stake) = (next.board(), |role| *stakes.get(role));
-    let lands = mv.promotion().unwrap_or(mv.role());
-    let answer =
-        Exchange { board, stakes, square: mv.to() }.gain(next.turn(), lands, board.occupied());
-    let gain = mv.capture().map_or(0.0, stake) + (stake(lands) - stake(mv.role())) - answer;
-    if gain.abs() > stakes.pawn / 2.0 { gain } else { 0.0 }
+    let values = &*MEAN_MOVES;
+    let promotion = values[mv.promotion().unwrap_or(mv.role())] - values[mv.role()];
+    let answer = Exchange::threat(&ByMobility(values), after(position, mv).board(), mv.to());
+    let gain = mv.capture().map_or(0.0, |victim| values[victim]) + promotion - answer;
+    if gain.abs() > values.pawn / 2.0 { gain } else { 0.0 }
 }
 
 fn wins_an_exchange(position: &Chess) -> bool {
-    let (board, mover, stakes) = (position.board(), position.turn(), &*STAKES);
-    // A gain of less than half the smallest stake is an even trade.
-    let even = stakes.pawn / 2.0;
-    let mut targets = attacked_by(board, mover) & position.them() & !board.kings();
-    let wins_on = |square: Square, victim: Role, occupied: Bitboard| {
-        Exchange { board, stakes, square }.gain(mover, victim, occupied) > even
+    let board = position.board();
+    let mover = position.turn();
+    let values = &*MEAN_MOVES;
+    // A gain of less than half a pawn is an even trade.
+    let wins_on = |board: &Board, square| {
+        Exchange::threat(&ByMobility(values), board, square) > values.pawn / 2.0
     };
-    while let Some(square) = targets.pop_front() {
-        if board.role_at(square).is_some_and(|victim| wins_on(square, victim, board.occupied())) {
-            return true;
-        }
-    }
-    position.legal_ep_square().is_some_and(|square| {
-        let passer = Square::from_coords(square.file(), mover.relative_rank(Rank::Fifth));
-        wins_on(square, Role::Pawn, board.occupied().without(passer).with(square))
-    })
+    let targets = attacked_by(board, mover) & position.them() & !board.kings();
+    targets.into_iter().any(|square| wins_on(board, square))
+        || position.legal_ep_square().is_some_and(|square| {
+            let passer = Square::from_coords(square.file(), mover.relative_rank(Rank::Fifth));
+            wins_on(&board_after(board, passer, square, Role::Pawn), square)
+        })
 }
 
 fn attacked_by(board: &Board, side: Color) -> Bitboard {
@@ -88,50 +85,24 @@ fn attacked_by(board: &Board, side: Color) -> Bitboard {
     let union = |pieces: Bitboard, reach: &dyn Fn(Square) -> Bitboard| {
         (pieces & own).into_iter().fold(Bitboard::EMPTY, |all, from| all | reach(from))
     };
-    let ahead = (board.pawns() & own).shift(side.fold_wb(8, -8));
-    let (west, east) = (Bitboard(0x0101_0101_0101_0101), Bitboard(0x8080_8080_8080_8080));
-    (ahead & !west).shift(-1)
-        | (ahead & !east).shift(1)
+    let [west, east] = pawn_attacks(side, board.pawns() & own);
+    west | east
         | union(board.knights(), &attacks::knight_attacks)
         | union(board.kings(), &attacks::king_attacks)
         | union(board.bishops_and_queens(), &|from| attacks::bishop_attacks(from, occupied))
         | union(board.rooks_and_queens(), &|from| attacks::rook_attacks(from, occupied))
 }
 
-/// The captures and recaptures on one square.
-struct Exchange<'a> {
-    board: &'a Board,
-    stakes: &'a ByRole<f32>,
-    square: Square,
-}
+/// An exchange at [`MEAN_MOVES`]. A pawn that takes on the last rank still counts as a pawn.
+struct ByMobility(&'static ByRole<f32>);
 
-impl Exchange<'_> {
-    /// The most that `side` gains by taking `victim`, or by declining. Pieces that have already
-    /// captured are missing from `occupied`.
-    fn gain(&self, side: Color, victim: Role, occupied: Bitboard) -> f32 {
-        let attackers = self.board.attacks_to(self.square, side, occupied) & occupied;
-        if attackers.is_empty() {
-            return 0.0;
-        }
-        for role in Role::ALL {
-            for from in attackers & self.board.by_role(role) {
-                let after = occupied.without(from);
-                if self.keeps_king_safe(side, role, after) {
-                    return (self.stakes.get(victim) - self.gain(!side, role, after)).max(0.0);
-                }
-            }
-        }
-        0.0
-    }
+impl Stakes for ByMobility {
+    type Gain = f32;
 
-    fn keeps_king_safe(&self, side: Color, capturer: Role, occupied: Bitboard) -> bool {
-        let king =
-            if capturer == Role::King { Some(self.square) } else { self.board.king_of(side) };
-        king.is_none_or(|king| {
-            (self.board.attacks_to(king, !side, occupied) & occupied)
-                .without(self.square)
-                .is_empty()
-        })
+    const PROMOTION: Role = Role::Pawn;
+
+    fn gain(&self, board: &Board, _from: Square, to: Square) -> f32 {
+        board.role_at(to).map_or(0.0, |victim| self.0[victim])
     }
 }
 

@@ -1,9 +1,10 @@
 //! A position from one side, with what every feature set asks of it.
 
+use elbowroom_rules::pawns::fill_forward;
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
 use crate::attack_maps::{AttackMaps, SideAttacks, rays};
-use crate::placement::{Placement, fill_forward, when};
+use crate::placement::{Placement, when};
 use crate::sink::Source;
 
 /// A position as one side sees it.

@@ -18,6 +18,7 @@ pub use self::findings::{
 };
 pub use self::paired::Difference;
 pub use self::piece_ranges::{PieceRange, PlacedPiece, piece_ranges};
+pub use self::piece_values::{PieceValue, Spread, piece_values};
 pub use self::scoring::{predictions, score};
 pub use self::status::{Constraints, Names};
 pub use crate::dataset::record::PHASE_NAMES;

@@ -2,7 +2,7 @@
 
 mod weights;
 
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde::{Serialize, Serializer};
 use shakmaty::Chess;
 
@@ -23,17 +23,17 @@ const ENOUGH_GAMES: usize = 30;
 /// Two models, A and B, on the same rows.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Contest {
+pub struct ModelComparison {
     /// Whether all rows were measured, or a held-out part.
     pub rows: Rows,
     /// The share of the games in that part.
     pub holdout: Option<f64>,
     /// On all the measured rows.
     #[serde(flatten)]
-    pub overall: Standing,
+    pub overall: Subset,
     /// On each third of the phase scale that has rows.
     #[serde(serialize_with = "by_name")]
-    pub phases: Vec<(&'static str, Standing)>,
+    pub phases: Vec<(&'static str, Subset)>,
     /// The weights whose difference moves the score most, or the categories if the sets differ.
     pub weights: Vec<WeightGap>,
     /// The largest differences in win probability, at most one from a game.
@@ -45,7 +45,7 @@ pub struct Contest {
 /// The two errors on some rows.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct Subset {
     /// The rows.
     pub positions: usize,
     /// Their games.
@@ -84,7 +84,7 @@ pub fn compare(
     models: [&Predictor; 2],
     dataset: &Dataset,
     holdout: Option<f64>,
-) -> Result<Contest, FitError> {
+) -> Result<ModelComparison, FitError> {
     let fitted_here = models.into_iter().filter(|model| !fitted_files(model, dataset).is_empty());
     let unseen = fitted_here.map(recorded_holdout).reduce(f64::min);
     let unseen = unseen.filter(|&share| !dataset.split(share).0.is_empty());
@@ -129,7 +129,7 @@ pub fn compare(
                 .into(),
         );
     }
-    Ok(Contest {
+    Ok(ModelComparison {
         rows,
         holdout,
         overall,
@@ -144,13 +144,13 @@ fn same_game(a: &Pair<'_>, b: &Pair<'_>) -> bool {
     a.record.game() == b.record.game()
 }
 
-fn standing(pairs: &[Pair<'_>]) -> Option<Standing> {
+fn standing(pairs: &[Pair<'_>]) -> Option<Subset> {
     let ([r2_a, r2_b], r2_difference) = r2_difference(pairs)?;
     let games = pairs.chunk_by(same_game).count();
-    Some(Standing { positions: pairs.len(), games, r2_a, r2_b, r2_difference })
+    Some(Subset { positions: pairs.len(), games, r2_a, r2_b, r2_difference })
 }
 
-fn by_name<S: Serializer>(phases: &[(&str, Standing)], serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: Serializer>(phases: &[(&str, Subset)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(phases.iter().copied())
 }
 

@@ -5,7 +5,7 @@
 //! use elbowroom_features::FeatureSet;
 //! use elbowroom_fit::dataset::Dataset;
 //! use elbowroom_fit::regression::{Settings, fit};
-//! use elbowroom_games::input::{Options, Reader, Source};
+//! use elbowroom_games::{Options, Reader, Source};
 //!
 //! let table = b"fen,cp\n4k3/8/8/8/8/8/P7/4K3 w - -,90\n4k3/8/8/8/8/8/PP6/4K3 w - -,180\n";
 //! let source = Source::Bytes { name: "pawns.csv".into(), bytes: table.into() };
@@ -18,9 +18,8 @@
 pub mod assessment;
 pub mod comparison;
 pub mod dataset;
-pub mod matrix;
+pub mod extract;
 mod predictor;
-mod reexports;
 pub mod regression;
 pub mod report;
 mod rounding;
@@ -28,4 +27,3 @@ mod solver;
 pub mod training;
 
 pub use predictor::Predictor;
-pub use reexports::*;

@@ -2,12 +2,12 @@
 //! result never depends on the number of threads.
 
 mod ablation;
-mod course;
 mod estimate;
 mod groups;
 mod learning_curve;
 mod logistic_scale;
 mod scaled;
+mod summary;
 mod tie_test;
 
 use elbowroom_features::Model;

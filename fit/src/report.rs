@@ -9,10 +9,5 @@ mod questions;
 mod training;
 mod worth;
 
-pub use elbowroom_pages::PageError as ReportError;
-#[cfg(feature = "reexports")]
-pub use elbowroom_studies::timeline::{Step, Timeline};
-
 pub use self::assessment::{render, render_fit};
-pub use self::comparison::render_contest;
-pub use crate::assessment::piece_values::{PieceValue, Spread, piece_values};
+pub use self::comparison::render_comparison;

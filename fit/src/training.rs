@@ -7,7 +7,6 @@ mod adam;
 mod batch;
 mod checkpoint;
 mod corpus;
-mod course;
 mod descent;
 mod gates_checkpoint;
 mod settings;
@@ -15,6 +14,7 @@ mod slice;
 mod spool;
 #[cfg(test)]
 mod tests;
+mod train;
 mod weights;
 
 use std::io;
@@ -26,9 +26,9 @@ use elbowroom_games::output::OutputError;
 use serde_json::{Map, Value, json};
 
 pub use self::corpus::Corpus;
-pub use self::course::Progress;
 pub use self::gates_checkpoint::{holds_gates, recover_gates};
 pub use self::settings::Settings;
+pub use self::train::Progress;
 use crate::assessment::metrics::Measurer;
 use crate::assessment::notes::errors;
 use crate::assessment::{Comparison, Rows, Target};
@@ -83,7 +83,7 @@ pub fn train(
     progress: &mut dyn FnMut(&Progress),
 ) -> Result<Trained, TrainingError> {
     settings.check()?;
-    let network = course::run(corpus, settings, Simd::fastest(), checkpoint, progress)?;
+    let network = train::run(corpus, settings, Simd::fastest(), checkpoint, progress)?;
     let linear = settings.base.linear_part();
     let base = Evaluator::new(&linear);
     let model = linear.with_network(network).map_err(TrainingError::Diverged)?;

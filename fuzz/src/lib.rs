@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 pub use elbowroom_arena::client as engine_line;
-pub use elbowroom_games::input;
-use input::{Entry, Labels, Options, Reader, Source};
+use elbowroom_games::{Entry, Labels, Options, Reader, Source};
+
 
 /// Reads `parts`, joined, in each way that a command can, and checks what callers rely on.
 pub fn read(parts: &[&[u8]]) {

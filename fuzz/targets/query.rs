@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use elbowroom_fuzz::input::{Options, Reader, Source};
+use elbowroom_games::{Options, Reader, Source};
 use elbowroom_studies::find::{Query, Search};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,12 +1,10 @@
 //! The piece or side whose squares are shown, and its picture.
 
 use elbowroom_features::Category;
+use elbowroom_features::explanation::{Ledger, PieceLine, Target};
 use elbowroom_pages::diagram::{Diagram, Hue};
 use elbowroom_rules::{role_name, side_name};
 use shakmaty::{Board, Color, Piece, Square};
-
-use super::ledger::{Ledger, PieceLine};
-use super::squares::Target;
 
 /// Whose squares are shown.
 #[derive(Clone, Copy, Debug)]

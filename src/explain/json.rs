@@ -1,17 +1,16 @@
 //! An explanation as JSON.
 
-use elbowroom_features::explanation::{Finish, MoveNet, Refutation, Standing, ranked_moves};
+use elbowroom_features::explanation::{
+    Finish, MoveNet, Refutation, StaticEval, Target, listed_squares, ranked_moves,
+};
 use elbowroom_features::{Category, ContextSquare, Model, PieceWorth, SquareWorth};
-use elbowroom_games::input::fen;
-use elbowroom_rules::{after, role_name, san};
+use elbowroom_rules::{after, fen, role_name, san};
 use serde_json::{Map, Value, json};
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::squares::{Target, listed};
-
 /// The score, each piece's worth and each move's net, unrounded. The manual lists the fields.
 pub fn to_json(model: &Model, position: &Chess) -> Value {
-    let (standing, moves) = (Standing::of(model, position), ranked_moves(model, position));
+    let (standing, moves) = (StaticEval::of(model, position), ranked_moves(model, position));
     let squares = model.squares(position);
     let (context, (shifts, tempo_shift)) =
         (model.context(position), model.context_squares(position));
@@ -46,7 +45,7 @@ fn piece(worth: &PieceWorth, squares: &[SquareWorth]) -> Value {
         "side": worth.piece.color.fold_wb("white", "black"),
         "piece": role_name(worth.piece.role),
         "parts": by_category(worth.parts),
-        "squares": listed(worth, squares).into_iter().map(entry).collect::<Value>(),
+        "squares": listed_squares(worth, squares).into_iter().map(entry).collect::<Value>(),
     })
 }
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use elbowroom_fit::Predictor;
 use elbowroom_fit::dataset::{Dataset, IgnoredColumns};
-use elbowroom_games::input::Reader;
+use elbowroom_games::Reader;
 use elbowroom_games::output::{Destination, Kind};
 
 /// No model is larger.

@@ -26,7 +26,7 @@ pub(crate) struct Labeller {
     #[arg(long = "arg", value_name = "TEXT", allow_hyphen_values = true)]
     arguments: Vec<String>,
     /// Run this many engines at once
-    #[arg(short = 'j', long, visible_alias = "concurrency", value_name = "N", default_value_t = cores())]
+    #[arg(short = 'j', long, value_name = "N", default_value_t = cores())]
     pub(crate) workers: NonZeroUsize,
     /// Give up on an engine that takes longer than this to answer [default: a minute, more for large limits]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use elbowroom_games::input::{
+use elbowroom_games::{
     Advice, FileSummary, Format, Labels, Options, Progress, Reader, ResultScale, Side, Source,
     Speed, Summary, Unit,
 };
@@ -29,7 +29,7 @@ pub(crate) struct GameArgs {
     #[arg(long, value_name = "ELO")]
     max_rating: Option<u32>,
     /// Keep games at these time controls, separated by commas
-    #[arg(long, visible_alias = "time-control", value_delimiter = ',', value_parser = one_of(SPEEDS))]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(SPEEDS))]
     speed: Vec<Speed>,
 }
 

@@ -3,7 +3,6 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod assessing;
-mod board;
 mod commands;
 mod engines;
 mod inputs;
@@ -32,6 +31,12 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !elbowroom_games::parquet::is_catching_panics() {
+            print_panic(panic);
+        }
+    }));
     let arguments = Arguments::parse();
     match arguments.command.run(arguments.json) {
         Ok(()) => ExitCode::SUCCESS,

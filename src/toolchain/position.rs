@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use elbowroom::subject::{self, Chosen, Moment};
-use elbowroom_games::input::Game;
+use elbowroom_games::Game;
+use elbowroom_games::position_source::{self, Chosen, Moment};
 use shakmaty::Chess;
 
 use crate::terminal::note;
@@ -32,7 +32,7 @@ impl PositionArgs {
     /// The file that is read, if there is one, for an output to keep clear of.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         Some(self.text())
-            .filter(|text| subject::names_a_file(text))
+            .filter(|text| position_source::names_a_file(text))
             .map(Into::into)
             .into_iter()
             .collect()
@@ -42,12 +42,13 @@ impl PositionArgs {
     /// file's game stands for itself.
     pub(crate) fn read(&self) -> anyhow::Result<(Game, Option<Chess>)> {
         let text = self.text();
-        let is_file = subject::names_a_file(&text);
+        let is_file = position_source::names_a_file(&text);
         let game = if is_file {
             self.choose(Path::new(&text))?
         } else {
             ensure!(self.game.is_none(), "--game chooses a game of a PGN file, and none was given");
-            subject::game(&text).context("expected a FEN, `startpos`, moves or a PGN file")?
+            position_source::game(&text)
+                .context("expected a FEN, `startpos`, moves or a PGN file")?
         };
         let moment = self.after.or((!is_file || game.moves.is_empty()).then_some(Moment::End));
         let position = moment.map(|moment| moment.of(&game)).transpose()?;
@@ -61,7 +62,7 @@ impl PositionArgs {
 
     fn choose(&self, path: &Path) -> anyhow::Result<Game> {
         let Chosen { game, warnings, has_more, .. } =
-            subject::choose_game(path.into(), self.game.unwrap_or(1))?;
+            position_source::choose_game(path.into(), self.game.unwrap_or(1))?;
         for warning in warnings {
             note!("warning: {warning}");
         }

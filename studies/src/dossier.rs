@@ -8,14 +8,13 @@ mod survey;
 
 use std::ops::ControlFlow;
 
-use elbowroom_games::input::{InputError, Reader, Summary};
-
 pub use comparison::Comparison;
+use elbowroom_games::{InputError, Reader, Summary};
+use profile::File;
 pub use profile::{Dossier, FEWEST_GAMES, Habit, Score, Tendency, Weakness};
+use survey::{Seat, Survey};
 
 use crate::find::Record;
-use profile::File;
-use survey::{Seat, Survey};
 
 /// A dossier could not be made.
 #[derive(Debug, thiserror::Error)]

@@ -3,7 +3,7 @@
 //! position.
 //!
 //! ```
-//! use elbowroom_games::input::{Options, Reader, Source};
+//! use elbowroom_games::{Options, Reader, Source};
 //! use elbowroom_studies::find::Search;
 //!
 //! let bytes = b"1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 *".to_vec().into();
@@ -17,6 +17,7 @@ pub mod dossier;
 mod estimate;
 pub mod find;
 mod material;
+pub mod motif;
 pub mod slater;
 pub mod timeline;
 pub mod weak;

@@ -9,16 +9,15 @@ mod statistics;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use elbowroom_games::input::{Reader, Summary};
-
-pub use crate::estimate::Mean;
 pub use comparison::Comparison;
+use elbowroom_games::{Reader, Summary};
+use record::{Mobilities, Record, Snapshot};
 pub use settings::{Settings, SlaterError};
+use settings::{check_patterns, is_chosen};
 pub use statistics::{Band, Misclassification, MoveMeans, Statistics};
 
+pub use crate::estimate::Mean;
 use crate::estimate::{self, Moments, Regression};
-use record::{Mobilities, Record, Snapshot};
-use settings::{check_patterns, is_chosen};
 
 /// The width of one row in the table of results against M.
 const BAND: f64 = 0.1;

@@ -1,12 +1,12 @@
 //! Both sides' totals through a game, and the page that charts them.
 
-use elbowroom_features::explanation::Standing;
+use elbowroom_features::explanation::StaticEval;
 use elbowroom_features::{Category, Model, pending_tactic, win_probability};
-use elbowroom_games::input::{Game, Score, fen};
+use elbowroom_games::{Game, Score};
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::{Diagram, Hue};
 use elbowroom_pages::{PageError, page};
-use elbowroom_rules::numbered;
+use elbowroom_rules::{fen, numbered};
 use minijinja::{Value, context};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
@@ -82,7 +82,7 @@ impl Timeline {
     pub fn new(model: &Model, game: &Game) -> Self {
         let mut positions: Vec<Step> = Vec::new();
         for (ply, position) in game.positions().enumerate() {
-            let standing = Standing::of(model, &position);
+            let standing = StaticEval::of(model, &position);
             let (white, black) = (standing.parts(Color::White), standing.parts(Color::Black));
             let context = model.context(&position);
             let played = ply.checked_sub(1).map(|index| game.moves[index]);

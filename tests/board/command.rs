@@ -27,7 +27,7 @@ fn an_input_that_cannot_be_searched_is_refused_at_the_start() {
 #[test]
 fn every_file_of_the_page_is_in_the_binary() {
     let server = Server::start(&[]);
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/toolchain/board/page");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("board/page");
     let mut paths = vec![page.clone()];
     while let Some(path) = paths.pop() {
         if path.is_dir() {

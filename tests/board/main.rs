@@ -1,4 +1,4 @@
-//! Drives `elbowroom serve` over HTTP. The page itself is driven by `tests/browser`.
+//! Drives `elbowroom serve` over HTTP. The page itself is driven by `board/tests`.
 
 #![cfg(feature = "toolchain")]
 

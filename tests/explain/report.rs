@@ -3,8 +3,8 @@
 use std::fmt::Write as _;
 
 use elbowroom_features::read_fen;
-use elbowroom_fit::report::piece_values;
-use elbowroom_games::input::fen;
+use elbowroom_fit::assessment::piece_values;
+use elbowroom_rules::fen;
 use shakmaty::{Chess, Position};
 
 use super::*;

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use elbowroom::review::{ReviewError, Reviewer};
-use elbowroom::{models, subject};
-use elbowroom_games::input::Score;
+use elbowroom::models;
+use elbowroom_coach::{ReviewError, Reviewer};
+use elbowroom_games::{Score, position_source};
 
 use super::*;
 
@@ -68,7 +68,7 @@ fn the_terminal_the_pgn_and_the_page_tell_the_same() {
     let written = std::fs::read_to_string(&pgn).unwrap().replace('\n', " ");
     assert!(written.contains("Bxd1 $4 {[%eval #2] Blunder: allows mate in 2."), "{written}");
     assert!(written.contains("(50. Qf8#) 1/2-1/2"), "{written}");
-    let read = |path: &str| subject::choose_game(Path::new(path).into(), 1).unwrap().game;
+    let read = |path: &str| position_source::choose_game(Path::new(path).into(), 1).unwrap().game;
     let (original, again) = (read(&path_in(folder.path(), "games.pgn")), read(&pgn));
     assert_eq!((&again.moves, again.tag("White")), (&original.moves, Some("<b>Légal")));
     assert_eq!(again.scores[10], Some(Score::mate(2)));
@@ -102,7 +102,7 @@ fn a_name_comes_back_in_the_bytes_that_it_came_in() {
 
 #[test]
 fn a_review_can_be_stopped() {
-    let game = subject::history(&subject::game(GAMES).unwrap());
+    let game = position_source::history(&position_source::game(GAMES).unwrap());
     let reviewer = Reviewer::new(&models::load("hand").unwrap()).with_nodes(100);
     let stop = AtomicBool::new(false);
     let stopped = reviewer.review(&game, &stop, &|_, _| stop.store(true, Ordering::Relaxed));

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use elbowroom_features::phase;
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde_json::Value;
 use shakmaty::Position;
 

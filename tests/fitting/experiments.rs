@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 
 use crate::command::{Folder, assert_close, centipawns, number};
 use crate::games::{PLANTED, games, noisy_table, planted, table, weigh};

@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use elbowroom_features::six_row;
 use elbowroom_fit::dataset::{Dataset, position_key, unsettled};
-use elbowroom_games::input::{Options, Reader, Source, fen};
+use elbowroom_games::{Options, Reader, Source};
+use elbowroom_rules::fen;
 use fastrand::Rng;
 use shakmaty::{Chess, Position};
 

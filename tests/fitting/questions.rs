@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::regression::{Fit, Settings};
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde_json::Value;
 
 use crate::command::{Folder, assert_close, centipawns, number, text};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use elbowroom_features::{FeatureSet, Model, win_probability};
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde_json::Map;
 use shakmaty::{Position, Role};
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use elbowroom_fit::dataset::{Dataset, Exclusion};
-use elbowroom_games::input::{Options, Reader, Source};
+use elbowroom_games::{Options, Reader, Source};
 
 use crate::command::{Folder, number, text};
 use crate::games::{games, noisy_table};
@@ -50,7 +50,7 @@ fn whole_games_are_held_out_and_a_second_copy_changes_nothing() {
     let held_out: HashSet<_> = table.lines().skip(1).map(board_and_turn).collect();
     let mut whole = 0;
     for game in &games {
-        let fens: Vec<_> = game.iter().map(elbowroom_games::input::fen).collect();
+        let fens: Vec<_> = game.iter().map(elbowroom_rules::fen).collect();
         let inside = fens.iter().filter(|fen| held_out.contains(&board_and_turn(fen))).count();
         assert!(inside == 0 || inside == fens.len(), "{inside} of {fens:?} are held out");
         whole += usize::from(inside > 0);

@@ -1,7 +1,7 @@
 //! The mobility proposal's aim: the best own / (own + opponent's), of what the two sides' squares
 //! are worth. Mate is 1 or 0, and a draw is ½.
 
-use elbowroom_features::explanation::Standing;
+use elbowroom_features::explanation::StaticEval;
 use shakmaty::{Chess, Color, Position};
 
 use super::minimax::Measure;
@@ -17,14 +17,14 @@ pub(super) struct Ratio {
 
 impl Ratio {
     pub(super) fn new(task: &Task) -> Self {
-        let root = Standing::of(task.evaluator.model(), task.game.position());
+        let root = StaticEval::of(task.evaluator.model(), task.game.position());
         Self { root_total: Color::ALL.map(|side| root.total(side).abs()).iter().sum() }
     }
 }
 
 impl Measure for Ratio {
     fn value(&self, tree: &Tree, position: &Chess) -> i32 {
-        let white = Standing::of(tree.task.evaluator.model(), position).ratio() - 0.5;
+        let white = StaticEval::of(tree.task.evaluator.model(), position).ratio() - 0.5;
         (position.turn().fold_wb(white, -white) * PARTS).round() as i32
     }
 

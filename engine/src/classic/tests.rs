@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use elbowroom_features::explanation::Standing;
+use elbowroom_features::explanation::StaticEval;
 use elbowroom_features::{Evaluator, Model, read_fen, win_probability};
 use elbowroom_rules::{Game, after};
 use shakmaty::uci::UciMove;
@@ -180,7 +180,7 @@ fn ratio_trades_when_ahead_though_the_net_stays() {
 /// White's ratio after the best play, straight from the definition.
 fn best_ratio(position: &Chess, depth: u32, model: &Model) -> f64 {
     if depth == 0 || position.is_game_over() {
-        return Standing::of(model, position).ratio();
+        return StaticEval::of(model, position).ratio();
     }
     let moves = position.legal_moves();
     let ratios = moves.iter().map(|&mv| best_ratio(&after(position, mv), depth - 1, model));

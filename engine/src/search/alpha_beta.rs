@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use elbowroom_features::search_support::{AttackMaps, Kernel};
 
 use super::history::PieceTo;
-use super::node::{Node, Query};
+use super::node::{Node, NodeParams};
 use super::picker::MovePicker;
 use super::pruning::Singularity;
 use super::score::{self, INFINITE, MATE, MAX_PLY, WIN};
@@ -19,22 +19,26 @@ use crate::position::{Move, Position};
 impl<K: Kernel> Worker<'_, K> {
     /// `PV` is whether the node is on the principal variation, with a window wider than one.
     #[inline(always)]
-    pub(super) fn search<const PV: bool>(&mut self, position: &Position, query: Query) -> i32 {
-        if query.depth <= 0 && self.pruning {
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        position: &Position,
+        params: NodeParams,
+    ) -> i32 {
+        if params.depth <= 0 && self.pruning {
             if PV {
-                self.pv[query.ply].clear();
+                self.pv[params.ply].clear();
             }
-            return self.quiesce::<PV>(position, query.alpha, query.beta, query.ply);
+            return self.quiesce::<PV>(position, params.alpha, params.beta, params.ply);
         }
         self.kernel().enable(
             #[inline(always)]
-            move || self.visit::<PV>(position, query),
+            move || self.search_node::<PV>(position, params),
         )
     }
 
     #[inline(always)]
-    fn visit<const PV: bool>(&mut self, position: &Position, mut query: Query) -> i32 {
-        let ply = query.ply;
+    fn search_node<const PV: bool>(&mut self, position: &Position, mut params: NodeParams) -> i32 {
+        let ply = params.ply;
         if PV {
             self.pv[ply].clear();
         }
@@ -42,30 +46,30 @@ impl<K: Kernel> Worker<'_, K> {
             return settled;
         }
         if !self.pruning {
-            return self.search_every_move(position, query);
+            return self.search_every_move(position, params);
         }
         // No line from here can beat a mate that is nearer to the root.
-        query.alpha = query.alpha.max(ply as i32 - MATE);
-        query.beta = query.beta.min(MATE - ply as i32 - 1);
-        if query.alpha < 0 && query.excluded == Move::NONE && self.can_repeat(position, ply) {
-            query.alpha = 0;
+        params.alpha = params.alpha.max(ply as i32 - MATE);
+        params.beta = params.beta.min(MATE - ply as i32 - 1);
+        if params.alpha < 0 && params.excluded == Move::NONE && self.can_repeat(position, ply) {
+            params.alpha = 0;
         }
-        if query.alpha >= query.beta {
-            return query.alpha;
+        if params.alpha >= params.beta {
+            return params.alpha;
         }
-        query.depth = query.depth.min(MAX_PLY as i32);
+        params.depth = params.depth.min(MAX_PLY as i32);
 
         // The attack maps are usually needed, and building them hides the table's latency.
         let mut maps = AttackMaps::default();
         self.update_attacks(position, &mut maps);
 
         // What an earlier search, or a tablebase, already knows.
-        let whole = query.excluded == Move::NONE;
+        let whole = params.excluded == Move::NONE;
         let tt_entry = self.tt.probe(position.key, ply);
         if !PV
             && whole
-            && tt_entry.depth >= query.depth
-            && tt_entry.bound.settles(tt_entry.score, query.beta)
+            && tt_entry.depth >= params.depth
+            && tt_entry.bound.settles(tt_entry.score, params.beta)
             && position.halfmoves < TT_MAX_HALFMOVES
         {
             return tt_entry.score;
@@ -77,25 +81,25 @@ impl<K: Kernel> Worker<'_, K> {
             return known;
         }
 
-        let node = self.static_eval::<PV>(position, &maps, tt_entry, query);
+        let node = self.static_eval::<PV>(position, &maps, tt_entry, params);
         if whole {
             self.frame(ply + 1).killer = Move::NONE;
             self.frame(ply + 2).cutoffs = 0;
             if !position.in_check() {
-                query.depth += self.hindsight(&node, query);
-                if !PV && let Some(score) = self.prune_node(&node, query) {
+                params.depth += self.hindsight_adjustment(&node, params);
+                if !PV && let Some(score) = self.prune_node(&node, params) {
                     return score;
                 }
             }
             // With no TT move the ordering is poor, and a shallower search will supply one.
-            if query.depth >= internal_reduction_min_depth()
-                && (PV || query.cut_node)
+            if params.depth >= internal_reduction_min_depth()
+                && (PV || params.cut_node)
                 && tt_entry.best == Move::NONE
             {
-                query.depth -= 1;
+                params.depth -= 1;
             }
         }
-        self.search_moves::<PV>(&node, query)
+        self.search_moves::<PV>(&node, params)
     }
 
     /// Finds the static score, and records it for this line and for the table.
@@ -105,9 +109,9 @@ impl<K: Kernel> Worker<'_, K> {
         position: &'a Position,
         maps: &'a AttackMaps,
         tt_entry: TtEntry,
-        query: Query,
+        params: NodeParams,
     ) -> Node<'a> {
-        let (ply, recent) = (query.ply, self.recent(query.ply));
+        let (ply, recent) = (params.ply, self.recent(params.ply));
         let tt_pv = PV || tt_entry.tt_pv;
         let (mut raw_eval, mut static_eval) = (score::NONE, score::NONE);
         if !position.in_check() {
@@ -130,14 +134,14 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn search_moves<const PV: bool>(&mut self, node: &Node<'_>, mut query: Query) -> i32 {
-        let (position, maps, ply) = (node.position, node.maps, query.ply);
+    fn search_moves<const PV: bool>(&mut self, node: &Node<'_>, mut params: NodeParams) -> i32 {
+        let (position, maps, ply) = (node.position, node.maps, params.ply);
         let (mut best_score, mut best, mut move_count) = (-INFINITE, Move::NONE, 0);
-        let mut failures = ArrayVec::<Move, 48>::new();
+        let mut searched_moves = ArrayVec::<Move, 48>::new();
         let mut picker = MovePicker::all(node.tt_entry.best, self.frame(ply).killer);
 
         while let Some(mv) = picker.next(self, position, maps, node.recent) {
-            if mv == query.excluded {
+            if mv == params.excluded {
                 continue;
             }
             self.tt.prefetch(position.likely_key_after(mv));
@@ -146,19 +150,19 @@ impl<K: Kernel> Worker<'_, K> {
                 self.history.noisy(position, maps, mv)
             } else {
                 let history = self.history.quiet(position, maps, node.recent, mv);
-                history + (picker.rank() - history) * bonus_percent_in_reductions() / 100
+                history + (picker.move_score() - history) * bonus_percent_in_reductions() / 100
             };
             // Only once some move is known not to lose by force may others go unsearched. A king
             // with only pawns has few moves, and often just one that holds.
             if best_score > -WIN
                 && position.mover_pieces().any()
-                && self.prunes_move(node, query, mv, move_count, history, &mut picker)
+                && self.prunes_move(node, params, mv, move_count, history, &mut picker)
             {
                 continue;
             }
-            let mut depth = query.depth - 1;
+            let mut depth = params.depth - 1;
             if mv == node.tt_entry.best {
-                match self.singularity::<PV>(node, query) {
+                match self.singularity::<PV>(node, params) {
                     Singularity::Extend(plies) => depth += plies,
                     Singularity::Cut(score) => return score,
                 }
@@ -169,40 +173,40 @@ impl<K: Kernel> Worker<'_, K> {
             let mut score = INFINITE;
             if move_count > 1 || !PV {
                 let mut reduction = 0;
-                if move_count > 1 + i32::from(PV) && query.depth >= 2 {
-                    reduction = self.reduction::<PV>(node, query, mv, move_count, history, &next);
+                if move_count > 1 + i32::from(PV) && params.depth >= 2 {
+                    reduction = self.reduction::<PV>(node, params, mv, move_count, history, &next);
                 }
                 score =
-                    self.zero_window_search(&next, query, &mut depth, reduction / PLY, best_score);
+                    self.zero_window_search(&next, params, &mut depth, reduction / PLY, best_score);
             }
-            if PV && score > query.alpha {
-                score = -self.search::<true>(&next, query.reply(depth));
+            if PV && score > params.alpha {
+                score = -self.search::<true>(&next, params.child(depth));
             }
             if self.stopped {
                 return 0;
             }
 
             best_score = best_score.max(score);
-            if score > query.alpha {
+            if score > params.alpha {
                 best = mv;
                 if PV {
                     self.update_pv(ply, mv);
                 }
-                if score >= query.beta {
+                if score >= params.beta {
                     break;
                 }
-                query.alpha = score;
+                params.alpha = score;
             } else {
                 // The latest failures are dropped: there is little to learn from them.
-                let _ = failures.try_push(mv);
+                let _ = searched_moves.try_push(mv);
             }
         }
 
         if move_count == 0 {
             let ending = if position.in_check() { ply as i32 - MATE } else { 0 };
-            return if query.excluded == Move::NONE { ending } else { query.alpha };
+            return if params.excluded == Move::NONE { ending } else { params.alpha };
         }
-        self.learn(node, query, best, best_score, &failures);
+        self.update_histories(node, params, best, best_score, &searched_moves);
         best_score
     }
 
@@ -212,17 +216,18 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn zero_window_search(
         &mut self,
         next: &Position,
-        query: Query,
+        params: NodeParams,
         depth: &mut i32,
         reduction: i32,
         best_score: i32,
     ) -> i32 {
-        let threshold = query.alpha + 1;
+        let threshold = params.alpha + 1;
         let reduced = (*depth - reduction).max(1);
         if reduced < *depth {
-            self.frame(query.ply).reduction = *depth - reduced;
-            let score = -self.search::<false>(next, query.test(threshold, reduced, true));
-            self.frame(query.ply).reduction = 0;
+            self.frame(params.ply).reduction = *depth - reduced;
+            let score =
+                -self.search::<false>(next, params.zero_window_child(threshold, reduced, true));
+            self.frame(params.ply).reduction = 0;
             if score < threshold {
                 return score;
             }
@@ -233,36 +238,43 @@ impl<K: Kernel> Worker<'_, K> {
                 return score;
             }
         }
-        -self.search::<false>(next, query.test(threshold, *depth, !query.cut_node))
+        -self.search::<false>(next, params.zero_window_child(threshold, *depth, !params.cut_node))
     }
 
     /// Writes a searched node's outcome into the histories and the table.
     #[inline(always)]
-    fn learn(&mut self, node: &Node<'_>, query: Query, best: Move, score: i32, failures: &[Move]) {
-        let (position, ply, depth) = (node.position, query.ply, query.depth);
+    fn update_histories(
+        &mut self,
+        node: &Node<'_>,
+        params: NodeParams,
+        best: Move,
+        score: i32,
+        searched_moves: &[Move],
+    ) {
+        let (position, ply, depth) = (node.position, params.ply, params.depth);
         let mut bound = if best == Move::NONE { Bound::Upper } else { Bound::Exact };
-        if score >= query.beta {
+        if score >= params.beta {
             bound = Bound::Lower;
             self.frame(ply).cutoffs += 1;
             if !best.is_noisy() {
                 self.frame(ply).killer = best;
             }
             // A cutoff that the static score did not foresee says more.
-            let weight = depth + i32::from(node.static_eval < query.beta);
+            let weight = depth + i32::from(node.static_eval < params.beta);
             let (bonus, penalty) = (history_bonus(weight), history_penalty(weight));
             self.history.reward(position, node.maps, node.recent, best, bonus);
-            for &mv in failures {
+            for &mv in searched_moves {
                 if mv.is_noisy() || !best.is_noisy() {
                     self.history.reward(position, node.maps, node.recent, mv, penalty);
                 }
             }
         }
-        if query.excluded != Move::NONE {
+        if params.excluded != Move::NONE {
             return;
         }
         let parent = *self.before(ply, 1);
         if let (Bound::Upper, true, Some((row, column))) =
-            (bound, query.cut_node, parent.butterfly_index)
+            (bound, params.cut_node, parent.butterfly_index)
         {
             // The opponent's move was better than expected.
             let bonus = history_bonus(depth) / 2;
@@ -281,27 +293,28 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Plain alpha-beta, which gives the minimax value at a fixed depth.
     #[cold]
-    fn search_every_move(&mut self, position: &Position, mut query: Query) -> i32 {
+    fn search_every_move(&mut self, position: &Position, mut params: NodeParams) -> i32 {
         let (maps, mut moves) = (AttackMaps::new(&position.placement), position.legal_moves());
         if moves.is_empty() {
-            return if position.in_check() { query.ply as i32 - MATE } else { 0 };
+            return if position.in_check() { params.ply as i32 - MATE } else { 0 };
         }
-        if query.depth <= 0 {
-            return self.evaluate(position, &maps, query.ply);
+        if params.depth <= 0 {
+            return self.evaluate(position, &maps, params.ply);
         }
         moves.sort_by_key(|&mv| -self.values.gain(position, mv));
         let mut best_score = -INFINITE;
-        self.pv[query.ply].clear();
+        self.pv[params.ply].clear();
         for mv in moves {
             let mut next = *position;
-            self.play(&mut next, &maps, mv, query.ply);
-            best_score = best_score.max(-self.search::<true>(&next, query.reply(query.depth - 1)));
-            if best_score >= query.beta || self.stopped {
+            self.play(&mut next, &maps, mv, params.ply);
+            best_score =
+                best_score.max(-self.search::<true>(&next, params.child(params.depth - 1)));
+            if best_score >= params.beta || self.stopped {
                 break;
             }
-            if best_score > query.alpha {
-                query.alpha = best_score;
-                self.update_pv(query.ply, mv);
+            if best_score > params.alpha {
+                params.alpha = best_score;
+                self.update_pv(params.ply, mv);
             }
         }
         best_score

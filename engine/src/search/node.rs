@@ -1,4 +1,4 @@
-//! What a node of the main search is asked, and what is known of it.
+//! The arguments of a node of the main search, and what is known of it.
 
 use elbowroom_features::search_support::AttackMaps;
 use shakmaty::Bitboard;
@@ -8,9 +8,9 @@ use super::tt::TtEntry;
 use super::tuning::zugzwang_squares;
 use crate::position::{Move, Position};
 
-/// What a node is asked: its score, if that lies between `alpha` and `beta`, or else a bound.
+/// The arguments of a node. Its search returns a score between `alpha` and `beta`, or else a bound.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Query {
+pub(super) struct NodeParams {
     pub(super) alpha: i32,
     pub(super) beta: i32,
     pub(super) depth: i32,
@@ -21,18 +21,18 @@ pub(super) struct Query {
     pub(super) excluded: Move,
 }
 
-impl Query {
-    /// The same question, put to the opponent after a move.
+impl NodeParams {
+    /// The parameters of the node after a move, with the full window.
     #[inline(always)]
-    pub(super) fn reply(self, depth: i32) -> Self {
+    pub(super) fn child(self, depth: i32) -> Self {
         let (alpha, beta, ply) = (-self.beta, -self.alpha, self.ply + 1);
         Self { alpha, beta, depth, ply, cut_node: false, excluded: Move::NONE }
     }
 
-    /// Asks the opponent only whether a move scores at least `threshold`.
+    /// The same with a zero window, which tells only whether the move scores at least `threshold`.
     #[inline(always)]
-    pub(super) fn test(self, threshold: i32, depth: i32, cut_node: bool) -> Self {
-        Self { alpha: -threshold, beta: 1 - threshold, cut_node, ..self.reply(depth) }
+    pub(super) fn zero_window_child(self, threshold: i32, depth: i32, cut_node: bool) -> Self {
+        Self { alpha: -threshold, beta: 1 - threshold, cut_node, ..self.child(depth) }
     }
 }
 

@@ -29,12 +29,12 @@ pub(super) struct MovePicker {
     /// Whether losing captures are held back until after the quiet moves.
     sorts_exchanges: bool,
     skips_quiet: bool,
-    /// Each is its rank times 2^32, plus the move.
+    /// Each is its move score times 2^32, plus the move.
     waiting: ArrayVec<i64, MAX_MOVES>,
     /// The first few of `waiting` are losing captures, of which `bad_given` have been handed out.
     bad: usize,
     bad_given: usize,
-    rank: i32,
+    move_score: i32,
 }
 
 impl MovePicker {
@@ -50,7 +50,7 @@ impl MovePicker {
             waiting: ArrayVec::new(),
             bad: 0,
             bad_given: 0,
-            rank: 0,
+            move_score: 0,
         }
     }
 
@@ -71,8 +71,8 @@ impl MovePicker {
 
     /// The last quiet move's history, plus its bonuses.
     #[inline(always)]
-    pub(super) fn rank(&self) -> i32 {
-        self.rank
+    pub(super) fn move_score(&self) -> i32 {
+        self.move_score
     }
 
     /// Whether the last move handed out was a capture that loses little or nothing.
@@ -131,7 +131,7 @@ impl MovePicker {
             self.stage = Stage::BadNoisy;
         }
         self.bad_given += 1;
-        self.waiting[..self.bad].get(self.bad_given - 1).map(|&ranked| Move(ranked as u16))
+        self.waiting[..self.bad].get(self.bad_given - 1).map(|&scored| Move(scored as u16))
     }
 
     #[inline(always)]
@@ -150,20 +150,20 @@ impl MovePicker {
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let mut best = i64::MIN;
-        for (index, &ranked) in self.waiting[self.bad..].iter().enumerate() {
-            best = best.max(ranked | (index as i64) << 16);
+        for (index, &scored) in self.waiting[self.bad..].iter().enumerate() {
+            best = best.max(scored | (index as i64) << 16);
         }
         if best == i64::MIN {
             return None;
         }
         self.waiting.swap_pop(self.bad + usize::from((best >> 16) as u16));
-        self.rank = (best >> 32) as i32;
+        self.move_score = (best >> 32) as i32;
         Some(Move(best as u16))
     }
 
     #[inline(always)]
-    fn add(&mut self, mv: Move, rank: i32) {
-        self.waiting.push(i64::from(rank) << 32 | i64::from(mv.0));
+    fn add(&mut self, mv: Move, move_score: i32) {
+        self.waiting.push(i64::from(move_score) << 32 | i64::from(mv.0));
     }
 
     #[inline(always)]

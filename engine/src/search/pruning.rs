@@ -3,7 +3,7 @@
 use elbowroom_features::search_support::Kernel;
 
 use super::history::PieceTo;
-use super::node::{Node, Query};
+use super::node::{Node, NodeParams};
 use super::picker::MovePicker;
 use super::score::{self, is_decisive};
 use super::threats::endangered_pieces;
@@ -32,8 +32,8 @@ impl<K: Kernel> Worker<'_, K> {
     /// Judges the opponent's move by how it changed the static score: records that for ordering,
     /// and returns the plies to give back, or take away, if the move was reduced.
     #[inline(always)]
-    pub(super) fn hindsight(&mut self, node: &Node<'_>, query: Query) -> i32 {
-        let parent = *self.before(query.ply, 1);
+    pub(super) fn hindsight_adjustment(&mut self, node: &Node<'_>, params: NodeParams) -> i32 {
+        let parent = *self.before(params.ply, 1);
         if parent.static_eval == score::NONE {
             return 0;
         }
@@ -43,13 +43,13 @@ impl<K: Kernel> Worker<'_, K> {
             self.history.reward_butterfly((row.into(), column.into()), change);
         }
         i32::from(parent.reduction >= 3 && our_gain < 0)
-            - i32::from(parent.reduction >= 1 && query.depth >= 2 && our_gain > self.margins.unit)
+            - i32::from(parent.reduction >= 1 && params.depth >= 2 && our_gain > self.margins.unit)
     }
 
     /// A score that makes searching the moves unnecessary, if there is one.
     #[inline(always)]
-    pub(super) fn prune_node(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
-        let Query { alpha, beta, depth, ply, .. } = query;
+    pub(super) fn prune_node(&mut self, node: &Node<'_>, params: NodeParams) -> Option<i32> {
+        let NodeParams { alpha, beta, depth, ply, .. } = params;
         if is_decisive(beta) {
             return None;
         }
@@ -71,16 +71,16 @@ impl<K: Kernel> Worker<'_, K> {
                 return Some(score);
             }
         }
-        if let Some(score) = self.null_move(node, query, estimate) {
+        if let Some(score) = self.null_move(node, params, estimate) {
             return Some(score);
         }
-        self.probcut(node, query)
+        self.probcut(node, params)
     }
 
     /// If passing still reaches beta, some move nearly always does.
     #[inline(always)]
-    fn null_move(&mut self, node: &Node<'_>, query: Query, estimate: i32) -> Option<i32> {
-        let Query { beta, depth, ply, .. } = query;
+    fn null_move(&mut self, node: &Node<'_>, params: NodeParams, estimate: i32) -> Option<i32> {
+        let NodeParams { beta, depth, ply, .. } = params;
         if depth < null_move_min_depth()
             || estimate < beta
             || node.static_eval + self.margins.unit * (depth - 6) / 5 < beta
@@ -99,7 +99,8 @@ impl<K: Kernel> Worker<'_, K> {
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to, frame.butterfly_index) = (Move::NONE, PieceTo::NONE, None);
         self.nodes += 1;
-        let score = -self.search::<false>(&next, query.test(beta, reduced, !query.cut_node));
+        let score =
+            -self.search::<false>(&next, params.zero_window_child(beta, reduced, !params.cut_node));
         if score < beta || self.stopped {
             return None;
         }
@@ -108,7 +109,8 @@ impl<K: Kernel> Worker<'_, K> {
         {
             let reduced = reduced.max(1);
             self.null_move_from_ply = ply + 1 + 3 * reduced as usize / 4;
-            let verified = self.search::<false>(node.position, Query { depth: reduced, ..query });
+            let verified =
+                self.search::<false>(node.position, NodeParams { depth: reduced, ..params });
             self.null_move_from_ply = 0;
             if verified < beta {
                 return None;
@@ -120,24 +122,27 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// A capture that clears beta by a margin at a lesser depth would very likely clear it here.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node<'_>, query: Query) -> Option<i32> {
+    fn probcut(&mut self, node: &Node<'_>, params: NodeParams) -> Option<i32> {
         let (position, maps, tt_entry) = (node.position, node.maps, node.tt_entry);
-        let raised = query.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
+        let raised = params.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
         let doubted = tt_entry.bound != Bound::None && tt_entry.score < raised;
-        if query.depth < probcut_min_depth() || doubted || is_decisive(raised) {
+        if params.depth < probcut_min_depth() || doubted || is_decisive(raised) {
             return None;
         }
-        let depth = (query.depth - probcut_reduction()).max(0);
+        let depth = (params.depth - probcut_reduction()).max(0);
         let mut picker = MovePicker::noisy(tt_entry.best);
         while let Some(mv) = picker.next(self, position, maps, node.recent) {
             if !self.see(position, maps, mv, raised - node.static_eval) {
                 continue;
             }
             let mut next = *position;
-            self.play(&mut next, maps, mv, query.ply);
-            let mut score = -self.quiesce::<false>(&next, -raised, 1 - raised, query.ply + 1);
+            self.play(&mut next, maps, mv, params.ply);
+            let mut score = -self.quiesce::<false>(&next, -raised, 1 - raised, params.ply + 1);
             if score >= raised {
-                score = -self.search::<false>(&next, query.test(raised, depth, !query.cut_node));
+                score = -self.search::<false>(
+                    &next,
+                    params.zero_window_child(raised, depth, !params.cut_node),
+                );
             }
             if self.stopped {
                 return Some(0);
@@ -151,11 +156,11 @@ impl<K: Kernel> Worker<'_, K> {
                     bound: Bound::Lower,
                     tt_pv: node.tt_pv,
                 };
-                self.tt.store(position.key, query.ply, tt_entry);
+                self.tt.store(position.key, params.ply, tt_entry);
                 return Some(if is_decisive(score) {
                     score
                 } else {
-                    score - (raised - query.beta)
+                    score - (raised - params.beta)
                 });
             }
         }
@@ -167,17 +172,17 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn prunes_move(
         &self,
         node: &Node<'_>,
-        query: Query,
+        params: NodeParams,
         mv: Move,
         move_count: i32,
         history: i32,
         picker: &mut MovePicker,
     ) -> bool {
-        let (position, depth, margins) = (node.position, query.depth, &self.margins);
-        let shortfall = if position.in_check() || is_decisive(query.alpha) {
+        let (position, depth, margins) = (node.position, params.depth, &self.margins);
+        let shortfall = if position.in_check() || is_decisive(params.alpha) {
             0
         } else {
-            query.alpha - node.static_eval
+            params.alpha - node.static_eval
         };
         if mv.is_noisy() {
             let at_most = self.values.gain(position, mv) + margins.noisy_futility * depth;
@@ -189,13 +194,13 @@ impl<K: Kernel> Worker<'_, K> {
                 && !self.see(position, node.maps, mv, -allowed_loss);
         }
         let threatened = endangered_pieces(position, node.maps).any();
-        let needed = rank_needed() - rank_needed_per_ply() * depth
-            + rank_per_doubled_move_count() * log2(move_count) / 16
-            + rank_per_doubled_shortfall() * self.doublings(shortfall) / 16
-            + rank_when_threatened() * i32::from(threatened)
-            - rank_spared_improving() * i32::from(node.improving)
-            - rank_spared_tt_pv() * i32::from(node.tt_pv);
-        if picker.rank() < needed {
+        let needed = move_score_needed() - move_score_needed_per_ply() * depth
+            + move_score_per_doubled_move_count() * log2(move_count) / 16
+            + move_score_per_doubled_shortfall() * self.doublings(shortfall) / 16
+            + move_score_when_threatened() * i32::from(threatened)
+            - move_score_spared_improving() * i32::from(node.improving)
+            - move_score_spared_tt_pv() * i32::from(node.tt_pv);
+        if picker.move_score() < needed {
             picker.skip_quiet_moves();
             return true;
         }
@@ -218,32 +223,32 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn singularity<const PV: bool>(
         &mut self,
         node: &Node<'_>,
-        query: Query,
+        params: NodeParams,
     ) -> Singularity {
-        let (tt_entry, depth) = (node.tt_entry, query.depth);
+        let (tt_entry, depth) = (node.tt_entry, params.depth);
         if depth < singular_min_depth()
             || tt_entry.depth < depth - singular_depth_slack()
             || !matches!(tt_entry.bound, Bound::Lower | Bound::Exact)
             || is_decisive(tt_entry.score)
-            || query.ply as i32 >= 2 * self.root_depth
+            || params.ply as i32 >= 2 * self.root_depth
         {
             // Too shallow to test: a move that was expected to cut from behind is likely forced.
-            let surprising = query.cut_node
+            let surprising = params.cut_node
                 && depth < singular_min_depth()
                 && tt_entry.bound == Bound::Lower
                 && !node.position.in_check()
-                && node.static_eval + self.margins.unit / 4 <= query.alpha;
+                && node.static_eval + self.margins.unit / 4 <= params.alpha;
             return Singularity::Extend(i32::from(
-                surprising && (query.ply as i32) < 2 * self.root_depth,
+                surprising && (params.ply as i32) < 2 * self.root_depth,
             ));
         }
         let singular_beta = tt_entry.score - (self.margins.singular * depth / 16).max(1);
-        let without = Query {
+        let without = NodeParams {
             alpha: singular_beta - 1,
             beta: singular_beta,
             depth: (depth - 1) / 2,
             excluded: tt_entry.best,
-            ..query
+            ..params
         };
         let others = self.search::<false>(node.position, without);
         if others < singular_beta {
@@ -252,10 +257,14 @@ impl<K: Kernel> Worker<'_, K> {
                 && !tt_entry.best.is_noisy()
                 && others < singular_beta - self.margins.triple_extension;
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if !PV && others >= query.beta && !is_decisive(others) {
+        } else if !PV && others >= params.beta && !is_decisive(others) {
             Singularity::Cut(others)
         } else {
-            Singularity::Extend(if tt_entry.score >= query.beta || query.cut_node { -2 } else { 0 })
+            Singularity::Extend(if tt_entry.score >= params.beta || params.cut_node {
+                -2
+            } else {
+                0
+            })
         }
     }
 
@@ -264,27 +273,28 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn reduction<const PV: bool>(
         &self,
         node: &Node<'_>,
-        query: Query,
+        params: NodeParams,
         mv: Move,
         move_count: i32,
         history: i32,
         next: &Position,
     ) -> i32 {
         let per_ply = if mv.is_noisy() { noisy_history_per_ply() } else { quiet_history_per_ply() };
-        let child = self.before(query.ply + 1, 0);
-        self.base_reduction(query.depth, move_count, mv) - history * PLY / per_ply
+        let child = self.before(params.ply + 1, 0);
+        self.base_reduction(params.depth, move_count, mv) - history * PLY / per_ply
             + reduce_non_pv() * i32::from(!PV)
-            + reduce_at_cut_node() * i32::from(query.cut_node)
+            + reduce_at_cut_node() * i32::from(params.cut_node)
             + reduce_not_improving() * i32::from(!node.improving)
             + reduce_after_noisy_tt_move()
                 * i32::from(node.tt_entry.best.is_noisy() && !mv.is_noisy())
             + reduce_after_cutoffs() * i32::from(child.cutoffs > 2)
             - spare_tt_pv() * i32::from(node.tt_pv)
             - spare_check() * i32::from(next.in_check())
-            + if node.position.in_check() || is_decisive(query.alpha) {
+            + if node.position.in_check() || is_decisive(params.alpha) {
                 0
             } else {
-                reduce_per_doubled_shortfall() * self.doublings(query.alpha - node.static_eval) / 16
+                reduce_per_doubled_shortfall() * self.doublings(params.alpha - node.static_eval)
+                    / 16
             }
     }
 }

@@ -23,12 +23,12 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> i32 {
         self.kernel().enable(
             #[inline(always)]
-            move || self.settle(position, alpha, beta, ply, PV),
+            move || self.quiescence_node(position, alpha, beta, ply, PV),
         )
     }
 
     #[inline(always)]
-    fn settle(
+    fn quiescence_node(
         &mut self,
         position: &Position,
         mut alpha: i32,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use elbowroom_features::search_support::{AttackMaps, Kernel};
 
-use super::node::Query;
+use super::node::NodeParams;
 use super::request::{Progress, RootMove};
 use super::score::{self, INFINITE, MAX_PLY, is_decisive, mate_in_moves};
 use super::tt::Bound;
@@ -135,8 +135,9 @@ impl<K: Kernel> Worker<'_, K> {
         let mut depth = self.root_depth;
         self.seldepth = 0;
         loop {
-            let query = Query { alpha, beta, depth, ply: 0, cut_node: false, excluded: Move::NONE };
-            let score = self.search_root(&mut lines[rivals.clone()], query);
+            let params =
+                NodeParams { alpha, beta, depth, ply: 0, cut_node: false, excluded: Move::NONE };
+            let score = self.search_root(&mut lines[rivals.clone()], params);
             if self.stopped || (alpha < score && score < beta) {
                 return;
             }
@@ -160,7 +161,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// One pass over `lines`, which leaves them best first. A move whose search was cut short by
     /// a stop keeps what was known of it.
-    fn search_root(&mut self, lines: &mut [RootMove], mut query: Query) -> i32 {
+    fn search_root(&mut self, lines: &mut [RootMove], mut params: NodeParams) -> i32 {
         let position = &self.shared.position;
         let (maps, recent) = (AttackMaps::new(&position.placement), self.recent(0));
         let mut best_score = -INFINITE;
@@ -169,7 +170,7 @@ impl<K: Kernel> Worker<'_, K> {
         }
         self.frame(2).cutoffs = 0;
         for (index, line) in lines.iter_mut().enumerate() {
-            let (mv, nodes_before, mut depth) = (line.pv[0], self.nodes, query.depth - 1);
+            let (mv, nodes_before, mut depth) = (line.pv[0], self.nodes, params.depth - 1);
             let mut next = *position;
             self.play(&mut next, &maps, mv, 0);
             let mut score = INFINITE;
@@ -177,31 +178,36 @@ impl<K: Kernel> Worker<'_, K> {
                 let mut reduction = 0;
                 if index > 1 && self.pruning && !mv.is_noisy() && !next.in_check() {
                     let history = self.history.quiet(position, &maps, recent, mv);
-                    reduction = self.base_reduction(query.depth, index as i32, mv) / PLY
+                    reduction = self.base_reduction(params.depth, index as i32, mv) / PLY
                         - history / quiet_history_per_ply()
                         - 1;
                 }
-                score =
-                    self.zero_window_search(&next, query, &mut depth, reduction.max(0), best_score);
+                score = self.zero_window_search(
+                    &next,
+                    params,
+                    &mut depth,
+                    reduction.max(0),
+                    best_score,
+                );
             }
-            if score > query.alpha {
-                score = -self.search::<true>(&next, query.reply(depth));
+            if score > params.alpha {
+                score = -self.search::<true>(&next, params.child(depth));
             }
             line.nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
             }
             best_score = best_score.max(score);
-            if index == 0 || score > query.alpha {
-                self.record(line, score, query);
+            if index == 0 || score > params.alpha {
+                self.record(line, score, params);
             }
-            if score > query.alpha {
-                self.history.reward(position, &maps, recent, mv, history_bonus(query.depth));
-                query.alpha = score;
+            if score > params.alpha {
+                self.history.reward(position, &maps, recent, mv, history_bonus(params.depth));
+                params.alpha = score;
             } else if index < 8 {
-                self.history.reward(position, &maps, recent, mv, history_penalty(query.depth) / 4);
+                self.history.reward(position, &maps, recent, mv, history_penalty(params.depth) / 4);
             }
-            if score >= query.beta {
+            if score >= params.beta {
                 break;
             }
         }
@@ -209,12 +215,12 @@ impl<K: Kernel> Worker<'_, K> {
         best_score
     }
 
-    fn record(&mut self, line: &mut RootMove, score: i32, query: Query) {
+    fn record(&mut self, line: &mut RootMove, score: i32, params: NodeParams) {
         (line.score, line.standing) = (score, score);
         (line.depth, line.seldepth) = (self.root_depth, self.seldepth);
         line.bound = match score {
-            _ if score <= query.alpha => Bound::Upper,
-            _ if score >= query.beta => Bound::Lower,
+            _ if score <= params.alpha => Bound::Upper,
+            _ if score >= params.beta => Bound::Lower,
             _ => Bound::Exact,
         };
         // A search that failed has no line of its own, and the old one is the better guess.

@@ -1,4 +1,5 @@
-//! Every tuned number of the search.
+//! The search's margins, depths, reductions and history weights, which SPSA can move, and the
+//! constants of its time management. A few small factors stand beside the rules that use them.
 
 use std::sync::LazyLock;
 
@@ -40,7 +41,8 @@ margins! {
     /// Each such lead over beta reduces the null move's search by another ply.
     null_move_lead: 170,
     probcut: 180,
-    /// A static score this far below alpha is one doubling short of it, and three times as far two.
+    /// Pruning and reductions grow with log2(1 + gap / this), where the gap is alpha less the static
+    /// score.
     shortfall: 25,
     /// What a capture may gain beyond its victim, for each ply of depth.
     noisy_futility: 160,
@@ -132,16 +134,16 @@ super::spsa::tunables! {
     quiet_history_per_ply: 9000,
     noisy_history_per_ply: 7000,
 
-    /// Pruning: the rank that a quiet move needs to be searched, and what raises or lowers that.
-    rank_needed: 5000,
-    rank_needed_per_ply: 13_000,
-    rank_per_doubled_move_count: 8000,
-    rank_per_doubled_shortfall: 14_000,
-    rank_when_threatened: 15_000,
-    rank_spared_improving: 3000,
-    rank_spared_tt_pv: 12_000,
+    /// Pruning: the move score that a quiet move needs to be searched, and what raises or lowers that.
+    move_score_needed: 5000,
+    move_score_needed_per_ply: 13_000,
+    move_score_per_doubled_move_count: 8000,
+    move_score_per_doubled_shortfall: 14_000,
+    move_score_when_threatened: 15_000,
+    move_score_spared_improving: 3000,
+    move_score_spared_tt_pv: 12_000,
 
-    /// Ordering: what is added to a quiet move's history to give its rank.
+    /// Ordering: what is added to a quiet move's history to give its move score.
     killer_bonus: 19_000,
     escape_bonus: 22_000,
     pawn_escape_bonus: 9000,

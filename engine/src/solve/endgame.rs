@@ -1,6 +1,6 @@
 //! Numbers the positions of two kings and one other man, with that man White's.
 
-use elbowroom_rules::forgive;
+use elbowroom_rules::ignore_harmless_errors;
 use shakmaty::{
     Board, CastlingMode, Chess, Color, File, FromSetup, Position, Rank, Role, Setup, Square,
 };
@@ -87,7 +87,7 @@ impl Endgame {
             return None;
         }
         Chess::from_setup(Setup { board, turn, ..Setup::empty() }, CastlingMode::Standard)
-            .or_else(forgive)
+            .or_else(ignore_harmless_errors)
             .ok()
     }
 }

@@ -11,8 +11,8 @@ use elbowroom_rules::after;
 use shakmaty::{ByColor, Chess, Color, Position};
 
 use super::endgame::{Endgame, Place, attacker};
-use super::prospect::{Policy, Prospect};
 use super::solution::{Opponent, Solution};
+use super::wdl::{Policy, Wdl};
 
 /// Which side plays at random, if either does. White stands for the attacker.
 type RandomSide = Option<Color>;
@@ -40,35 +40,34 @@ impl Induction {
         let random_side = (opponent == Opponent::Random).then_some(Color::from_white(!attacking));
         let mut moves = Vec::new();
         for mv in position.legal_moves() {
-            let prospect = if position.halfmoves() >= self.draw_plies {
-                Prospect::DRAW
+            let wdl = if position.halfmoves() >= self.draw_plies {
+                Wdl::DRAW
             } else {
-                self.prospect(&after(position, mv), random_side).one_ply_earlier()
+                self.wdl(&after(position, mv), random_side).one_ply_earlier()
             };
-            moves.push((mv, prospect));
+            moves.push((mv, wdl));
         }
         moves.sort_by(|(_, a), (_, b)| if attacking { b.compare(a) } else { a.compare(b) });
-        let prospect = match moves.first() {
+        let wdl = match moves.first() {
             Some(&(_, best)) => best,
-            None if position.is_check() => Prospect::MATE,
-            None => Prospect::DRAW,
+            None if position.is_check() => Wdl::MATE,
+            None => Wdl::DRAW,
         };
         Solution {
-            value: prospect.value(attacking),
+            value: wdl.value(attacking),
             moves: moves.into_iter().map(|(mv, after)| (mv, after.value(attacking))).collect(),
         }
     }
 
-    fn prospect(&mut self, position: &Chess, random_side: RandomSide) -> Prospect {
-        let Some(place) = Place::of(position) else { return Prospect::DRAW };
+    fn wdl(&mut self, position: &Chess, random_side: RandomSide) -> Wdl {
+        let Some(place) = Place::of(position) else { return Wdl::DRAW };
         let plies_left = self.draw_plies.saturating_sub(position.halfmoves());
 
         // The tables have no castling. The attacker's next move ends the right, so this is shallow.
         if position.castles().any() && plies_left > 0 {
             let moves = position.legal_moves();
             if !moves.is_empty() {
-                let options =
-                    moves.iter().map(|&m| self.prospect(&after(position, m), random_side));
+                let options = moves.iter().map(|&m| self.wdl(&after(position, m), random_side));
                 return policy(place.turn, random_side).back_up(options);
             }
         }
@@ -100,7 +99,7 @@ impl Induction {
                     let target = match Place::of(&next) {
                         Some(place) if !mv.is_zeroing() => place.index,
                         _ => {
-                            listed.exits.push(self.prospect(&next, random_side));
+                            listed.exits.push(self.wdl(&next, random_side));
                             ending.size() + listed.exits.len() - 1
                         }
                     };
@@ -122,24 +121,21 @@ struct MoveGraph {
     /// Indices into the other side's layer with `exits` appended.
     targets: Vec<u32>,
     /// The prospects after the moves that leave the ending.
-    exits: Vec<Prospect>,
+    exits: Vec<Wdl>,
 }
 
 impl MoveGraph {
     /// The layer with no plies left.
-    fn last_layer(&self) -> Vec<Prospect> {
-        self.mated
-            .iter()
-            .map(|&mated| if mated { Prospect::MATE } else { Prospect::DRAW })
-            .collect()
+    fn last_layer(&self) -> Vec<Wdl> {
+        self.mated.iter().map(|&mated| if mated { Wdl::MATE } else { Wdl::DRAW }).collect()
     }
 
     /// The layer one ply before the other side's layer `next`.
-    fn layer_before(&self, next: &[Prospect]) -> Vec<Prospect> {
+    fn layer_before(&self, next: &[Wdl]) -> Vec<Wdl> {
         let next = [next, &self.exits].concat();
         let back_up = |(&mated, bounds): (&bool, &[usize])| {
             let options = self.targets[bounds[0]..bounds[1]].iter().map(|&to| next[to as usize]);
-            if mated { Prospect::MATE } else { self.policy.back_up(options) }
+            if mated { Wdl::MATE } else { self.policy.back_up(options) }
         };
         self.mated.iter().zip(self.starts.windows(2)).map(back_up).collect()
     }
@@ -150,7 +146,7 @@ struct Layer {
     turn: Color,
     /// Every second number in this range has these prospects.
     plies_left: RangeInclusive<u32>,
-    prospects: Vec<Prospect>,
+    wdls: Vec<Wdl>,
 }
 
 /// An ending's moves, and the layers that have been asked for.
@@ -160,7 +156,7 @@ struct Retrograde {
 }
 
 impl Retrograde {
-    fn layer(&mut self, turn: Color, plies_left: u32) -> &[Prospect] {
+    fn layer(&mut self, turn: Color, plies_left: u32) -> &[Wdl] {
         let known = self.layers.iter().position(|layer| {
             layer.turn == turn
                 && layer.plies_left.contains(&plies_left)
@@ -170,24 +166,24 @@ impl Retrograde {
             self.layers.push(self.work_back(turn, plies_left));
             self.layers.len() - 1
         });
-        &self.layers[at].prospects
+        &self.layers[at].wdls
     }
 
     /// Works back a whole move at a time, and stops early once more time changes nothing.
     fn work_back(&self, turn: Color, plies_left: u32) -> Layer {
         let (mover, other) = (self.turns.get(turn), self.turns.get(!turn));
-        let mut prospects = if plies_left.is_multiple_of(2) {
+        let mut wdls = if plies_left.is_multiple_of(2) {
             mover.last_layer()
         } else {
             mover.layer_before(&other.last_layer())
         };
         for reached in (plies_left % 2..plies_left).step_by(2) {
-            let earlier = mover.layer_before(&other.layer_before(&prospects));
-            if earlier == prospects {
-                return Layer { turn, plies_left: reached..=u32::MAX, prospects };
+            let earlier = mover.layer_before(&other.layer_before(&wdls));
+            if earlier == wdls {
+                return Layer { turn, plies_left: reached..=u32::MAX, wdls };
             }
-            prospects = earlier;
+            wdls = earlier;
         }
-        Layer { turn, plies_left: plies_left..=plies_left, prospects }
+        Layer { turn, plies_left: plies_left..=plies_left, wdls }
     }
 }

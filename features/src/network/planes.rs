@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 
+use elbowroom_rules::pawns::{forward, pawn_attacks};
 use shakmaty::{Bitboard, Color, Role, attacks};
 
 use super::inputs::View;
@@ -13,7 +14,7 @@ use super::rows::{
     PAWN_PLANE, PIECE_PLANE, PLANES_OF_A_SIDE, PUSH_PLANE, ROWS_OF_A_PLANE,
 };
 use crate::kernel::{Kernel, Lanes, Simd, with_kernel};
-use crate::placement::{Placement, forward, pawn_attacks};
+use crate::placement::Placement;
 
 /// A side's bitboards: 8 of bishops and rooks, 8 of queens, 8 of knights, two of pawns' attacks,
 /// one of their pushes and one of the king.

@@ -1,11 +1,12 @@
 //! `blind`: every kind of piece shares every weight.
 
+use elbowroom_rules::pawns::{fill_forward, forward, pawn_attacks, pawn_pushes};
 use shakmaty::{Bitboard, Color, Role};
 
 use super::Definition;
 use crate::attack_maps::{AttackMaps, piece_attacks, rays};
 use crate::layout::{ONE_TO_NINE, TURN, Theme, UP_TO_THREE, terms};
-use crate::placement::{Placement, fill_forward, forward, pawn_attacks, pawn_pushes};
+use crate::placement::Placement;
 use crate::sink::{Sink, Source};
 use crate::view::View;
 

@@ -5,13 +5,13 @@
 
 mod threats;
 
+use elbowroom_rules::pawns::pawn_attacks;
 use shakmaty::{Bitboard, Role, Square};
 pub(super) use threats::{HUNT as LAST, walk as walk_threats};
 
 use crate::king_attack::KingAttack;
 use crate::layout::{MINORS, PIECES, SLIDERS, TURN, Theme, terms};
 use crate::pawn_structure::PawnStructure;
-use crate::placement::pawn_attacks;
 use crate::sink::{Sink, Source};
 use crate::view::{View, piece_index};
 

@@ -1,11 +1,12 @@
 //! `six`: the six categories and the tempo. A category's slot is its place in a row.
 
+use elbowroom_rules::pawns::{pawn_attacks, pawn_pushes};
 use shakmaty::{Bitboard, Color, Role};
 
 use super::Definition;
 use crate::attack_maps::{AttackMaps, rays};
 use crate::layout::{Theme, terms};
-use crate::placement::{Placement, pawn_attacks, pawn_pushes};
+use crate::placement::Placement;
 use crate::sink::{Sink, Source};
 use crate::view::View;
 

@@ -1,7 +1,7 @@
 //! What each kind of piece is worth, from its worst-placed tenth to its best.
 
 use elbowroom_features::Model;
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use shakmaty::{ByRole, Chess, Role, Square};
 

@@ -1,6 +1,6 @@
 //! Why a dataset cannot be made.
 
-use elbowroom_games::input::{InputError, Summary};
+use elbowroom_games::{InputError, Summary};
 
 use super::filter::FilterCounts;
 

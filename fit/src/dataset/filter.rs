@@ -3,7 +3,7 @@
 use std::fmt;
 
 use elbowroom_features::{Tactic, pending_tactic};
-use elbowroom_games::input::{GameResult, Sample, Score};
+use elbowroom_games::{GameResult, Sample, Score};
 use rustc_hash::FxHashSet;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use shakmaty::{Board, Chess, Color, Position};

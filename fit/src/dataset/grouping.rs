@@ -1,6 +1,6 @@
 //! The ways to divide a dataset into groups.
 
-use elbowroom_games::input::{Provenance, Speed, Summary};
+use elbowroom_games::{Provenance, Speed, Summary};
 
 use super::record::{PHASE_NAMES, Record};
 

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use elbowroom_features::{FeatureSet, six_row};
-use elbowroom_games::input::{Format, Reader, Summary, is_known_column};
+use elbowroom_games::table::is_known_column;
+use elbowroom_games::{Format, Reader, Summary};
 use shakmaty::Position;
 
 /// The columns by which a table of the six counts differs from what was extracted.

@@ -1,7 +1,7 @@
 //! A labelled position in 40 bytes.
 
 use elbowroom_features::phase;
-use elbowroom_games::input::GameResult;
+use elbowroom_games::GameResult;
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, CastlingMode, Chess, Color, FromSetup, Position, Setup,
 };
@@ -164,7 +164,7 @@ impl Record {
         };
         let mode = CastlingMode::detect(&setup);
         Chess::from_setup(setup, mode)
-            .or_else(elbowroom_rules::forgive)
+            .or_else(elbowroom_rules::ignore_harmless_errors)
             .expect("a record is made from a playable position")
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use elbowroom_games::input::{InputError, Options, Reader, Sample, Samples, Score, Summary};
+use elbowroom_games::{InputError, Options, Reader, Sample, Samples, Score, Summary};
 use rayon::slice::ParallelSliceMut;
 use serde_json::{Value, json};
 

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use elbowroom_games::input::{Reader, Score, Summary, TableRow, is_known_column};
+use elbowroom_games::table::{TableRow, is_known_column};
+use elbowroom_games::{Reader, Score, Summary};
 use wildmatch::WildMatch;
 
 use super::collector::{Candidate, Collector};

@@ -1,9 +1,9 @@
 //! One fit of one dataset, with its intervals and its error.
 
 use super::ablation::ablations;
-use super::course::{course, describe, warnings};
 use super::learning_curve::{LearningCurve, learning_curve};
 use super::scaled::scaled;
+use super::summary::{course, describe, warnings};
 use super::tie_test::TieTest;
 use crate::assessment::notes::notes;
 use crate::assessment::paired::{pairs, r2_difference};

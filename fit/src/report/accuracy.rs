@@ -1,19 +1,19 @@
 //! How well a model predicts its labels, and where it fails.
 
-use elbowroom_games::input::fen;
+use elbowroom_pages::PageError;
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::{Diagram, Hue};
+use elbowroom_rules::fen;
 use minijinja::{Value, context};
 use shakmaty::Position;
 
-use super::ReportError;
 use crate::assessment::{Assessment, PHASE_NAMES, Prediction, Target};
 use crate::solver::response::Response;
 
 /// Results are only 0, ½ and 1, so they are averaged over this many bands of the prediction.
 const BANDS: usize = 10;
 
-pub(super) fn section(assessment: &Assessment, labeller: &str) -> Result<Value, ReportError> {
+pub(super) fn section(assessment: &Assessment, labeller: &str) -> Result<Value, PageError> {
     let mut phases = Chart::new("", "R² on win probability").categories(&PHASE_NAMES);
     let hues = [Hue::Blue, Hue::Orange, Hue::Grey];
     for ((place, comparison), hue) in (-1..).zip(&assessment.metrics).zip(hues) {

@@ -1,10 +1,10 @@
 //! The page for a fit, or for a model that was scored on some data.
 
 use elbowroom_features::Model;
-use elbowroom_pages::page;
+use elbowroom_pages::{PageError, page};
 use minijinja::context;
 
-use super::{ReportError, accuracy, heat_maps, provenance, questions, training, worth};
+use super::{accuracy, heat_maps, provenance, questions, training, worth};
 use crate::assessment::{Assessment, Rows, Target};
 use crate::regression::Fit;
 
@@ -21,7 +21,7 @@ const TEMPLATE: &str = concat!(
 ///
 /// # Errors
 /// When a chart or the template cannot be drawn.
-pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportError> {
+pub fn render(model: &Model, assessment: &Assessment) -> Result<String, PageError> {
     render_fit(&Fit::assessed(model.clone().into(), assessment.clone()))
 }
 
@@ -29,7 +29,7 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, ReportEr
 ///
 /// # Errors
 /// When a chart or the template cannot be drawn.
-pub fn render_fit(fit: &Fit) -> Result<String, ReportError> {
+pub fn render_fit(fit: &Fit) -> Result<String, PageError> {
     let Fit { predictor, assessment, .. } = fit;
     let (base, counted) = (predictor.base(), predictor.basis().counted());
     let filter = &assessment.filter;

@@ -1,10 +1,10 @@
 //! The answers to further questions: weights by group, ties, and the learning curve.
 
+use elbowroom_pages::PageError;
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::Hue;
 use minijinja::{Value, context};
 
-use super::ReportError;
 use crate::regression::{Fit, GroupFit, LearningCurve, LearningPoint};
 
 const HUES: [Hue; 8] =
@@ -12,7 +12,7 @@ const HUES: [Hue; 8] =
 /// The names of more weights than this would not fit under the chart.
 const CHARTED: usize = 8;
 
-pub(super) fn section(fit: &Fit) -> Result<Value, ReportError> {
+pub(super) fn section(fit: &Fit) -> Result<Value, PageError> {
     let curve = fit.learning_curve.as_ref();
     Ok(context! {
         groups => (!fit.groups.is_empty()).then(|| groups(fit)).transpose()?,
@@ -22,7 +22,7 @@ pub(super) fn section(fit: &Fit) -> Result<Value, ReportError> {
     })
 }
 
-fn groups(fit: &Fit) -> Result<Value, ReportError> {
+fn groups(fit: &Fit) -> Result<Value, PageError> {
     let names: Vec<_> = fit.predictor.headline(&fit.assessment).iter().map(|w| &*w.name).collect();
     let constraints = fit.assessment.constraints();
     let is_held = |&place: &usize| constraints.headline_status(names[place]) == Some("held");

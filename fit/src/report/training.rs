@@ -1,13 +1,13 @@
 //! The course of a fit: its loss curve and its choice of L2 penalty.
 
+use elbowroom_pages::PageError;
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::Hue;
 use minijinja::{Value, context};
 
-use super::ReportError;
 use crate::assessment::{Loss, RidgeTrial, Training};
 
-pub(super) fn section(training: &Training) -> Result<Value, ReportError> {
+pub(super) fn section(training: &Training) -> Result<Value, PageError> {
     let (error, scale) = match training.loss {
         Loss::Linear => ("Error (centipawns)", 1.0),
         Loss::Logistic => ("Error (% win probability)", 100.0),

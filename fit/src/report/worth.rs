@@ -2,12 +2,12 @@
 
 use elbowroom_features::explanation::meaning;
 use elbowroom_features::{Category, Model};
+use elbowroom_pages::PageError;
 use elbowroom_pages::chart::Chart;
 use elbowroom_pages::diagram::{Diagram, Hue};
 use minijinja::{Value, context};
 use shakmaty::Position;
 
-use super::ReportError;
 use crate::assessment::piece_values::{PieceValue, Spread, piece_values};
 use crate::assessment::{Assessment, PieceRange, PlacedPiece, Worth, piece_ranges};
 
@@ -17,10 +17,7 @@ const BESIDE: f64 = 0.2;
 const DWARFING: f64 = 5.0;
 
 /// The categories beside the hand guess, unless the model has none.
-pub(super) fn squares(
-    model: &Model,
-    assessment: &Assessment,
-) -> Result<Option<Value>, ReportError> {
+pub(super) fn squares(model: &Model, assessment: &Assessment) -> Result<Option<Value>, PageError> {
     let worths = &assessment.categories;
     let Some(empty) = worths.get(Category::Empty as usize) else { return Ok(None) };
     // A model that was written by hand need not have an empty square at 1, nor even above 0.
@@ -78,7 +75,7 @@ pub(super) fn squares(
 }
 
 /// The piece values in the sample, unless it holds nothing but kings.
-pub(super) fn pieces(model: &Model, assessment: &Assessment) -> Result<Option<Value>, ReportError> {
+pub(super) fn pieces(model: &Model, assessment: &Assessment) -> Result<Option<Value>, PageError> {
     let values = piece_values(model, assessment.sample.iter().map(|row| &row.position));
     let Some(first) = values.first() else { return Ok(None) };
     let in_pawns = first.earned.pawns.is_some() && first.removal.pawns.is_some();

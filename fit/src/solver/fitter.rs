@@ -282,14 +282,9 @@ impl<'a> Fitter<'a> {
         if unconstrained
             && self.design.basis.is_narrow()
             && self.design.response.loss == Loss::Linear
+            && least_squares::is_small_enough(objective)
         {
-            least_squares::solve(
-                objective,
-                hessian,
-                &preconditioner().moving(),
-                weights,
-                &on_step,
-            )?;
+            least_squares::solve(objective, &preconditioner().moving(), weights, &on_step)?;
             return Ok(true);
         }
         let within = |tolerance| Limits { tolerance, iterations: self.settings.max_iterations };

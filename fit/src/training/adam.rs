@@ -5,11 +5,11 @@ use super::weights::{Floats, MAX_WEIGHT, Weights};
 const PEAK_RATE: f64 = 0.003;
 /// The share of that rate at which a trained network goes on. The whole of it would undo its training.
 const RETRAINING_SHARE: f64 = 0.1;
-const DECAY: f32 = 0.02;
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.99;
+const WEIGHT_DECAY: f32 = 0.02;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.99;
 /// Gradients well below this, in centipawns squared, move a weight little. They are a rare input's.
-const FLOOR: f32 = 1e-3;
+const EPSILON: f32 = 1e-3;
 /// The share of the steps over which the rate climbs to its peak, to fall evenly to 0 after it.
 const WARM_UP: f64 = 0.02;
 
@@ -42,8 +42,8 @@ impl Adam {
         let rate = (self.peak_rate * (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP))) as f32;
         // Until the means have their full memory they are plain means, which need no correction.
         let fresh = |memory: f32| (1.0 - memory).max(1.0 / step as f32);
-        let mean_share = fresh(MEAN_MEMORY);
-        let square_share = fresh(SQUARE_MEMORY);
+        let mean_share = fresh(BETA1);
+        let square_share = fresh(BETA2);
         let moments = self.means.0.iter_mut().zip(&mut self.squares.0);
         for ((weights, slopes), (means, squares)) in
             self.weights.0.iter_mut().zip(&mut gradient.0).zip(moments)
@@ -55,7 +55,8 @@ impl Adam {
                 let square =
                     new_squares.0[unit] + square_share * (slope * slope - new_squares.0[unit]);
                 let weight = new_weights.0[unit];
-                let moved = weight - rate * (mean / (square.sqrt() + FLOOR) + DECAY * weight);
+                let moved =
+                    weight - rate * (mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * weight);
                 new_weights.0[unit] = flush(moved.clamp(-MAX_WEIGHT, MAX_WEIGHT));
                 new_means.0[unit] = flush(mean);
                 new_squares.0[unit] = flush(square);

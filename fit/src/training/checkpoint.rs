@@ -65,7 +65,7 @@ impl<'a> Checkpoint<'a> {
         let bytes: Vec<_> = descent.numbers().map(|number| number.to_le_bytes()).collect();
         let header =
             [&self.header[..], &pages.to_le_bytes(), &descent.steps.to_le_bytes()].concat();
-        file.write_all(&header).map_err(|cause| file.blame(cause))?;
+        file.write_all(&header).map_err(|cause| file.with_path(cause))?;
         Ok(file.commit_with(bytes.as_flattened())?)
     }
 }

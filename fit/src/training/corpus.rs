@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use elbowroom_games::input::{Reader, Summary};
+use elbowroom_games::{Reader, Summary};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 

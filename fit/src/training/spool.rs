@@ -68,7 +68,7 @@ impl Spool {
         }
         let offset = self.free_offsets.pop().unwrap_or(self.end);
         self.end = self.end.max(offset + RUN_BYTES);
-        self.write(offset, records).map_err(|cause| self.blame(cause))?;
+        self.write(offset, records).map_err(|cause| self.with_path(cause))?;
         Ok(Run::Written { offset, records: records.len() })
     }
 
@@ -77,7 +77,7 @@ impl Spool {
         match *run {
             Run::Held(ref held) => records.extend_from_slice(held),
             Run::Written { offset, records: count } => {
-                let bytes = self.read(offset, count).map_err(|cause| self.blame(cause))?;
+                let bytes = self.read(offset, count).map_err(|cause| self.with_path(cause))?;
                 records.extend(bytes.as_chunks().0.iter().map(Record::from_bytes));
             }
         }
@@ -116,7 +116,7 @@ impl Spool {
         Ok(bytes)
     }
 
-    fn blame(&self, cause: io::Error) -> TrainingError {
+    fn with_path(&self, cause: io::Error) -> TrainingError {
         TrainingError::Spool { folder: self.folder.clone(), cause }
     }
 }

@@ -3,7 +3,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use elbowroom_features::training_support::Network;
 use elbowroom_features::{CodePath, FeatureSet};
-use elbowroom_games::input::{Options, Reader, Source, fen};
+use elbowroom_games::{Options, Reader, Source};
+use elbowroom_rules::fen;
 
 use super::*;
 use crate::dataset::random_records;
@@ -64,7 +65,7 @@ fn every_code_path_trains_the_same_network() {
     settings.epochs = 1;
     let corpus = Corpus::read(&reader(3000), &settings, &std::env::temp_dir()).unwrap();
     let on_path = |path| {
-        course::run(&corpus, &settings, Simd::on_path(path).unwrap(), None, &mut |_| ()).unwrap()
+        train::run(&corpus, &settings, Simd::on_path(path).unwrap(), None, &mut |_| ()).unwrap()
     };
     let portable = on_path(CodePath::Portable);
     assert!(CodePath::available().into_iter().all(|path| on_path(path) == portable));

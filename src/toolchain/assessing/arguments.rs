@@ -4,7 +4,7 @@ use anyhow::Context;
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::dataset::{Dataset, FilterCounts, Selection};
 use elbowroom_fit::regression::capacity;
-use elbowroom_games::input::Reader;
+use elbowroom_games::Reader;
 use indicatif::HumanCount;
 
 use crate::inputs::{SampleArgs, counted, print_summary};

@@ -1,9 +1,10 @@
 //! The results of `fit` and `score`, as JSON.
 
 use elbowroom_features::Model;
-use elbowroom_fit::assessment::{Assessment, Names, PHASE_NAMES, Worth, piece_ranges};
+use elbowroom_fit::assessment::{
+    Assessment, Names, PHASE_NAMES, PieceValue, Worth, piece_ranges, piece_values,
+};
 use elbowroom_fit::regression::Fit;
-use elbowroom_fit::report::{PieceValue, piece_values};
 use serde_json::{Value, json};
 
 /// The positions from which the piece values are worked out.

@@ -5,10 +5,9 @@ use std::io;
 use elbowroom_features::Category;
 use elbowroom_fit::Predictor;
 use elbowroom_fit::assessment::{
-    Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, Rows, Target, Training,
+    Ablation, Assessment, Comparison, Metrics, PHASE_NAMES, PieceValue, Rows, Target, Training,
 };
 use elbowroom_fit::dataset::Dataset;
-use elbowroom_fit::report::PieceValue;
 
 use super::figures::{decimals, figure, interval, row};
 use super::json::pieces;

@@ -36,7 +36,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = Settings {
         program: args.searcher.labeller.program()?,
-        limit: args.searcher.limit(),
+        limit: (!args.is_static).then(|| args.searcher.limit()),
         timeout: args.searcher.labeller.timeout,
         shard: args.shard,
         strict: args.games.options().strict,
@@ -63,8 +63,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         let total = total.map(|total| total.saturating_sub(summary.resumed));
         progress.update(done - summary.resumed, total, format!("{done}{of} positions"));
     };
-    let run = if args.is_static { annotate::run_static } else { annotate::run };
-    let result = run(&reader, &args.output, &settings, &interrupt, report);
+    let result = annotate::run(&reader, &args.output, &settings, &interrupt, report);
     if progress.take().is_some() {
         note_unfinished(&args.output);
     }

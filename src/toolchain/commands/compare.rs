@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::Predictor;
-use elbowroom_fit::comparison::{Contest, Disagreement, compare};
-use elbowroom_fit::report::render_contest;
-use elbowroom_games::input::fen;
+use elbowroom_fit::comparison::{Disagreement, ModelComparison, compare};
+use elbowroom_fit::report::render_comparison;
 use elbowroom_games::output::Kind;
+use elbowroom_rules::fen;
 use indicatif::HumanCount;
 use serde_json::json;
 use shakmaty::Position;
@@ -56,26 +56,26 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     sources.extend(names.map(PathBuf::from));
     let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
 
-    let contest = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
+    let comparison = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
     let playable = models.iter().all(|model| model.model().is_some());
-    let next_step = playable.then(|| match_command(&contest, names)).transpose()?;
+    let next_step = playable.then(|| match_command(&comparison, names)).transpose()?;
     if let Some(report) = &report {
-        report.write(render_contest(&contest, names, next_step.as_deref())?.as_bytes())?;
+        report.write(render_comparison(&comparison, names, next_step.as_deref())?.as_bytes())?;
     }
-    for warning in &contest.warnings {
+    for warning in &comparison.warnings {
         note!("warning: {warning}");
     }
     if report.is_some_and(|report| report.is_stdout()) {
         return Ok(());
     }
     if json {
-        let mut value = json!(contest);
+        let mut value = json!(comparison);
         [value["a"], value["b"]] = names.map(Into::into);
         value["match"] = next_step.into();
         return out_json(&value);
     }
-    print_errors(&contest, names)?;
-    print_differences(&contest)?;
+    print_errors(&comparison, names)?;
+    print_differences(&comparison)?;
     match next_step {
         Some(command) => {
             out!("\nA smaller error does not always play better. To settle it:\n{command}")?;
@@ -88,20 +88,20 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
 }
 
 /// A sequential test of whether the model with the smaller error is the stronger.
-fn match_command(contest: &Contest, [a, b]: [&str; 2]) -> anyhow::Result<String> {
+fn match_command(comparison: &ModelComparison, [a, b]: [&str; 2]) -> anyhow::Result<String> {
     let [first, second] =
-        if contest.overall.r2_difference.estimate < 0.0 { [b, a] } else { [a, b] };
+        if comparison.overall.r2_difference.estimate < 0.0 { [b, a] } else { [a, b] };
     Ok(format!("elbowroom match {} --tc 5+0.05 --sprt 0,10", shlex::try_join([first, second])?))
 }
 
-fn print_errors(contest: &Contest, [a, b]: [&str; 2]) -> io::Result<()> {
-    let overall = contest.overall;
-    let kind = if contest.holdout.is_some() { "held-out position" } else { "position" };
+fn print_errors(comparison: &ModelComparison, [a, b]: [&str; 2]) -> io::Result<()> {
+    let overall = comparison.overall;
+    let kind = if comparison.holdout.is_some() { "held-out position" } else { "position" };
     let (positions, games) =
         (counted(overall.positions as u64, kind), counted(overall.games as u64, "game"));
     out!("A is {a} and B is {b}. R² on win probability, on {positions} from {games}:")?;
     let mut rows = vec![row!["", "positions", "A", "B", "A - B", "95% interval"]];
-    for (name, standing) in [("all", overall)].iter().chain(&contest.phases) {
+    for (name, standing) in [("all", overall)].iter().chain(&comparison.phases) {
         let [r2_a, r2_b] = [standing.r2_a, standing.r2_b].map(|r2| figure(Some(r2), 4));
         let (positions, difference) =
             (HumanCount(standing.positions as u64), &standing.r2_difference);
@@ -121,9 +121,9 @@ fn print_errors(contest: &Contest, [a, b]: [&str; 2]) -> io::Result<()> {
     }
 }
 
-fn print_differences(contest: &Contest) -> io::Result<()> {
+fn print_differences(comparison: &ModelComparison) -> io::Result<()> {
     let mut rows = vec![row!["centipawns", "A", "B", "effect on the score"]];
-    for gap in &contest.weights {
+    for gap in &comparison.weights {
         rows.push(row![
             gap.name,
             figure(Some(gap.a), 1),
@@ -134,11 +134,11 @@ fn print_differences(contest: &Contest) -> io::Result<()> {
     if rows.len() > 1 {
         out!("\nThe weights that differ most:\n{}", table(&[0], rows))?;
     }
-    if !contest.disagreements.is_empty() {
+    if !comparison.disagreements.is_empty() {
         out!("\nThe positions on which they disagree most, in centipawns from White's side:")?;
     }
     for Disagreement { position, cp, result, a, b, .. } in
-        contest.disagreements.iter().take(BOARDS_SHOWN)
+        comparison.disagreements.iter().take(BOARDS_SHOWN)
     {
         let label = cp.map_or_else(
             || format!("result {}", figure(*result, 1)),

@@ -18,7 +18,7 @@ pub(crate) struct Args {
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Write a page with the figures, and examples as diagrams
-    #[arg(long, short = 'o', visible_alias = "output", value_name = "FILE.html")]
+    #[arg(long, short = 'o', value_name = "FILE.html")]
     report: Option<PathBuf>,
     #[command(flatten)]
     games: GameArgs,

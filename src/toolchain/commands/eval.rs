@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, ensure};
-use elbowroom::{models, subject};
+use elbowroom::models;
 use elbowroom_features::Evaluator;
+use elbowroom_games::position_source;
 
 use crate::position::PositionArgs;
 use crate::terminal::{note, out, out_json};
@@ -47,7 +48,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         if fen.is_empty() {
             continue;
         }
-        let score = evaluator.score(&subject::position(fen).with_context(place)?);
+        let score = evaluator.score(&position_source::position(fen).with_context(place)?);
         if json {
             scores.push(score);
         } else {

@@ -10,9 +10,10 @@ mod worth;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use elbowroom::explain::{Focus, Ledger, to_json};
+use elbowroom::explain::{Focus, to_json};
 use elbowroom::models;
 use elbowroom_features::Model;
+use elbowroom_features::explanation::Ledger;
 use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};

@@ -2,14 +2,12 @@
 
 mod matrix;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
-use elbowroom_fit::dataset::{Exclusion, FilterCounts, Seen, position_key, unsettled};
-use elbowroom_games::input::{Samples, Score};
+use anyhow::bail;
+use elbowroom_fit::extract::{CountsError, write_counts};
 use elbowroom_games::output::{Destination, Kind};
-use elbowroom_games::table::{Rows, TableFormat, TableWriter};
+use elbowroom_games::table::TableFormat;
 use serde_json::json;
 
 use self::matrix::MatrixArgs;
@@ -33,32 +31,6 @@ pub(crate) struct Args {
     reading: SampleArgs,
 }
 
-/// The rows of one chunk, before repeats are known.
-#[derive(Default)]
-struct Batch {
-    rows: Rows,
-    keys: Vec<u64>,
-    left_out: FilterCounts,
-}
-
-impl Batch {
-    fn add(&mut self, samples: Samples<'_>, keep_all: bool) {
-        for sample in samples.positions {
-            let exclusion = match sample.score {
-                _ if keep_all => None,
-                Some(Score::Mate { .. }) => Some(Exclusion::Mate),
-                _ => unsettled(&sample.position),
-            };
-            if let Some(exclusion) = exclusion {
-                self.left_out.add(exclusion);
-            } else {
-                self.rows.push(samples.game, sample);
-                self.keys.push(position_key(&sample.position));
-            }
-        }
-    }
-}
-
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let name = args.output.display();
     let reader = args.reading.reader(&args.inputs);
@@ -68,31 +40,13 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         return args.matrix.run(&reader, &destination, args.keep_all, json);
     }
     args.matrix.check_for_table()?;
-    let format = TableFormat::of_kind(destination.kind()).unwrap_or(TableFormat::Csv);
+    let format = destination.kind().table_format().unwrap_or(TableFormat::Csv);
     let mut output = destination.open()?;
-    let cannot_write = || format!("cannot write {name}");
-    let mut table = TableWriter::new(&mut output, format).with_context(cannot_write)?;
-
-    let (mut counts, mut seen, mut written) = (FilterCounts::default(), Seen::default(), Ok(()));
-    let summary = reader.read_samples(
-        |batch: &mut Batch, samples| batch.add(samples, args.keep_all),
-        |Batch { mut rows, keys, left_out }| {
-            counts.merge(&left_out);
-            let mut keys = keys.into_iter();
-            rows.retain(|| {
-                let is_kept = args.keep_all || keys.next().is_some_and(|key| seen.insert(key));
-                if is_kept {
-                    counts.keep();
-                } else {
-                    counts.add(Exclusion::Repeat);
-                }
-                is_kept
-            });
-            written = table.write(rows);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    )?;
-    let rows = written.and_then(|()| table.finish()).with_context(cannot_write)?;
+    let (counts, summary) = match write_counts(&reader, &mut output, format, args.keep_all) {
+        Err(CountsError::Output(cause)) => return Err(output.with_path(cause).into()),
+        other => other?,
+    };
+    let rows = counts.kept();
     print_summary(&summary);
     if rows == 0 {
         bail!("no position is usable: left out {counts}; --keep-all keeps them");

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use elbowroom_features::weak::Costs;
-use elbowroom_games::input::fen;
 use elbowroom_games::output::{Destination, Kind};
+use elbowroom_rules::fen;
 use elbowroom_studies::find::{self, Found, Hit, Query, Search};
+use elbowroom_studies::weak::Costs;
 use shakmaty::{ByColor, Color};
 
 use crate::inputs::{GameArgs, print_summary};
@@ -119,7 +119,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     if let Some(pgn) = pgn {
         let mut pgn = pgn.open()?;
         for hit in &found.hits {
-            pgn.write_all(&hit.to_pgn_bytes(args.from_hit)).map_err(|cause| pgn.blame(cause))?;
+            pgn.write_all(&hit.to_pgn_bytes(args.from_hit))
+                .map_err(|cause| pgn.with_path(cause))?;
         }
         pgn.commit()?;
     }

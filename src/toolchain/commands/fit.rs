@@ -12,8 +12,8 @@ use std::time::Duration;
 use elbowroom_fit::dataset::Dataset;
 use elbowroom_fit::regression::{Fit, Settings, Stage};
 use elbowroom_fit::report::render_fit;
-use elbowroom_games::input::{Reader, Source};
 use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::{Reader, Source};
 use indicatif::ProgressBar;
 
 pub(crate) use self::arguments::Args;
@@ -101,7 +101,7 @@ fn write_model(text: &str, output: &Destination, was_named: bool) -> anyhow::Res
         return Ok(output.path().to_owned());
     }
     let mut file = output.open()?;
-    file.write_all(text.as_bytes()).map_err(|cause| file.blame(cause))?;
+    file.write_all(text.as_bytes()).map_err(|cause| file.with_path(cause))?;
     Ok(file.commit_beside()?)
 }
 

@@ -37,13 +37,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Play this many games at once [default: as many as the cores allow]
-    #[arg(short = 'j', long, visible_alias = "workers", value_name = "N")]
+    #[arg(short = 'j', long, value_name = "N")]
     concurrency: Option<NonZeroUsize>,
     /// Chooses the openings, and the moves of random players
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    paces: Paces,
+    time_controls: TimeControlArgs,
     #[command(flatten)]
     engines: Engines,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub(crate) struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Time")]
-struct Paces {
+struct TimeControlArgs {
     /// The clock, as [MOVES/]SECONDS[+INCREMENT]
     #[arg(long, default_value = "5+0.05", group = "pace")]
     tc: TimeControl,
@@ -133,7 +133,7 @@ struct Starts {
     #[arg(long, conflicts_with = "book")]
     chess960: bool,
     /// A is White in every game, and games are not paired
-    #[arg(long, alias = "fixed-colors")]
+    #[arg(long)]
     fixed_colours: bool,
 }
 
@@ -214,14 +214,17 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
 
 impl Args {
     fn settings(&self) -> anyhow::Result<Settings> {
-        let Self { paces, engines, stops, .. } = self;
+        let Self { time_controls, engines, stops, .. } = self;
         let pace = |tc: Option<TimeControl>, nodes: Option<u64>, depth: Option<u32>| {
             let limit = nodes.map(Limit::Nodes).or(depth.map(Limit::Depth));
             limit.map(Pace::Fixed).or(tc.map(Pace::Timed))
         };
-        let shared = pace(None, paces.nodes, paces.depth).unwrap_or(Pace::Timed(paces.tc));
-        let pace_a = pace(paces.tc_a, paces.nodes_a, paces.depth_a).unwrap_or(shared);
-        let pace_b = pace(paces.tc_b, paces.nodes_b, paces.depth_b).unwrap_or(shared);
+        let shared = pace(None, time_controls.nodes, time_controls.depth)
+            .unwrap_or(Pace::Timed(time_controls.tc));
+        let pace_a = pace(time_controls.tc_a, time_controls.nodes_a, time_controls.depth_a)
+            .unwrap_or(shared);
+        let pace_b = pace(time_controls.tc_b, time_controls.nodes_b, time_controls.depth_b)
+            .unwrap_or(shared);
 
         let side =
             |side: &str, options: &[Setting], arguments: &[String], name: Option<&str>, pace| {
@@ -249,8 +252,8 @@ impl Args {
                 draw_after_moves: stops.draw_after,
                 max_moves: stops.max_moves,
             },
-            time_margin: Duration::from_millis(paces.time_margin.into()),
-            timeout: paces.timeout,
+            time_margin: Duration::from_millis(time_controls.time_margin.into()),
+            timeout: time_controls.timeout,
             workers: self.workers(&sides),
             sides,
         })

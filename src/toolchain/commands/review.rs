@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
-use elbowroom::review::{DEFAULT_NODES, Marks, Review, ReviewError, Reviewer, to_html, to_pgn};
-use elbowroom::{models, subject};
-use elbowroom_games::input::{Game, Verbatim};
+use elbowroom::models;
+use elbowroom_coach::{DEFAULT_NODES, Marks, Review, ReviewError, Reviewer, to_html, to_pgn};
 use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::{Game, Verbatim, position_source};
 use elbowroom_studies::timeline::title;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -39,10 +39,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Searches to run at once [default: one for each core]
-    #[arg(long, short, visible_alias = "threads", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Write the games with scores, marks, reasons and better lines, in place of their own comments
-    #[arg(long, short = 'o', visible_alias = "output", value_name = "FILE")]
+    #[arg(long, short = 'o', value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Write an HTML page with each game's graph and a diagram of each marked move
     #[arg(long, visible_alias = "html", value_name = "FILE")]
@@ -103,15 +103,16 @@ fn write(destination: &Destination, bytes: &[u8]) -> anyhow::Result<()> {
 
 /// The games, and how each was stored if they come from files.
 fn read(args: &Args, paths: &[PathBuf]) -> anyhow::Result<(Vec<Game>, Vec<Verbatim>)> {
-    if !args.inputs.iter().any(|input| subject::names_a_file(input)) {
+    if !args.inputs.iter().any(|input| position_source::names_a_file(input)) {
         ensure!(args.game.is_none(), "--game chooses a game of a file, and none was given");
-        let game = subject::game(&args.inputs.join(" ")).context("expected a PGN file or moves")?;
+        let game = position_source::game(&args.inputs.join(" "))
+            .context("expected a PGN file or moves")?;
         ensure!(!game.moves.is_empty(), "there are no moves to review; `explain` takes a position");
         return Ok((vec![game], Vec::new()));
     }
     if let Some(number) = args.game {
         ensure!(paths.len() == 1, "--game chooses a game of one file");
-        let chosen = subject::choose_game(paths[0].clone().into(), number)?;
+        let chosen = position_source::choose_game(paths[0].clone().into(), number)?;
         chosen.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         return Ok((vec![chosen.game], vec![chosen.verbatim]));
     }
@@ -140,7 +141,7 @@ fn review_all(
     let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
     let review = |game: &Game| {
         let shown = AtomicUsize::new(0);
-        reviewer.review(&subject::history(game), &AtomicBool::new(false), &|done, _| {
+        reviewer.review(&position_source::history(game), &AtomicBool::new(false), &|done, _| {
             let (progress, in_all) = &mut *lock();
             *in_all += done.saturating_sub(shown.fetch_max(done, Ordering::Relaxed)) as u64;
             let message = format!("reviewing {}", counted(games.len() as u64, "game"));

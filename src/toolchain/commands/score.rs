@@ -8,9 +8,9 @@ use elbowroom_features::FeatureSet;
 use elbowroom_fit::assessment::Prediction;
 use elbowroom_fit::regression::Fit;
 use elbowroom_fit::report::render_fit;
-use elbowroom_games::input::fen;
 use elbowroom_games::output::{Destination, Kind, OutputFile};
-use elbowroom_games::table::{Cell, ColumnType, SheetWriter, TableFormat};
+use elbowroom_games::table::{Cell, ColumnType, TableFormat, TableWriter};
+use elbowroom_rules::fen;
 
 use crate::assessing::arguments::{DataArgs, read};
 use crate::assessing::json::to_json;
@@ -62,11 +62,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         report.write(render_fit(&scored)?.as_bytes())?;
     }
     if let Some(table) = &table {
-        let format = TableFormat::of_kind(table.kind()).unwrap_or(TableFormat::Csv);
+        let format = table.kind().table_format().unwrap_or(TableFormat::Csv);
         let (mut file, rows) =
             (table.open()?, scored.predictor.predictions(&dataset, args.holdout)?);
         write_predictions(&mut file, format, rows, dataset.has_positions())
-            .map_err(|e| file.blame(e))?;
+            .map_err(|e| file.with_path(e))?;
         file.commit()?;
     }
     summary::warn(&scored.assessment, &dataset);
@@ -89,7 +89,7 @@ fn write_predictions(
     // Only a row with no position keeps its score unrounded.
     let label_type = if has_positions { Int32 } else { Float };
     let columns = [("fen", Text), ("cp", label_type), ("target", Float), ("predicted", Float)];
-    let mut table = SheetWriter::new(file, format, &columns)?;
+    let mut table = TableWriter::new(file, format, &columns)?;
     let rounded = |value: f64, steps: f64| Cell::Float((value * steps).round() / steps + 0.0);
     for Prediction { position, centipawns, target, predicted } in rows {
         let fen = if has_positions { Cell::Text(fen(&position).into()) } else { Cell::Empty };

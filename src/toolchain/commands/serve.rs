@@ -5,9 +5,10 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use elbowroom::models;
+use elbowroom_board::{BuiltInModels, Collection};
 use serde_json::json;
 
-use crate::board::{self, Routes};
 use crate::terminal::{note, out};
 
 /// A browser keeps a game by the page's address, so the port is the same from run to run.
@@ -27,7 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let routes = Routes::new(args.inputs.clone())?;
+    let collection = Collection::open(args.inputs.clone())?;
     let port = args.port.unwrap_or(USUAL_PORT);
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match listen(port) {
@@ -50,5 +51,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     {
         note!("warning: cannot open a browser: {error}");
     }
-    Ok(board::serve(listener, routes)?)
+    let models = BuiltInModels {
+        names: models::NAMES,
+        player: models::DEFAULT,
+        explainer: models::EXPLAINER,
+        load: models::load,
+    };
+    Ok(elbowroom_board::serve(listener, models, collection)?)
 }

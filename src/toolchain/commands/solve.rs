@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use elbowroom_engine::solve::{Distance, MAX_MEN, Opponent, Solution, SolveError, Solver, Value};
 use elbowroom_features::read_fen;
-use elbowroom_games::input::fen;
+use elbowroom_rules::fen;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use elbowroom_features::weak::{Costs, actual_cost, membership, presence};
 use elbowroom_games::output::{Destination, Kind};
 use elbowroom_rules::side_name;
-use elbowroom_studies::weak::Findings;
+use elbowroom_studies::weak::{Costs, Findings, actual_cost, membership, presence};
 use shakmaty::{Board, Color, Position};
 
 use crate::position::PositionArgs;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use elbowroom_games::input::{Game, GameResult};
+use elbowroom_games::{Game, GameResult};
 use elbowroom_rules::side_name;
 use shakmaty::Color;
 

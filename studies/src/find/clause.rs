@@ -1,14 +1,14 @@
 //! One thing that a query asks for, with all that narrows it: "a backward pawn on d6, on a
 //! half-open file". Its terms must meet on a square.
 
-use elbowroom_features::motif::{Instance, Motif, Nature, foremost};
+use crate::motif::{Instance, Motif, Nature, foremost};
 use shakmaty::{Bitboard, Board, Color, Role};
 
 use super::area::Area;
 use super::finding::{Detail, Finding, Probe};
+use super::fuzzy::Pattern;
 use super::kinds::Kind;
 use super::material::Material;
-use super::paper::Pattern;
 use super::worth::{self, Worth};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! Joining the findings of successive positions into episodes.
 
-use elbowroom_features::motif::Scene;
-use elbowroom_features::weak::Costs;
-use elbowroom_games::input::Game;
+use crate::motif::Scene;
+use crate::weak::Costs;
+use elbowroom_games::Game;
 use shakmaty::{Bitboard, Board, ByColor, Color, Move, Position, Square};
 
 use super::clause::Scratch;

@@ -1,7 +1,7 @@
 //! What is found in one position, and what is known of that position.
 
-use elbowroom_features::motif::{Instance, Motif, Nature, Scene};
-use elbowroom_features::weak::{Costs, Pin, WeakSquare};
+use crate::motif::{Instance, Motif, Nature, Scene};
+use crate::weak::{Costs, Pin, WeakSquare};
 use elbowroom_rules::{role_name, side_name};
 use shakmaty::{Bitboard, Board, Color, Move, Position, Role, Square};
 

@@ -4,8 +4,8 @@
 mod amounts;
 mod clause;
 mod cursor;
+mod fuzzy;
 mod opening;
-mod paper;
 mod phrases;
 mod segments;
 mod setting;
@@ -17,9 +17,10 @@ mod words;
 
 use std::str::FromStr;
 
-use elbowroom_features::motif::Nature;
+use crate::motif::Nature;
+use clause::Reading;
+use segments::{Joint, Segment};
 use shakmaty::{Bitboard, Role};
-
 pub use vocabulary::{EXAMPLES, TERMS, glossary, help, vocabulary};
 
 use super::area::Area;
@@ -27,8 +28,6 @@ use super::clause::{Clause, Term};
 use super::kinds::Kind;
 use super::material::Material;
 use super::query::{Condition, Query, Whose};
-use clause::Reading;
-use segments::{Joint, Segment};
 
 /// The longest query, in characters.
 const LONGEST: usize = 500;
@@ -80,7 +79,7 @@ fn read(text: &str) -> Result<Query, String> {
 /// The query, if all of it is in the paper's terms. "White's outpost on d5" is not: White has the
 /// use of it, and Black the weakness. Nor is "a piece on an outpost", which is no empty square.
 fn of_the_paper(text: &str, words: &[&str]) -> Option<Query> {
-    let paper::Request { pattern, side, exploited } = paper::read(text).ok()?;
+    let fuzzy::Request { pattern, side, exploited } = fuzzy::read(text).ok()?;
     let is_held = words.contains(&"piece") && words.contains(&"outpost") && !words.contains(&"for");
     let is_owned =
         words.windows(2).any(|pair| words::colour(pair[0]).is_some() && pair[1] == "outpost");

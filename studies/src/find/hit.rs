@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use elbowroom_games::input::{Game, PgnGame, Verbatim, fen};
+use elbowroom_games::pgn::PgnWriter;
+use elbowroom_games::{Game, Verbatim};
 use elbowroom_pages::diagram::{Diagram, Hue};
-use elbowroom_rules::{after, numbered};
+use elbowroom_rules::{after, fen, numbered};
 use serde_json::{Value, json};
 use shakmaty::{Chess, Color, Square};
 
@@ -221,7 +222,7 @@ impl Hit {
             if game.moves.len() > LONGEST_WHOLE_GAME { EXCERPT_PLIES } else { LONGEST_WHOLE_GAME };
         let start = if from_peak { peak } else { peak.saturating_sub(reach) };
         let end = game.moves.len().min(peak + reach);
-        let mut pgn = PgnGame::new(&self.record.position_at(start));
+        let mut pgn = PgnWriter::new(&self.record.position_at(start));
         // The writer states the start itself, and the length may have changed.
         let stale = ["FEN", "SetUp", "Variant", "PlyCount"];
         for (name, value) in game.tags.iter().filter(|tag| !stale.contains(&tag.0.as_str())) {

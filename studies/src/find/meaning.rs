@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use elbowroom_features::motif::Nature;
+use crate::motif::Nature;
 use elbowroom_rules::side_name;
 
 use super::clause::{Clause, Named, Term};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use elbowroom_games::input::Game;
+use elbowroom_games::Game;
 
 /// Each opening's names, and its first and last codes.
 pub(super) const OPENINGS: &[(&[&str], &str, &str)] = &[

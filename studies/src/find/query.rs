@@ -4,15 +4,15 @@ use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::motif::{Motif, Nature};
 use elbowroom_features::Model;
-use elbowroom_features::motif::{Motif, Nature};
-use elbowroom_games::input::{Game, GameResult};
+use elbowroom_games::{Game, GameResult};
 use shakmaty::{Color, Move, Position};
 
 use super::clause::{Clause, Scratch, Term};
 use super::finding::{Finding, Probe};
+use super::fuzzy::Pattern;
 use super::opening::Opening;
-use super::paper::Pattern;
 use super::worth::{HAND, Valuer};
 
 pub(super) const ANY_MOVE: RangeInclusive<u32> = 0..=u32::MAX;

@@ -1,7 +1,7 @@
 //! Which hits a coach would show first.
 
+use crate::weak::beyond_pawns;
 use elbowroom_features::phase;
-use elbowroom_features::weak::beyond_pawns;
 use shakmaty::Color;
 
 use super::episode::Episode;

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use elbowroom_features::weak::Costs;
-use elbowroom_games::input::{Game, InputError, Reader, Summary, Verbatim};
+use crate::weak::Costs;
+use elbowroom_games::{Game, InputError, Reader, Summary, Verbatim};
 use elbowroom_rules::side_name;
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color, Position};

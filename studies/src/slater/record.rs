@@ -1,7 +1,7 @@
 //! What one game contributes.
 
 use elbowroom_features::shannon::mobility;
-use elbowroom_games::input::{Game, GameResult};
+use elbowroom_games::{Game, GameResult};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position};
 
 use super::settings::Settings;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use elbowroom_games::input::InputError;
+use elbowroom_games::InputError;
 use serde::Serialize;
 
 /// How many events an error message names.

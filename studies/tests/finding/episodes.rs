@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use elbowroom_features::weak::Costs;
 use elbowroom_studies::find::Search;
+use elbowroom_studies::weak::Costs;
 
 use crate::{from, hits, reader, squares};
 

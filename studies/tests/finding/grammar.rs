@@ -1,7 +1,7 @@
 //! Queries, and what they are taken to mean.
 
-use elbowroom_features::motif::motifs;
 use elbowroom_studies::find::{EXAMPLES, Query, TERMS};
+use elbowroom_studies::motif::motifs;
 
 /// Each line is a query and its meaning.
 const LISTS: [&str; 3] =

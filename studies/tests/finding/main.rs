@@ -7,7 +7,7 @@ mod motifs;
 
 use std::fmt::Write;
 
-use elbowroom_games::input::{Options, Reader, Source};
+use elbowroom_games::{Options, Reader, Source};
 use elbowroom_studies::find::{Hit, Search};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Move, Position};

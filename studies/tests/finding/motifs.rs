@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use elbowroom_features::motif::{Nature, motifs};
 use elbowroom_features::read_fen;
 use elbowroom_studies::find::Hit;
+use elbowroom_studies::motif::{Nature, motifs};
 use shakmaty::Chess;
 
 use crate::{from, hits, movetext, random_moves, squares};

@@ -1,7 +1,7 @@
-//! Reads positions as people and programs write them.
+//! Reads FENs as people and programs write them, and writes them.
 
 use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Chess, PositionError};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, PositionError};
 
 /// A FEN cannot be read, or describes no legal position.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -36,19 +36,26 @@ pub fn read_fen(text: &str) -> Result<Chess, FenError> {
             position = chess960;
         }
     }
-    position.or_else(forgive).map_err(|error| refuse(error.to_string()))
+    position.or_else(ignore_harmless_errors).map_err(|error| refuse(error.to_string()))
 }
 
 /// Accepts a position that can be played from, though no game leads to it, as [`read_fen`] does:
-/// `setup.position(mode).or_else(forgive)`.
+/// `setup.position(mode).or_else(ignore_harmless_errors)`.
 ///
 /// # Errors
 /// What is still wrong with it.
 #[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
-pub fn forgive(error: PositionError<Chess>) -> Result<Chess, PositionError<Chess>> {
+pub fn ignore_harmless_errors(error: PositionError<Chess>) -> Result<Chess, PositionError<Chess>> {
     error
         .ignore_invalid_castling_rights()
         .or_else(PositionError::ignore_invalid_ep_square)
         .or_else(PositionError::ignore_too_much_material)
         .or_else(PositionError::ignore_impossible_check)
+}
+
+/// The six-field FEN of a position, with an en passant square only if the capture is legal.
+pub fn fen(position: &Chess) -> String {
+    let mut text = String::with_capacity(80);
+    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
+    text
 }

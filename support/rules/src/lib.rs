@@ -1,5 +1,6 @@
 //! The rules of chess that shakmaty leaves to its caller: a game's history and its draws, lenient
-//! positions, move numbers, and the exchange on a square.
+//! positions, move numbers, pawns' moves in bulk, the exchange on a square, and the curve from a
+//! score to an expected result.
 //!
 //! ```
 //! use elbowroom_rules::{Game, Rule, numbered, read_fen};
@@ -16,8 +17,11 @@ mod exchange;
 mod fen;
 mod game;
 mod moves;
+pub mod pawns;
+mod win_probability;
 
 pub use exchange::{Exchange, Stakes, board_after};
-pub use fen::{FenError, forgive, read_fen};
+pub use fen::{FenError, fen, ignore_harmless_errors, read_fen};
 pub use game::{Game, Rule, continuations, key};
-pub use moves::{after, move_number, numbered, role_name, san, side_name};
+pub use moves::{after, landing, move_number, numbered, role_name, san, side_name};
+pub use win_probability::win_probability;

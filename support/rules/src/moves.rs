@@ -1,7 +1,7 @@
 //! Where a move leads, and how a book prints moves and pieces.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Move, Position, Role};
+use shakmaty::{Chess, Color, Move, Position, Role, Square};
 
 /// The position after a legal move.
 pub fn after(position: &Chess, mv: Move) -> Chess {
@@ -40,4 +40,9 @@ pub const fn role_name(role: Role) -> &'static str {
 /// `White` or `Black`.
 pub fn side_name(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
+}
+
+/// Where the moved piece ends up. For a castle, shakmaty's `to` is the rook's square.
+pub fn landing(position: &Chess, mv: Move) -> Square {
+    mv.castling_side().map_or(mv.to(), |side| side.king_to(position.turn()))
 }

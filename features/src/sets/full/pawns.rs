@@ -1,10 +1,10 @@
 //! The pawns' roads to promotion, whatever stands on them.
 
+use elbowroom_rules::pawns::{fill_forward, forward, pawn_attacks};
 use shakmaty::Role;
 
 use crate::layout::terms;
 use crate::pawn_structure::{Passer, PawnStructure, ROAD, ROAD_STATES, ending};
-use crate::placement::{fill_forward, forward, pawn_attacks};
 use crate::sets::by_kind;
 use crate::sink::{Sink, Source};
 use crate::view::View;

@@ -1,11 +1,11 @@
 //! The x-rays of knights, bishops, rooks and queens, and their reach on an empty board.
 
+use elbowroom_rules::pawns::fill_forward;
 use shakmaty::{Bitboard, Role, Square};
 
 use crate::attack_maps::{piece_attacks, rays};
 use crate::king_attack::KingAttack;
 use crate::layout::{PIECES, SLIDERS, terms};
-use crate::placement::fill_forward;
 use crate::sets::by_kind;
 use crate::sink::{Sink, Source};
 use crate::view::{View, piece_index};

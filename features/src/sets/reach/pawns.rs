@@ -1,10 +1,11 @@
 //! The squares that pawns attack, by the pawn structure, and their roads up to the next pawn.
 
+use elbowroom_rules::pawns::{fill_forward, forward, pawn_attacks, pawn_pushes};
 use shakmaty::Role;
 
 use crate::layout::terms;
 use crate::pawn_structure::{Passer, PawnStructure, ROAD, ROAD_STATES, ending};
-use crate::placement::{fill_forward, forward, pawn_attacks, pawn_pushes, roads_until};
+use crate::placement::roads_until;
 use crate::sets::by_kind;
 use crate::sink::{Sink, Source};
 use crate::view::View;

@@ -1,8 +1,9 @@
 //! The board in the terminal. Every mark is a character, so colour only adds to it.
 
 use console::Style;
-use elbowroom::explain::{Focus, Ledger};
+use elbowroom::explain::Focus;
 use elbowroom_features::Category;
+use elbowroom_features::explanation::Ledger;
 use shakmaty::{Board, File, Piece, Rank, Square};
 
 pub(super) fn draw(board: &Board, ledger: &Ledger, focus: Option<Focus>) -> String {

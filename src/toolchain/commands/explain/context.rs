@@ -1,6 +1,7 @@
 //! The squares that the context sits on.
 
-use elbowroom::explain::{Focus, Ledger, apportion};
+use elbowroom::explain::Focus;
+use elbowroom_features::explanation::{Ledger, apportion};
 use elbowroom_features::{Category, ContextSquare, Model};
 use elbowroom_rules::{role_name, side_name};
 use shakmaty::{Chess, Position};

@@ -1,6 +1,6 @@
 //! The table of a whole game.
 
-use elbowroom::explain::rounded_totals;
+use elbowroom_features::explanation::rounded_totals;
 use elbowroom_studies::timeline::Timeline;
 
 use crate::terminal::{out, signed, table};

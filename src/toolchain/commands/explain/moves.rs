@@ -1,7 +1,8 @@
 //! The table of legal moves.
 
-use elbowroom::explain::{Wording, apportion};
-use elbowroom_features::explanation::{Finish, MoveNet, Refutation, ranked_moves};
+use elbowroom_features::explanation::{
+    Finish, MoveNet, Refutation, Wording, apportion, ranked_moves,
+};
 use elbowroom_features::{Category, Model};
 use elbowroom_rules::{after, san, side_name};
 use shakmaty::{Chess, Position};

@@ -1,6 +1,7 @@
 //! The list of a piece's squares.
 
-use elbowroom::explain::{Focus, Ledger, PieceLine, Target};
+use elbowroom::explain::Focus;
+use elbowroom_features::explanation::{Ledger, PieceLine, Target};
 
 use crate::terminal::table;
 

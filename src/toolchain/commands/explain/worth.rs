@@ -1,8 +1,7 @@
 //! The score, and the table of what each piece earns.
 
-use elbowroom::explain::Ledger;
 use elbowroom_features::Category;
-use elbowroom_features::explanation::Finish;
+use elbowroom_features::explanation::{Finish, Ledger};
 use elbowroom_rules::{role_name, side_name};
 use shakmaty::Color;
 

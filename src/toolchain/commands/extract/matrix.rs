@@ -2,8 +2,8 @@
 
 use anyhow::{bail, ensure};
 use elbowroom_features::FeatureSet;
-use elbowroom_fit::matrix::Matrix;
-use elbowroom_games::input::Reader;
+use elbowroom_fit::extract::Matrix;
+use elbowroom_games::Reader;
 use elbowroom_games::output::Destination;
 use serde_json::json;
 
@@ -50,7 +50,7 @@ impl MatrixArgs {
         let mut file = output.open()?;
         matrix
             .write_npz(&mut file, features, holdout, MAX_CP)
-            .map_err(|cause| file.blame(cause))?;
+            .map_err(|cause| file.with_path(cause))?;
         file.commit()?;
 
         if output.is_stdout() {

@@ -134,7 +134,7 @@ struct QuestionArgs {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum By {
     Rating,
-    #[value(name = "time-control", alias = "speed")]
+    #[value(name = "time-control")]
     Speed,
     Phase,
     File,

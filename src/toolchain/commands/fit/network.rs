@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use elbowroom_fit::training::{self, Corpus, Settings, Trained};
-use elbowroom_games::input::Reader;
+use elbowroom_games::Reader;
 use elbowroom_games::output::{Destination, Kind};
 use serde_json::json;
 

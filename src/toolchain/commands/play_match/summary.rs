@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use elbowroom_arena::matches::{Estimate, Forfeit, Settings, Standing, Verdict};
+use elbowroom_arena::matches::{Estimate, Forfeit, MatchResult, Settings, Verdict};
 use serde_json::{Map, Value, json};
 
 use crate::inputs::counted;
@@ -16,7 +16,7 @@ pub(super) fn fault(fault: &Forfeit) -> String {
 }
 
 /// One line of progress.
-pub(super) fn line(standing: &Standing, settings: &Settings) -> String {
+pub(super) fn line(standing: &MatchResult, settings: &Settings) -> String {
     let tally = &standing.tally;
     let [wins, draws, losses] = tally.results();
     let mut line = format!("{} games: +{wins} ={draws} -{losses}", tally.games());
@@ -30,7 +30,7 @@ pub(super) fn line(standing: &Standing, settings: &Settings) -> String {
     line
 }
 
-pub(super) fn print(standing: &Standing, settings: &Settings, json: bool) -> anyhow::Result<()> {
+pub(super) fn print(standing: &MatchResult, settings: &Settings, json: bool) -> anyhow::Result<()> {
     let Some(estimate) = standing.tally.estimate() else { return Ok(()) };
     if standing.repeated_games > 0 {
         note!(
@@ -46,12 +46,16 @@ pub(super) fn print(standing: &Standing, settings: &Settings, json: bool) -> any
     }
 }
 
-fn mean_moves(standing: &Standing) -> f64 {
+fn mean_moves(standing: &MatchResult) -> f64 {
     standing.plies as f64 / 2.0 / standing.tally.games() as f64
 }
 
-fn print_text(standing: &Standing, settings: &Settings, estimate: Estimate) -> anyhow::Result<()> {
-    let Standing { names: [a, b], tally, faults, .. } = standing;
+fn print_text(
+    standing: &MatchResult,
+    settings: &Settings,
+    estimate: Estimate,
+) -> anyhow::Result<()> {
+    let MatchResult { names: [a, b], tally, faults, .. } = standing;
     let [pace_a, pace_b] = settings.sides.each_ref().map(|side| side.pace);
     if pace_a == pace_b {
         out!("{a} against {b}, at {pace_a}")?;
@@ -102,7 +106,7 @@ fn print_text(standing: &Standing, settings: &Settings, estimate: Estimate) -> a
     Ok(())
 }
 
-fn to_json(standing: &Standing, settings: &Settings, estimate: Estimate) -> Value {
+fn to_json(standing: &MatchResult, settings: &Settings, estimate: Estimate) -> Value {
     let tally = &standing.tally;
     let [wins, draws, losses] = tally.results();
     let sprt = settings.sprt.map(|test| {

@@ -1,13 +1,13 @@
 //! Reading one clause: the words between two conjunctions.
 
-use elbowroom_features::motif::{Motif, Nature};
+use crate::motif::{Motif, Nature};
 use shakmaty::Color;
 
 use super::amounts::{self, is_force};
 use super::phrases::motifs_in;
 use super::walk::{Parts, walk};
 use super::words::{LINKS, colour, is_filler, is_paper, is_slight, number};
-use super::{paper, vocabulary};
+use super::{fuzzy, vocabulary};
 use crate::find::area::Area;
 use crate::find::clause::{Clause, Named, Term};
 use crate::find::kinds::Kind;
@@ -147,7 +147,7 @@ impl Reading {
                 },
             }
         }
-        let request = paper::read(&text.join(" "))
+        let request = fuzzy::read(&text.join(" "))
             .map_err(|cause| vocabulary::unknown(&text).unwrap_or(cause))?;
         self.side = request.side;
         self.choices.push(Clause { term: Term::Paper(request.pattern), ..clause });

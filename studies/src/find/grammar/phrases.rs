@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use elbowroom_features::motif::{Motif, motifs};
+use crate::motif::{Motif, motifs};
 
 use super::words::{singular, words};
 use crate::find::kinds::Kind;

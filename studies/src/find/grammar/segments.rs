@@ -1,6 +1,6 @@
 //! Cutting a query at its conjunctions. Not every "and" begins a new clause: "forks king and queen".
 
-use elbowroom_features::motif::Nature;
+use crate::motif::Nature;
 
 use super::amounts::{is_force, is_lead};
 use super::phrases::motifs_in;

@@ -1,6 +1,6 @@
 //! The terms as a user is shown them, and the nearest ones to a word that is not understood.
 
-use elbowroom_features::motif::{CHAPTERS, motifs};
+use crate::motif::{CHAPTERS, motifs};
 
 use super::amounts::is_lead;
 use super::phrases::PHRASES;

@@ -1,6 +1,6 @@
 //! A walk through the words that no motif's name has used, which gives each its part.
 
-use elbowroom_features::motif::{Motif, Nature};
+use crate::motif::{Motif, Nature};
 use shakmaty::{Color, Role};
 
 use super::vocabulary;

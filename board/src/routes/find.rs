@@ -1,0 +1,88 @@
+//! The games that the server was started with, and searches of them.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use elbowroom_games::{InputError, Options, Reader, Source};
+use elbowroom_studies::find::{Hit, Query, Search};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::pgn::{losses, title};
+use crate::error::ApiError;
+use crate::model_cache::ModelCache;
+use crate::searches::Work;
+
+const HITS: usize = 100;
+
+/// The games cannot be searched.
+#[derive(Debug, thiserror::Error)]
+pub enum CollectionError {
+    /// A file cannot be read, or holds no games.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A source can be read only once.
+    #[error("{0} is a pipe, and each search reads the games afresh: save them to a file")]
+    Pipe(PathBuf),
+}
+
+/// The games that the page can search. They are the only files that the server ever reads.
+#[derive(Debug)]
+pub struct Collection {
+    paths: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Request {
+    query: String,
+}
+
+impl Collection {
+    /// Reads the start of each file, so that a wrong one is refused before the page opens.
+    ///
+    /// # Errors
+    /// When a path is a pipe, or holds no games.
+    pub fn open(paths: Vec<PathBuf>) -> Result<Self, CollectionError> {
+        for path in &paths {
+            let reader = Reader::new(vec![path.as_path().into()], Options::default());
+            if path.as_os_str() == "-" || reader.paths().iter().any(|file| !file.is_file()) {
+                return Err(CollectionError::Pipe(path.clone()));
+            }
+            reader.read_games(drop, |()| ControlFlow::Break(()))?;
+        }
+        Ok(Self { paths })
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.paths.iter().map(|path| path.display().to_string()).collect()
+    }
+
+    pub(crate) fn find(&self, models: &ModelCache, request: &Request) -> Result<Work, ApiError> {
+        if self.paths.is_empty() {
+            return Err(ApiError::bad_request(
+                "there are no games to search: run `elbowroom serve FILE`",
+            ));
+        }
+        let query = request.query.parse::<Query>()?.with_model(&models.explainer()?.model);
+        let sources = self.paths.iter().cloned().map(Source::Path).collect();
+        Ok(Box::new(move |job| {
+            let search = Search { top: Some(HITS), ..Search::new(query) };
+            let reader = Reader::new(sources, Options::default());
+            let (found, summary) = search.run_until(&reader, &job.cancelled)?;
+            Ok(json!({
+                "query": search.query.to_string(),
+                "games": found.games,
+                "hits": found.hits.iter().map(hit).collect::<Value>(),
+                "warnings": losses(&summary),
+            }))
+        }))
+    }
+}
+
+fn hit(hit: &Hit) -> Value {
+    let mut fields = hit.to_json();
+
+    fields["title"] = title(hit.game()).into();
+    fields["pgn"] = hit.game().text.as_str().into();
+    fields
+}

@@ -1,0 +1,71 @@
+//! A line of play with its score.
+
+use elbowroom_engine::Variation;
+use elbowroom_features::win_probability;
+use elbowroom_games::Score;
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Move};
+
+/// A line keeps no more moves than this.
+const MAX_PLIES: usize = 24;
+/// Above every score in centipawns.
+const MATE: i32 = 1_000_000;
+/// The scores that Lichess's curve is used with run this much larger than the default model's.
+/// It was fitted by least squares in win probability: see the manual.
+const LICHESS_SCALE: f64 = 1.5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    /// From White's side, at the line's start.
+    pub(super) score: Score,
+    pub(super) moves: Vec<Move>,
+}
+
+impl Line {
+    /// What a search found for `side`.
+    pub(super) fn found(variation: &Variation, side: Color) -> Self {
+        let score = match variation.mate {
+            Some(moves) => Score::Mate {
+                winner: if moves > 0 { side } else { !side },
+                moves: moves.unsigned_abs(),
+            },
+            None => Score::Centipawns(side.fold_wb(1, -1) * variation.centipawns),
+        };
+        Self { score, moves: variation.moves.clone() }
+    }
+
+    /// This line as seen one move earlier, before `mover` played `mv`.
+    pub(super) fn preceded_by(&self, mv: Move, mover: Color) -> Self {
+        let score = match self.score {
+            Score::Mate { winner, moves } => {
+                Score::Mate { winner, moves: moves + u32::from(winner == mover) }
+            }
+            score @ Score::Centipawns(_) => score,
+        };
+        Self { score, moves: [mv].iter().chain(&self.moves).take(MAX_PLIES).copied().collect() }
+    }
+
+    /// Centipawns for `side`. A mate is beyond all of them, and a quicker one further.
+    pub(super) fn value(&self, side: Color) -> i32 {
+        value(self.score, side)
+    }
+
+    /// The win probability for `side`, with a draw as half.
+    pub(super) fn chance(&self, side: Color) -> f64 {
+        win_probability(LICHESS_SCALE * f64::from(self.value(side)))
+    }
+}
+
+pub(super) fn value(score: Score, side: Color) -> i32 {
+    side.fold_wb(1, -1)
+        * match score {
+            Score::Centipawns(centipawns) => centipawns,
+            Score::Mate { winner, moves } => winner.fold_wb(1, -1) * (MATE - moves as i32),
+        }
+}
+
+pub(super) fn sans(start: &Chess, moves: &[Move]) -> Vec<String> {
+    let mut position = start.clone();
+    let play = |&mv| SanPlus::from_move_and_play_unchecked(&mut position, mv).to_string();
+    moves.iter().map(play).collect()
+}

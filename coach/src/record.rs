@@ -1,0 +1,172 @@
+//! What a review found.
+
+use std::fmt::Display;
+
+use elbowroom_games::Score;
+use elbowroom_rules::numbered;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+use shakmaty::{Chess, Color, Move, Square};
+
+/// How bad a move is. The limits are those of Lichess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Judgement {
+    /// It loses 0.05 of win probability or more.
+    Inaccuracy,
+    /// It loses 0.10 or more.
+    Mistake,
+    /// It loses 0.15 or more.
+    Blunder,
+}
+
+impl Judgement {
+    /// The mark for a loss of win probability, if it earns one.
+    pub fn of(loss: f64) -> Option<Self> {
+        let limits = [(0.15, Self::Blunder), (0.10, Self::Mistake), (0.05, Self::Inaccuracy)];
+        limits.into_iter().find(|&(limit, _)| loss >= limit).map(|(_, judgement)| judgement)
+    }
+
+    /// `Inaccuracy`, `Mistake` or `Blunder`.
+    pub const fn title(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
+    /// `?!`, `?` or `??`.
+    pub const fn symbol(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+}
+
+/// A reviewed game.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// Every move, in order.
+    pub moves: Vec<MoveReview>,
+    /// White's marks.
+    pub white: Marks,
+    /// Black's marks.
+    pub black: Marks,
+}
+
+/// How many of one side's moves earned each [`Judgement`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each name says it all")]
+pub struct Marks {
+    pub inaccuracies: usize,
+    pub mistakes: usize,
+    pub blunders: usize,
+}
+
+impl Marks {
+    pub(super) fn of(moves: &[MoveReview], side: Color) -> Self {
+        let count = |judgement| {
+            moves.iter().filter(|mv| mv.side == side && mv.judgement == Some(judgement)).count()
+        };
+        Self {
+            inaccuracies: count(Judgement::Inaccuracy),
+            mistakes: count(Judgement::Mistake),
+            blunders: count(Judgement::Blunder),
+        }
+    }
+}
+
+/// One move of a [`Review`]. Scores are from White's side, and moves in SAN unless named `uci`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// Its place in the game, from 1.
+    pub ply: usize,
+    /// `12.` or `12...`.
+    pub number: String,
+    /// Who played it.
+    #[serde(serialize_with = "as_text")]
+    pub side: Color,
+    /// The move.
+    pub san: String,
+    /// The same.
+    pub uci: String,
+    /// The position before it.
+    pub fen: String,
+    /// The best move found, which may be this one.
+    pub best: String,
+    /// The same.
+    pub best_uci: String,
+    /// The mover's win probability with the best move, less that with this one: from 0 to 1.
+    pub loss: f64,
+    /// The mark that the loss earns.
+    pub judgement: Option<Judgement>,
+    /// The score after the move.
+    #[serde(serialize_with = "as_cp_or_mate")]
+    pub score: Score,
+    /// The score before it, with the best move to come.
+    #[serde(serialize_with = "as_cp_or_mate")]
+    pub best_score: Score,
+    /// White's win probability after the move.
+    pub win: f64,
+    /// The best move. For a marked move, its line follows, as far as it was compared.
+    pub best_line: Vec<String>,
+    /// What follows a marked move, as far as it was compared.
+    pub refutation: Vec<String>,
+    /// What a marked move gives up, such as `loses the knight on f6`.
+    pub reason: Option<String>,
+    /// Where the pieces that the reason is about stand, after the move.
+    #[serde(serialize_with = "as_texts")]
+    pub squares: Vec<Square>,
+    #[serde(skip)]
+    pub(super) position: Chess,
+    #[serde(skip)]
+    pub(super) played_moves: Vec<Move>,
+    #[serde(skip)]
+    pub(super) best_moves: Vec<Move>,
+}
+
+impl MoveReview {
+    /// The move with its number and mark, as in `12... Nf6??`.
+    pub fn marked(&self) -> String {
+        format!("{} {}{}", self.number, self.san, self.judgement.map_or("", Judgement::symbol))
+    }
+
+    /// The move and its refutation, as a book prints them.
+    pub fn played_text(&self) -> String {
+        numbered(&self.position, &self.played_moves)
+    }
+
+    /// The moves of [`best_line`](Self::best_line).
+    pub fn best_moves(&self) -> &[Move] {
+        &self.best_moves
+    }
+
+    /// The best line, as a book prints it.
+    pub fn best_text(&self) -> String {
+        numbered(&self.position, &self.best_moves)
+    }
+
+    /// The mover's win probability with the best move and with this one, as in `52% to 18%`.
+    pub fn fall(&self) -> String {
+        let after = self.side.fold_wb(self.win, 1.0 - self.win);
+        format!("{:.0}% to {:.0}%", 100.0 * (after + self.loss), 100.0 * after)
+    }
+}
+
+fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn as_texts<S: Serializer>(squares: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(squares.iter().map(Square::to_string))
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn as_cp_or_mate<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error> {
+    match *score {
+        Score::Centipawns(cp) => json!({ "cp": cp }),
+        Score::Mate { winner, moves } => {
+            json!({ "mate": winner.fold_wb(1, -1) * i64::from(moves) })
+        }
+    }
+    .serialize(serializer)
+}

@@ -1,0 +1,54 @@
+//! A whole game, as read.
+
+use std::iter;
+
+use elbowroom_rules::after;
+use shakmaty::{Chess, Move};
+
+use super::place::Place;
+use super::sample::{GameResult, Score};
+
+/// A game whose main line is legal.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Where it starts.
+    pub place: Place,
+    /// Its rank in its file, from 1. Skipped games count.
+    pub number: u64,
+    /// A hash of its start and moves.
+    pub id: u64,
+    /// Names and unescaped values, in order.
+    pub tags: Vec<(String, String)>,
+    /// The position before the first move.
+    pub start: Chess,
+    /// The main line, up to any null move.
+    pub moves: Vec<Move>,
+    /// The score of the start, then of the position after each move.
+    pub scores: Vec<Option<Score>>,
+    /// How it ended, if known.
+    pub result: Option<GameResult>,
+    /// The game as written, in UTF-8 with `\n` line ends.
+    pub text: String,
+    /// The offset in `text` just after the last tag, or zero.
+    pub tags_end: usize,
+    /// The offset in `text` just after each move and its `!` or `?`.
+    pub move_ends: Vec<usize>,
+}
+
+impl Game {
+    /// The value of the first tag with this name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Chess> {
+        let mut moves = self.moves.iter();
+        iter::successors(Some(self.start.clone()), move |last| Some(after(last, *moves.next()?)))
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> Chess {
+        self.moves.iter().fold(self.start.clone(), |position, &mv| after(&position, mv))
+    }
+}

@@ -1,0 +1,230 @@
+//! Delivers the rows of a chunk: as samples, as they stand, or with chosen columns.
+
+use std::sync::Arc;
+
+use shakmaty::{Chess, Color, Position};
+
+use super::layout::{Meaning, Parsed, RowLayout};
+use crate::epd;
+use crate::fault::excerpt;
+use crate::fault::{Cause, Fault};
+use crate::labels::notation::WrittenResult;
+use crate::labels::value::Value;
+use crate::parsing::chunk::Places;
+use crate::parsing::job::Job;
+use crate::parsing::row::{Row, Settled};
+use crate::parsing::stats::ReadStats;
+use crate::record::cell::Cell;
+use crate::record::entry::{Entry, Provenance, Verbatim};
+use crate::record::sample::{Identity, Sample, Samples};
+use crate::record::table_row::TableRow;
+use crate::table::grid::Record;
+
+/// A row that passed the filters, with its labels settled.
+struct Labelled<'a> {
+    offset: usize,
+    /// If the table has no positions, the starting position stands in.
+    sample: Sample,
+    centipawns: Option<f64>,
+    game: Option<u64>,
+    cells: Vec<Cell<'a>>,
+}
+
+impl RowLayout {
+    /// Delivers the labelled positions of a chunk, those of one game together.
+    pub(crate) fn read_samples(
+        &self,
+        job: Job<'_>,
+        deliver: &mut dyn FnMut(Samples<'_>, Provenance),
+    ) -> ReadStats {
+        let is_training_data = matches!(self.meaning, Meaning::Packed);
+        let provenance = Provenance { file: job.file, is_training_data, ..Provenance::default() };
+        let (mut game, mut samples) = (0, Vec::new());
+        let stats = self.each_labelled(job, |row| {
+            let identity = row.game.unwrap_or_default();
+            if identity != game && !samples.is_empty() {
+                deliver(Samples { game, positions: &samples }, provenance);
+                samples.clear();
+            }
+            game = identity;
+            samples.push(row.sample);
+        });
+        if !samples.is_empty() {
+            deliver(Samples { game, positions: &samples }, provenance);
+        }
+        stats
+    }
+
+    /// Delivers the labelled rows of a chunk, with the columns that are `wanted`.
+    pub(crate) fn read_table(
+        &self,
+        job: Job<'_>,
+        wanted: impl Fn(&str) -> bool,
+        rows: &mut Vec<TableRow>,
+    ) -> ReadStats {
+        let header = &self.grid.header;
+        let indices: Vec<usize> = (0..header.len()).filter(|&at| wanted(&header[at])).collect();
+        let names: Arc<[String]> = indices.iter().map(|&at| header[at].clone()).collect();
+        let mut places = Places::new(job.chunk);
+        self.each_labelled(job, |Labelled { offset, sample, centipawns, game, cells }| {
+            rows.push(TableRow {
+                names: Arc::clone(&names),
+                numbers: indices.iter().map(|&at| number(&cells, at)).collect(),
+                place: places.at(offset),
+                provenance: Provenance { file: job.file, ..Provenance::default() },
+                score: sample.score,
+                result: sample.result,
+                position: self.has_positions().then_some(sample.position),
+                centipawns,
+                game,
+            });
+        })
+    }
+
+    fn each_labelled<'a>(&self, job: Job<'a>, mut visit: impl FnMut(Labelled<'a>)) -> ReadStats {
+        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
+        let mut rows = self
+            .rows(job.chunk, &job.conventions.rows)
+            .map(|(record, row)| (record.offset, row))
+            .peekable();
+        while stats.positions < job.room && !stats.must_stop(job.options) {
+            let Some((mut offset, mut row)) = rows.next() else { break };
+            // Of the rows for one position, the first of the deepest search holds its score.
+            while let Ok(kept) = &mut row
+                && let Some(depth) = kept.0.depth()
+                && let Some((next_offset, Ok(next))) = rows.next_if(|(_, next)| {
+                    next.as_ref()
+                        .is_ok_and(|(next, _)| next.fen == kept.0.fen && next.depth().is_some())
+                })
+            {
+                if next.0.depth() > Some(depth) {
+                    (offset, *kept) = (next_offset, next);
+                }
+                stats.skip(&Cause::OtherLine.into(), || places.at(offset));
+            }
+            match row.and_then(|row| self.label(offset, row, job, &mut stats)) {
+                Ok(labelled) => {
+                    stats.positions += 1;
+                    visit(labelled);
+                }
+                Err(fault) => stats.skip(&fault, || places.at(offset)),
+            }
+        }
+        stats
+    }
+
+    fn label<'a>(
+        &self,
+        offset: usize,
+        (row, cells): Parsed<'a>,
+        job: Job<'_>,
+        stats: &mut ReadStats,
+    ) -> Result<Labelled<'a>, Fault> {
+        let has_position = self.has_positions();
+        let position = if has_position { row.position()? } else { Chess::default() };
+        let labels = row.labels?;
+        let Settled { notation, score, centipawns, result } =
+            labels.settle(&position, job, stats)?;
+        let game = labels.game.or_else(|| has_position.then(|| Identity::of(&position).finish()));
+        let sample = Sample::new(position, score, result);
+        stats.plausibility.add_result(&sample);
+        if job.options.min_ply.or(job.options.max_ply).is_some() {
+            if row.fen.split_ascii_whitespace().count() < 6 {
+                stats.rows_without_ply += 1;
+            } else if !job.options.keeps_ply(sample.ply) {
+                return Err(Cause::Ply.into());
+            }
+        }
+        stats.notations.insert(notation);
+        if let Some(name) = &row.labeller {
+            stats.add_labeller(name);
+        }
+        Ok(Labelled { offset, sample, centipawns, game, cells })
+    }
+
+    /// Delivers each position of a chunk, or the text of a row that has none.
+    pub(crate) fn read_entries(
+        &self,
+        job: Job<'_>,
+        keeps_fields: bool,
+        deliver: &mut dyn FnMut(Entry, Verbatim),
+    ) -> ReadStats {
+        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
+        for (record, parsed) in self.rows(job.chunk, &job.conventions.rows) {
+            if stats.positions >= job.room {
+                break;
+            }
+            let encoding = job.chunk.encoding_at(record.offset);
+            let verbatim = |fields| Verbatim { encoding, fields };
+            let (place, text) = (places.at(record.offset), record.to_text());
+            match parsed.and_then(|(row, cells)| Ok((row.position()?, row, cells))) {
+                Ok((position, row, cells)) => {
+                    stats.positions += 1;
+                    let fields = keeps_fields
+                        .then(|| self.fields(record, &row, cells, position.turn(), job));
+                    deliver(
+                        Entry::Position { position, place, text },
+                        verbatim(fields.unwrap_or_default()),
+                    );
+                }
+                Err(fault) => {
+                    stats.skip(&fault, || place.clone());
+                    if stats.must_stop(job.options) {
+                        break;
+                    }
+                    deliver(Entry::Skipped { text, place, is_game: false }, verbatim(Vec::new()));
+                }
+            }
+        }
+        stats
+    }
+
+    /// What a row holds besides its position and its score.
+    fn fields(
+        &self,
+        record: Record<'_>,
+        row: &Row<'_>,
+        cells: Vec<Cell<'_>>,
+        turn: Color,
+        job: Job<'_>,
+    ) -> Vec<(String, String)> {
+        let conventions = &job.conventions.rows;
+        let written = row.labels.as_ref().ok().and_then(|labels| labels.result);
+        let points = written.and_then(|written| match written {
+            WrittenResult::Stated(result) => Some(result.to_string()),
+            _ => Some(format!("{:?}", conventions.outcome(written, turn).ok()?.points())),
+        });
+        let Some(columns) = self.columns() else {
+            let mut fields = epd::other_operations(record.text);
+            fields.extend(record.packed.map(|it| ("game".to_owned(), it.game.to_string())));
+            fields.extend(points.map(|points| ("result".to_owned(), points)));
+            return fields;
+        };
+        let cells = cells.into_iter().chain(std::iter::repeat(Cell::Empty)).take(columns.width);
+        let kept = cells.enumerate().filter(|&(at, _)| !columns.is_of_the_score(at));
+        kept.map(|(at, cell)| {
+            let is_result = Some(at) == columns.result;
+            let unnamed =
+                || if is_result { "result".to_owned() } else { format!("column{}", at + 1) };
+            let rewritten =
+                points.clone().filter(|_| is_result && !conventions.has_usual_results());
+            (
+                self.grid.header.get(at).cloned().unwrap_or_else(unnamed),
+                rewritten.unwrap_or_else(|| cell.into_text().into()),
+            )
+        })
+        .collect()
+    }
+}
+
+fn number(cells: &[Cell<'_>], index: usize) -> Result<f64, Box<str>> {
+    let value = Value::at(cells, Some(index)).ok_or("nothing")?;
+    value.number().map_or_else(
+        || match value.into_text() {
+            text if text.eq_ignore_ascii_case("true") => Ok(1.0),
+            text if text.eq_ignore_ascii_case("false") => Ok(0.0),
+            text => Err(excerpt(&text).into()),
+        },
+        Ok,
+    )
+}
