@@ -37,7 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let summary: Value = serde_json::from_slice(&output.stdout)?;
     let figure = |name| summary[name].as_f64().ok_or("the summary lacks a figure");
-    let (positions, searching) = (figure("positions")?, figure("engine_seconds")?);
+    let positions = figure("positions")?;
+    let searching = figure("engine_seconds")?;
 
     let mut scripts = Vec::new();
     let options = Options { limit: Some(limit), ..Options::default() };

@@ -37,7 +37,8 @@ fn main() -> Outcome<()> {
 }
 
 fn real_games(files: &[PathBuf], folder: &Path) -> Outcome<()> {
-    let (mut replay, mut linear) = (f64::INFINITY, f64::INFINITY);
+    let mut replay = f64::INFINITY;
+    let mut linear = f64::INFINITY;
     for _ in 0..5 {
         replay = replay.min(replay_seconds(files)?);
         linear = linear.min(run("fit --loss linear -o m.json", files, folder)?.seconds);
@@ -47,7 +48,8 @@ fn real_games(files: &[PathBuf], folder: &Path) -> Outcome<()> {
     for features in ["six", "blind", "reach", "full"] {
         let cost = run(&format!("fit --features {features} -o m.json"), files, folder)?;
         let model = Model::read(&folder.join("m.json"))?;
-        let (errors, provenance) = (&model.notes()["held_out"], &model.notes()["provenance"]);
+        let errors = &model.notes()["held_out"];
+        let provenance = &model.notes()["provenance"];
         println!(
             "{features}: {:.1} s, {:.0} MB, {} positions read, held-out R² {}, converged: {}",
             cost.seconds,
@@ -71,10 +73,11 @@ fn scale(folder: &Path) -> Outcome<()> {
         ("six", "fit -o m.json"),
         ("full", "fit --features full -o m.json"),
     ] {
-        let (small, large) = (run(command, &files[..1], folder)?, run(command, &files, folder)?);
+        let small = run(command, &files[..1], folder)?;
+        let large = run(command, &files, folder)?;
         let show = |cost: &Cost| format!("{:.1} s, {:.0} MB", cost.seconds, cost.megabytes);
-        let (ratio, bytes) =
-            (large.seconds / small.seconds, (large.megabytes - small.megabytes) / 9.0);
+        let ratio = large.seconds / small.seconds;
+        let bytes = (large.megabytes - small.megabytes) / 9.0;
         println!("{name:<10}{:>20}{:>20}{ratio:>12.1}{bytes:>16.0}", show(&small), show(&large));
     }
     Ok(())
@@ -83,14 +86,16 @@ fn scale(folder: &Path) -> Outcome<()> {
 /// Writes ten files of random games, each with a million scored positions that are distinct and
 /// usable. The scores are the `hand` model's, with noise.
 fn generate(folder: &Path) -> Outcome<Vec<PathBuf>> {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(1), Seen::default());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut seen = Seen::default();
     let hand = Evaluator::new(&Model::hand());
     let files: Vec<_> = (0..10).map(|part| folder.join(format!("{part}.pgn.zst"))).collect();
     for path in &files {
         let mut pgn = BufWriter::new(zstd::Encoder::new(File::create(path)?, 1)?.auto_finish());
         let mut wanted = 1_000_000;
         while wanted > 0 {
-            let (mut position, mut quiet) = (Chess::new(), true);
+            let mut position = Chess::new();
+            let mut quiet = true;
             let shared_noise = random.i32(-150..=150);
             writeln!(pgn, "[Result \"*\"]\n")?;
             for _ in 0..160 {

@@ -25,7 +25,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const DUMP_BYTES: usize = 1 << 30;
 
 fn main() -> Result<()> {
-    let (mut games, mut dump) = (Vec::new(), None);
+    let mut games = Vec::new();
+    let mut dump = None;
     let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
     while let Some(argument) = arguments.next() {
         if argument == "--dump" {
@@ -167,7 +168,8 @@ fn dump_beside_zstd(slice: &[u8], scratch: &Path) -> Result<()> {
 
 /// Writes random games, whose positions are nearly all distinct, until `positions` are usable.
 fn write_random_games(path: &Path, positions: u64) -> Result<()> {
-    let (mut file, mut rng) = (BufWriter::new(File::create(path)?), fastrand::Rng::with_seed(1));
+    let mut file = BufWriter::new(File::create(path)?);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut usable = 0;
     while usable < positions {
         let mut position = Chess::default();
@@ -188,7 +190,9 @@ fn write_random_games(path: &Path, positions: u64) -> Result<()> {
 
 /// Runs a command, and returns its time and, where the system tells it, its peak memory in MB.
 fn watch(command: &mut Command) -> Result<(f64, Option<u64>)> {
-    let (start, mut child, mut peak) = (Instant::now(), command.spawn()?, None);
+    let start = Instant::now();
+    let mut child = command.spawn()?;
+    let mut peak = None;
     loop {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));

@@ -58,7 +58,8 @@ fn main() -> Outcome<()> {
         }
     }
     let [ours, theirs] = engines.map(Searcher::nodes_a_second);
-    let (ours, theirs) = (ours?, theirs?);
+    let ours = ours?;
+    let theirs = theirs?;
     println!("\nNodes a second, at {MOVE_TIME_MS} ms a position:");
     println!("{ours:.0} against {theirs:.0} for {peer}: {:.2}x", ours / theirs);
     Ok(())

@@ -1,7 +1,6 @@
 //! What the built-in models make of pieces.
 
 use elbowroom::models;
-use elbowroom_features::search_support::{AttackMaps, Job, Kernel, Placement, Scorer};
 use elbowroom_features::{CodePath, Evaluator, Model, read_fen, without_piece};
 use shakmaty::Square::{A1, A7, A8, B3, C1, C3, C8, D3, D4, E3, E5, E6, F1, G3, H1, H2};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, Role, Square};
@@ -80,11 +79,13 @@ fn adaptive_is_a_network_that_explains_itself_by_reach() {
 #[ignore = "takes a minute"]
 fn integers_keep_adaptive_within_two_centipawns() {
     let adaptive = models::load("adaptive").unwrap();
-    let (evaluator, mut random) = (Evaluator::new(&adaptive), fastrand::Rng::with_seed(1));
+    let evaluator = Evaluator::new(&adaptive);
+    let mut random = fastrand::Rng::with_seed(1);
     let mut starts = search_positions();
     starts.push(read_fen("kqqqq3/qqqqq3/pp6/8/8/6PP/3QQQQQ/3QQQQK w - -").unwrap());
     starts.push(read_fen("rnb1kbnr/pppppppp/8/8/8/8/QQQQQQQQ/3QK3 w - -").unwrap());
-    let (mut left, mut worst) = (100_000, 0.0_f64);
+    let mut left = 100_000;
+    let mut worst = 0.0_f64;
     for mut position in starts.into_iter().cycle() {
         for _ in 0..left.min(80) {
             worst = worst
@@ -101,25 +102,13 @@ fn integers_keep_adaptive_within_two_centipawns() {
     assert!(worst <= 2.0, "{worst}");
 }
 
-/// The score of a search's vector kernels, if they take the position.
-struct InIntegers<'a>(&'a Chess);
-
-impl Job for InIntegers<'_> {
-    type Output = Option<i32>;
-
-    fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Option<i32> {
-        let placement = Placement::new(self.0.board(), self.0.turn());
-        scorer.score(&placement, &AttackMaps::new(&placement), &mut scorer.accumulators(), 0)
-    }
-}
-
 #[test]
 fn adaptive_is_on_the_vector_path_unless_its_sums_would_overflow() {
     let adaptive = models::load("adaptive").unwrap();
     let evaluator = Evaluator::new(&adaptive);
     let two_queens = read_fen("rnbqkbnr/pppppppp/8/8/3Q4/8/PPP1PPPP/RNBQKBNR w - -").unwrap();
     for position in search_positions().iter().chain([&Chess::new(), &two_queens]) {
-        assert!(evaluator.run(InIntegers(position)).is_some(), "{position:?}");
+        assert!(evaluator.integer_score(position).is_some(), "{position:?}");
     }
     let nine_queens = read_fen("1Q2Q2K/3Q2Q1/1Q3Q2/2Q4Q/2Q5/1R4R1/2BN1B2/k3N3 b - -").unwrap();
     assert!(
@@ -129,8 +118,9 @@ fn adaptive_is_on_the_vector_path_unless_its_sums_would_overflow() {
 
 #[test]
 fn a_minor_piece_at_home_is_not_shut_in() {
-    let (reach, start, positions) =
-        (models::load("reach").unwrap(), Chess::new(), search_positions());
+    let reach = models::load("reach").unwrap();
+    let start = Chess::new();
+    let positions = search_positions();
     for square in [Square::B1, Square::C1, Square::F1, Square::G1] {
         let role = start.board().role_at(square).unwrap();
         let pieces = positions.iter().flat_map(|position| reach.breakdown(position).pieces);
@@ -176,6 +166,7 @@ fn the_proposal_prices_xrays_by_turns_and_an_attacked_square_at_nothing() {
     let proposal = models::load("proposal").unwrap();
     // The rook has seven squares on its file, the last an enemy's, which attacks it in turn.
     let position = read_fen("r6k/8/8/8/8/8/8/RN1BK3 w - -").unwrap();
-    let (file, rank) = (6.0 + 2.0, 2.0 / 3.0 + 2.0 / 3.0 + 1.0 / 5.0 + 3.0 / 7.0);
+    let file = 6.0 + 2.0;
+    let rank = 2.0 / 3.0 + 2.0 / 3.0 + 1.0 / 5.0 + 3.0 / 7.0;
     assert!((worth(&proposal, &position, Square::A1) - 15.0 * (file + rank)).abs() < 1e-9);
 }

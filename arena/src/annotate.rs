@@ -118,7 +118,8 @@ pub fn run(
 
     let scorer = Scorer { launcher, limit, strict: settings.strict, labeller: &labeller };
     let mut summary = Summary { labeller: labeller.clone(), ..Summary::default() };
-    let (mut columns, mut migrated) = (Columns::default(), Vec::new());
+    let mut columns = Columns::default();
+    let mut migrated = Vec::new();
     let (destination, input) = with_items(reader, *shard, interrupt, |items| {
         let mut items = items.peekable();
         let destination = check_for(items.peek())?;

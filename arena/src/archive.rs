@@ -1,4 +1,7 @@
 //! Keeps the games of a self-play run or a match as they end, so that no stop loses one.
+//!
+//! After an interrupt the games so far are also written to the output, unless that would replace a
+//! file other than an earlier part of the same run.
 
 use std::io::Write;
 use std::path::Path;

@@ -10,7 +10,8 @@ pub(crate) fn random_start(random: &mut Rng) -> Chess {
     loop {
         random.shuffle(&mut rank);
         let files = |role| (0..8).filter(|&file| rank[file] == role).collect::<Vec<usize>>();
-        let (bishops, rooks) = (files(Bishop), files(Rook));
+        let bishops = files(Bishop);
+        let rooks = files(Rook);
         if bishops[0] % 2 == bishops[1] % 2 || !(rooks[0]..rooks[1]).contains(&files(King)[0]) {
             continue;
         }

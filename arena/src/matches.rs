@@ -1,4 +1,8 @@
 //! Matches between two UCI programs, and what their results say.
+//!
+//! Games count in the order in which they began, so that short games do not bias the sequential
+//! test, and those begun after the deciding pair are not kept. A game that was in play while the
+//! program was suspended is played again, up to ten times.
 
 mod clock;
 mod openings;
@@ -60,7 +64,8 @@ pub fn run(
     let destination =
         pgn.map(|path| Destination::check(path, &[Kind::Pgn], &settings.paths())).transpose()?;
     let names = introduce(settings, interrupt)?;
-    let (mut standing, mut seen) = (MatchResult::new(names.clone()), FxHashSet::default());
+    let mut standing = MatchResult::new(names.clone());
+    let mut seen = FxHashSet::default();
     let archive = destination.map(|destination| {
         let recall = |sheet: &Scoresheet| standing.add(sheet, settings.paired, &mut seen);
         Archive::open::<MatchError>(
@@ -124,7 +129,8 @@ fn introduce(settings: &Settings, interrupt: &Interrupt) -> Result<[String; 2], 
             .launcher(side, interrupt)
             .vet(|engine| if chess960 { engine.require_chess960() } else { Ok(()) })
     };
-    let (a, b) = (name(0)?, name(1)?);
+    let a = name(0)?;
+    let b = name(1)?;
     Ok(if a == b { [format!("{a} (A)"), format!("{b} (B)")] } else { [a, b] })
 }
 

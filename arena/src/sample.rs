@@ -2,6 +2,12 @@
 //!
 //! Games visit few kinds of position. A draw takes a position of a
 //! game, plays a few random moves that lose no exchange, and then plays out the captures.
+//!
+//! The halfmove clock is set to 0, since Stockfish fades its score as that runs up and no model
+//! sees it. A draw that ends the game or repeats another is counted and left out.
+//!
+//! To even the phases, the phase is cut into eight bands, and each is thinned to the rarest, but
+//! not below half of an even share.
 
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;

@@ -1,4 +1,11 @@
 //! Varied games of an engine against itself, scored by the searches that played them.
+//!
+//! A side that is 150 centipawns behind makes no random move. Besides the rules, a game ends after
+//! 4 plies at 1,000 centipawns or more, after 16 plies within 10 centipawns of level with no
+//! capture or pawn move, or at 400 plies.
+//!
+//! After an engine's fault the game is played again on a new engine. A second fault in that game
+//! stops the run.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;

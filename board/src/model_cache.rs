@@ -34,7 +34,8 @@ pub(crate) struct Weights {
 impl Weights {
     pub(crate) fn of(model: &Model) -> Option<Self> {
         let (&tempo, values) = model.weights().split_last()?;
-        let (unit, values) = (model.centipawns_per_unit(), values.try_into().ok()?);
+        let unit = model.centipawns_per_unit();
+        let values = values.try_into().ok()?;
         (model.features() == FeatureSet::Six).then_some(Self { unit, values, tempo })
     }
 

@@ -79,7 +79,8 @@ impl Reviewer {
         let moves = moves.map(|(index, choice)| judge(&searches, index, choice));
         let moves: Vec<MoveReview> = moves.collect::<Result<_, _>>()?;
         progress(moves.len() + 1, moves.len() + 1);
-        let (white, black) = (Marks::of(&moves, Color::White), Marks::of(&moves, Color::Black));
+        let white = Marks::of(&moves, Color::White);
+        let black = Marks::of(&moves, Color::Black);
         Ok(Review { moves, white, black })
     }
 }
@@ -88,10 +89,14 @@ fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveRevie
     let before = searches.before(index);
     let position = before.position();
     let judgement = Judgement::of(choice.loss);
-    let (played, best) = (choice.played.moves[0], choice.best.moves[0]);
-    let (mut played_line, mut best_line, mut reason) = (vec![played], vec![best], None);
+    let played = choice.played.moves[0];
+    let best = choice.best.moves[0];
+    let mut played_line = vec![played];
+    let mut best_line = vec![best];
+    let mut reason = None;
     if judgement.is_some() {
-        let (mut engine, values) = (searches.engine()?, trade_values(searches.model));
+        let mut engine = searches.engine()?;
+        let values = trade_values(searches.model);
         let comparison = Comparison {
             model: searches.model,
             values,
@@ -100,7 +105,8 @@ fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveRevie
             best: Playout::new(&mut engine, &before, &choice.best, &values, position.turn())?,
         };
         reason = Some(comparison.reason());
-        (played_line, best_line) = (comparison.played.moves, comparison.best.moves);
+        played_line = comparison.played.moves;
+        best_line = comparison.best.moves;
     }
     let uci = |mv: Move| mv.to_uci(position.castles().mode()).to_string();
     let (reason, squares) = reason.map(|reason| (reason.words, reason.squares)).unzip();

@@ -61,7 +61,8 @@ fn graph(review: &Review) -> Chart {
 
 fn mark(mv: &MoveReview) -> Option<Value> {
     let judgement = mv.judgement?;
-    let (played, best) = (mv.played_moves[0], mv.best_moves[0]);
+    let played = mv.played_moves[0];
+    let best = mv.best_moves[0];
     let mut diagram = Diagram::new(after(&mv.position, played).board());
     diagram.title(&format!("After {}", mv.marked())).seen_from(mv.side);
     let mut arrow = |step: Move, side, hue, label: &str, text: &str| {

@@ -24,7 +24,9 @@ pub fn to_pgn(game: &Game, review: &Review, annotator: &str) -> String {
                 Judgement::Mistake => 2,
                 Judgement::Blunder => 4,
             });
-            let (score, title, best) = (mv.score, judgement.title(), &mv.best);
+            let score = mv.score;
+            let title = judgement.title();
+            let best = &mv.best;
             pgn.comment(&format!("[%eval {score}] {title}: {reason}. {best} was best."));
             pgn.variation(&mv.position, &mv.best_moves);
             if mv.played_moves.len() > 1 {

@@ -59,7 +59,8 @@ impl Playout {
         favoured: Color,
     ) -> Result<Self, ReviewError> {
         let lead = |game: &Game| lead(game.position().board(), values, favoured);
-        let (mut game, mut coming) = (start.clone(), VecDeque::from(line.moves.clone()));
+        let mut game = start.clone();
+        let mut coming = VecDeque::from(line.moves.clone());
         let is_mate = matches!(line.score, Score::Mate { .. });
         // The ply of each quiet position, and what `favoured` has gained by then.
         let mut rests: Vec<(usize, i32)> = Vec::new();
@@ -98,7 +99,8 @@ impl Playout {
         let board = start.position().board();
         let mut game = start.clone();
         let mut origins = Square::ALL.map(|square| board.piece_at(square).map(|_| square));
-        let (mut captures, mut promotions) = (Vec::<Event>::new(), Vec::<Event>::new());
+        let mut captures = Vec::<Event>::new();
+        let mut promotions = Vec::<Event>::new();
         for (ply, &mv) in moves.iter().enumerate() {
             let event = |origin: Option<Square>| {
                 Some(Event { piece: board.piece_at(origin?)?, origin: origin?, ply })
@@ -122,7 +124,9 @@ impl Playout {
             game.play(mv);
         }
         let rule = game.ending().map(|(rule, _)| rule);
-        let (moves, end, is_quiet) = (moves.to_vec(), game.position().clone(), is_quiet(&game));
+        let moves = moves.to_vec();
+        let end = game.position().clone();
+        let is_quiet = is_quiet(&game);
         Self { score, moves, end, rule, is_quiet, captures, promotions, origins }
     }
 

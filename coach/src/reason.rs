@@ -1,4 +1,26 @@
 //! Says how the end of a bad move's line differs from the end of the best move's.
+//!
+//! | The ends differ in | For example |
+//! |---|---|
+//! | A mate or a draw | allows mate in 3; misses mate in 2; allows a draw by repetition |
+//! | Material | loses the knight on f6 for a pawn; loses the rook on a1 to a fork; misses a chance to win the pawn on e5; fails to take back the bishop on c6; lets the pawn on a3 promote |
+//! | One piece's squares | shuts in the bishop on g3, which goes from 9 squares to 2; lets Black's knight on f6 reach d4, where it has 8 squares, against 3 after c3 |
+//! | Attacks next to a king | exposes the king: Black gets 6 attacks on the squares next to it, against 2 after Kh1 |
+//! | Pawns, or castling | leaves Black with a passed pawn on d3; leaves White with doubled pawns on the c-file; gives up the right to castle |
+//! | All the pieces' squares | gives up room: White ends with 31 squares to Black's 40, against 38 to 35 after d4 |
+//! | None of these | scores worse than Nf3, though no one piece shows why |
+//!
+//! - A piece is named by where it stands after the move, even if it is taken elsewhere.
+//! - Even trades, and whatever both lines lose, are left out. Pieces are weighed by the model's own
+//!   exchange values, with a bishop and a knight as equals. "With some compensation" means that the
+//!   score falls by under half of the material, and "eventually" that the piece is taken after the
+//!   third move. A pawn or two beyond the fifth move are not told.
+//! - A piece's squares here are the enemy pieces that it attacks, and its `empty` squares that no
+//!   enemy pawn guards.
+//! - A difference in squares is told only if it is three or more, and the model puts on it at least
+//!   15 centipawns and a quarter of the fall in score. The one that the model puts most on is
+//!   chosen. Doubled pawns and castling come next, as plain facts, for a fall of up to 150. Any of
+//!   these is added to a loss of material that explains under a third of the fall.
 
 mod activity;
 mod material;

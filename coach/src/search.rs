@@ -5,6 +5,8 @@
 //! player saw and the search did not still counts, against the move that allowed it. Around each
 //! move that seems to lose something the rivals are searched again, for longer, until no such move
 //! is left unchecked.
+//!
+//! The longer search has three times the nodes.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -105,7 +107,8 @@ impl Searches<'_> {
     /// The choices as they now stand, and the positions that still need a check, in order.
     fn back_up(&self, positions: &[Searched]) -> (Vec<Choice>, Vec<usize>) {
         let moves = self.game.moves();
-        let (mut choices, mut suspects) = (Vec::new(), Vec::new());
+        let mut choices = Vec::new();
+        let mut suspects = Vec::new();
         let Some(mut next) = positions[moves.len()].line.clone() else {
             return (choices, suspects);
         };
@@ -151,7 +154,8 @@ impl Searches<'_> {
         index: usize,
         is_check: bool,
     ) -> Result<Searched, ReviewError> {
-        let (game, played) = (self.before(index), self.game.moves().get(index));
+        let game = self.before(index);
+        let played = self.game.moves().get(index);
         let mover = game.position().turn();
         // Players may play on where they could claim a draw, so only the last position is judged.
         if let (None, Some((_, outcome))) = (played, game.ending()) {
@@ -180,8 +184,10 @@ pub(super) fn best_line(
     nodes: u64,
     stop: &AtomicBool,
 ) -> Result<Option<Line>, ReviewError> {
-    let (mut go, halt) = (Go::default(), Stop::default());
-    (go.nodes, go.moves) = (Some(nodes), moves);
+    let mut go = Go::default();
+    let halt = Stop::default();
+    go.nodes = Some(nodes);
+    go.moves = moves;
     let analysis = engine.search(game, &go, &halt, |_| {
         if stop.load(Ordering::Relaxed) {
             halt.stop();

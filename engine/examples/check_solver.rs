@@ -66,7 +66,9 @@ fn require(holds: bool, what: &str, position: &Chess) -> Outcome<()> {
 fn check_three_men(role: Role, tables: &Tablebase<Chess>) -> Outcome<()> {
     let mut against_best = Solver::new(Opponent::Best, 50)?;
     let mut against_random = Solver::new(Opponent::Random, 50)?;
-    let (mut total, mut decided, mut paradoxes) = (0, 0, 0);
+    let mut total = 0;
+    let mut decided = 0;
+    let mut paradoxes = 0;
     for position in CLOCKS.into_iter().flat_map(|clock| positions(role, clock)) {
         let solution = against_best.solve(&position)?;
         let result = sign(solution.value);
@@ -110,7 +112,8 @@ fn play_out_four_men(folder: &Path) -> Outcome<()> {
     let mut solver = Solver::new(Opponent::Best, 50)?;
     solver.add_tables(folder)?;
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut games, mut mates) = (0, 0);
+    let mut games = 0;
+    let mut mates = 0;
     while games < FOUR_MAN_GAMES {
         let mut man = || MEN[random.usize(..MEN.len())].of(Color::from_white(random.bool()));
         let men = [Color::White.king(), Color::Black.king(), man(), man()];

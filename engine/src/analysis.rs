@@ -38,7 +38,8 @@ pub struct Go {
 impl Default for Go {
     /// The search's best line, with no limit.
     fn default() -> Self {
-        let (moves, player) = (Vec::new(), Player::Search);
+        let moves = Vec::new();
+        let player = Player::Search;
         Self { nodes: None, depth: None, time: None, lines: 1, moves, player, seed: 0 }
     }
 }
@@ -85,7 +86,8 @@ pub struct Variation {
 
 impl Variation {
     fn new(root: &Chess, line: &RootMove) -> Self {
-        let (mut position, (centipawns, _)) = (root.clone(), line.shown_score());
+        let mut position = root.clone();
+        let (centipawns, _) = line.shown_score();
         let play = |mv: &Move| mv.legal_in(&position).inspect(|&mv| position.play_unchecked(mv));
         let moves = line.pv.iter().map_while(play).collect();
         Self { moves, centipawns, mate: mate_in_moves(centipawns), depth: line.depth as u32 }

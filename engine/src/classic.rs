@@ -1,6 +1,11 @@
 //! The classic players: Shannon's minimax, the same for the ratio of the two sides' squares, the
 //! best player against a random opponent, and that opponent. They are written to match their
 //! definitions, and share nothing with the search.
+//!
+//! All but `random` deepen a ply at a time within any limit of `go`, and stop at a forced mate.
+//! Depth is in plies, so Shannon's strategy of n moves is `go depth 2n`. They know stalemate,
+//! threefold repetition, the fifty-move rule and insufficient material. The classic players use one
+//! thread, no hash table and no tablebases, and report one move with no continuation.
 
 mod max_average;
 mod minimax;

@@ -116,9 +116,12 @@ impl Engine {
             ..*request
         };
         let shown = |lines: &[RootMove]| request.multi_pv.min(lines.len());
-        let (mut lines, mut nodes, mut hashfull) = (Vec::new(), 0, 0);
+        let mut lines = Vec::new();
+        let mut nodes = 0;
+        let mut hashfull = 0;
         let best = self.searcher.search(&self.evaluator, &hampered, &mut |progress| {
-            (nodes, hashfull) = (progress.nodes, progress.hashfull);
+            nodes = progress.nodes;
+            hashfull = progress.hashfull;
             if progress.complete {
                 lines = progress.lines.to_vec();
                 report(&Progress { lines: &lines[..shown(&lines)], ..*progress });
@@ -170,7 +173,8 @@ impl Engine {
             RootMove::finished(Move::of(choice.best), score, choice.depth_plies)
         };
         line(&classic::choose(player, &task, &mut |choice| {
-            let (lines, nodes) = (&[line(choice)], choice.nodes);
+            let lines = &[line(choice)];
+            let nodes = choice.nodes;
             report(&Progress { lines, complete: true, nodes, tablebase_hits: 0, hashfull: 0 });
         }))
     }

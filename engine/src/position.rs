@@ -107,7 +107,8 @@ impl Position {
     /// Whether the piece that makes `mv` then attacks the enemy king.
     #[inline(always)]
     pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
-        let (to, occupied) = (mv.to(), self.placement.occupied());
+        let to = mv.to();
+        let occupied = self.placement.occupied();
         let attacked = match self.mover(mv) {
             Role::Pawn => attacks::pawn_attacks(self.turn(), to),
             Role::Knight => attacks::knight_attacks(to),
@@ -154,7 +155,8 @@ impl Position {
 
     /// Every legal move. The search itself generates in stages.
     pub(crate) fn legal_moves(&self) -> Vec<Move> {
-        let (maps, mut moves) = (AttackMaps::new(&self.placement), Vec::new());
+        let maps = AttackMaps::new(&self.placement);
+        let mut moves = Vec::new();
         self.generate(&maps, MoveKind::All, |mv| moves.push(mv));
         moves
     }

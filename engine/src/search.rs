@@ -1,4 +1,24 @@
 //! The search: iterative deepening of alpha-beta, on any number of threads that share one table.
+//!
+//! It is a principal variation search with aspiration windows, a quiescence search, and the usual
+//! ways of searching less or more: null move, reverse futility, razoring, `ProbCut`, late move
+//! reductions, exchange pruning and singular extensions. Moves are ordered by main, continuation
+//! and capture histories, and static scores are adjusted by a correction history.
+//!
+//! A quiet move's *move score* is its history, plus bonuses that the attack maps give for saving a
+//! piece, checking or threatening, less one for hanging a piece. One test takes the place of late
+//! move, history and futility pruning: the move score must pass a bar, which falls with depth, and
+//! rises with the moves already tried and with the static score's shortfall from alpha.
+//!
+//! A side that can repeat a position has a draw in hand (van Kervinck, 2013). A move gets more time
+//! when the best move changes, its score falls, or that score is far from the static one.
+//!
+//! A side with only pawns never passes, and none of its moves is pruned. A null move's cutoff is
+//! checked by a real search if the side has one piece, or its pieces have at most four safe
+//! squares.
+//!
+//! The root's moves are ranked by any tablebases, and the search chooses among the best. Inside the
+//! search they are probed after each capture or pawn move.
 
 mod alpha_beta;
 mod clock;

@@ -12,6 +12,14 @@
 //! assert_eq!(solution.value.distance, Some(Distance::Mate(3.0)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Among moves of equal value, the winner takes the sooner mate and the loser the later. Mate on
+//! the last ply of the draw rule stands. Repetition does not end a game. That changes nothing
+//! against the best opponent, since a shortest win never repeats. Against the random one it keeps
+//! the value independent of the game's history.
+//!
+//! Chances are floating-point numbers, but one is 0 only if the result is impossible. Some tables
+//! round their distances by a ply, and where the result turns on that ply the lines are played out.
 
 mod endgame;
 mod induction;

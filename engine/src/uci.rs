@@ -3,6 +3,11 @@
 //! One thread reads the input and another obeys it in order. The reader itself answers what must
 //! not wait for a search: `stop`, `ponderhit`, `quit`, and `isready` while a search is under way.
 //! It also answers a first `uci`, while the other thread loads the model.
+//!
+//! - A search that finds no time on its clock still finishes one ply, so there is always a score
+//!   and a legal move.
+//! - When the input closes, a search that has a limit gets one more second, and then the engine
+//!   exits.
 
 mod bench;
 mod command;
@@ -65,7 +70,9 @@ fn listen(catalogue: Catalogue, output: &Output) -> io::Result<()> {
     };
     let stop = |signals: &Signals, _| signals.stop.store(true, Relaxed);
 
-    let (mut input, mut line, mut quit) = (io::stdin().lock(), Vec::new(), false);
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    let mut quit = false;
     while !quit && let Some(command) = read_command(&mut input, &mut line) {
         searches.retain(|(signals, _)| signals.strong_count() > 0);
         match command {

@@ -31,7 +31,8 @@ fn several_lines_come_best_first_and_again_the_same() {
 #[test]
 fn a_stop_ends_an_endless_search_that_was_called_from_a_small_stack() {
     let endless = || {
-        let (stop, mut last) = (Stop::default(), Analysis::default());
+        let stop = Stop::default();
+        let mut last = Analysis::default();
         let report = |analysis: &Analysis| {
             last = analysis.clone();
             if analysis.lines[0].depth >= 6 {

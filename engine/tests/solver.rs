@@ -28,7 +28,9 @@ fn queenside() -> Vec<Square> {
 /// The positions, those that are decided, and the longest mate in plies.
 fn census(role: Role, squares: &[Square], turn: Color) -> (u32, u32, u32) {
     let mut solver = Solver::new(Opponent::Best, 50).unwrap();
-    let (mut total, mut decided, mut longest) = (0, 0, 0);
+    let mut total = 0;
+    let mut decided = 0;
+    let mut longest = 0;
     for position in positions(role, squares, turn) {
         total += 1;
         if let Some(Distance::Mate(plies)) = solver.solve(&position).unwrap().value.distance {

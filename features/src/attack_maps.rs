@@ -211,7 +211,8 @@ impl AttackMaps {
         let pawns = placement.pieces(side, Role::Pawn);
         let [west, east] = pawn_attacks(side, pawns);
         let mut digits = [Bitboard::EMPTY; 5];
-        (digits[0], digits[1]) = (west ^ east, west & east);
+        digits[0] = west ^ east;
+        digits[1] = west & east;
         for from in placement.side(side) & !pawns {
             let mut carry = self.attacks_from(from);
             for digit in &mut digits {

@@ -88,7 +88,8 @@ impl Model {
     }
 
     pub(crate) fn credits_by(&self, position: &Chess, weight: Weight<'_>) -> Credits {
-        let (board, terms) = (position.board(), self.features().terms());
+        let board = position.board();
+        let terms = self.features().terms();
         let mut credits = Credits::new(board.occupied());
         self.weigh(position, weight, &mut |side, term, earners, centipawns| {
             let Term { category, ref name, .. } = terms[term];
@@ -122,7 +123,8 @@ impl Model {
     }
 
     fn weigh(&self, position: &Chess, weight: Weight<'_>, credit: Credit<'_>) {
-        let (layout, kings) = (self.features().layout(), kings(position));
+        let layout = self.features().layout();
+        let kings = kings(position);
         self.features().walk_position(position, &mut Scale { layout, kings, weight, credit });
     }
 }

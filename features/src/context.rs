@@ -2,26 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::{Chess, Position, Square};
+use shakmaty::{Chess, Position};
 
 use crate::breakdown::Credits;
-use crate::category::Category;
+use crate::context_square::ContextSquare;
 use crate::model::{HiddenLayer, Model};
 use crate::network::Network;
-
-/// The context's share of one piece's reaching one square.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct ContextSquare {
-    /// Where the piece stands.
-    pub piece: Square,
-    /// The square that it reaches.
-    pub square: Square,
-    /// What the square is to the piece.
-    pub category: Category,
-    /// Centipawns from White's side.
-    pub centipawns: f64,
-}
 
 impl Model {
     /// The score less the linear weights' score, in centipawns from White's side. For a linear

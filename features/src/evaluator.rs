@@ -63,6 +63,11 @@ impl Evaluator {
 
     /// The score in centipawns from White's side: [`Model::predict`], within rounding.
     pub fn score(&self, position: &Chess) -> i32 {
+        self.integer_score(position).unwrap_or_else(|| self.model.predict(position).round() as i32)
+    }
+
+    /// The same by the vector kernels, unless the model or the position needs the slow, exact path.
+    pub fn integer_score(&self, position: &Chess) -> Option<i32> {
         struct ScoreOne<'a>(&'a Placement);
 
         impl Job for ScoreOne<'_> {
@@ -78,7 +83,6 @@ impl Evaluator {
         }
 
         self.run(ScoreOne(&Placement::new(position.board(), position.turn())))
-            .unwrap_or_else(|| self.model.predict(position).round() as i32)
     }
 
     /// The centipawns that this model loses, on average, when a piece of each kind is taken off

@@ -12,6 +12,14 @@
 //! let ledger = Ledger::new(&model, &start);
 //! assert_eq!(ledger.totals.white - ledger.totals.black + ledger.tempo, ledger.score);
 //! ```
+//!
+//! A square's worth holds every term that sits on it, and a term that several squares earn together
+//! is shared equally. So a worth can be negative.
+//!
+//! Under a model with worth on no square, a piece's parts go by each term's category and its list
+//! of squares by each square's, so only their totals agree. Fixed values stand under `own`,
+//! Shannon's legal moves under `empty`, and in `full` and `blind` pressure on a king is charged to
+//! that king.
 
 mod effect;
 mod ledger;
@@ -114,7 +122,8 @@ impl StaticEval {
             Some(Finish::Stalemate) => 0.5,
             None if self.lead(Color::White).abs() < LEVEL => 0.5,
             None => {
-                let (white, black) = (self.total(Color::White), self.total(Color::Black));
+                let white = self.total(Color::White);
+                let black = self.total(Color::Black);
                 (white.max(0.0) + (-black).max(0.0)) / (white.abs() + black.abs())
             }
         }
@@ -182,7 +191,8 @@ pub fn ranked_moves(model: &Model, position: &Chess) -> Vec<MoveNet> {
     let mover = position.turn();
     let sign = mover.fold_wb(1.0, -1.0);
     let lead_by_category = |standing: &StaticEval| -> [f64; 6] {
-        let (ours, theirs) = (standing.parts(mover), standing.parts(!mover));
+        let ours = standing.parts(mover);
+        let theirs = standing.parts(!mover);
         std::array::from_fn(|i| ours[i] - theirs[i])
     };
     let old = lead_by_category(&before);

@@ -9,7 +9,7 @@ mod inputs;
 
 use inputs::INPUTS;
 
-use crate::model::ModelError;
+use crate::error::ModelError;
 
 /// The weights of a model's gates.
 #[derive(Debug, Clone, PartialEq)]

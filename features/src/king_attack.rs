@@ -26,13 +26,16 @@ pub(crate) struct KingAttack {
 impl KingAttack {
     #[inline(always)]
     pub(crate) fn new(view: &View<'_>) -> Self {
-        let (ring, by) = (view.them.by_role.king, &view.us.by_role);
+        let ring = view.them.by_role.king;
+        let by = &view.us.by_role;
         let weak = view.us.once & !view.them.twice & (ring | view.them.by_role.queen);
         let safe = !view.them.once | (weak & view.us.twice);
         let diagonals = attacks::bishop_attacks(view.enemy_king, view.occupied) & !view.ours;
         let lines = attacks::rook_attacks(view.enemy_king, view.occupied) & !view.ours;
         let leaps = attacks::knight_attacks(view.enemy_king) & !view.ours;
-        let (knight, bishop, rook) = (leaps & by.knight, diagonals & by.bishop, lines & by.rook);
+        let knight = leaps & by.knight;
+        let bishop = diagonals & by.bishop;
+        let rook = lines & by.rook;
         let queen = (diagonals | lines) & by.queen;
         let for_queen = safe & !view.them.by_role.queen;
         Self {

@@ -77,7 +77,8 @@ impl Family {
     }
 
     pub(crate) const fn size(&self) -> usize {
-        let (mut size, mut axis) = (1, 0);
+        let mut size = 1;
+        let mut axis = 0;
         while axis < self.axes.len() {
             size *= self.axes[axis].len();
             axis += 1;
@@ -222,8 +223,10 @@ impl Map {
         target: Square,
     ) -> (usize, Option<usize>) {
         let flip = i32::from(orientation(side, king));
-        let (king, target) = (king as i32 ^ flip, target as i32 ^ flip);
-        let (files, ranks) = ((target & 7) - (king & 7), (target >> 3) - (king >> 3));
+        let king = king as i32 ^ flip;
+        let target = target as i32 ^ flip;
+        let files = (target & 7) - (king & 7);
+        let ranks = (target >> 3) - (king >> 3);
         let near = (files.abs() <= NEAR && ranks.abs() <= NEAR)
             .then(|| self.plain + 65 + ((ranks + NEAR) * NEAR_SIDE + files + NEAR) as usize);
         (self.plain + 1 + target as usize, near)

@@ -2,16 +2,18 @@
 
 mod gates_json;
 mod json;
+mod named;
 mod network_json;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use crate::category::Category;
+use crate::error::ModelError;
 use crate::gates::Gates;
 use crate::network::Network;
 use crate::sets::FeatureSet;
@@ -20,23 +22,6 @@ use crate::sets::FeatureSet;
 const MAX_WEIGHT_CENTIPAWNS: f64 = 10_000.0;
 /// A network of the most units takes about half of this.
 const MAX_FILE_BYTES: u64 = 64 << 20;
-
-/// A model cannot be read or made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// The file cannot be read.
-    #[error("cannot read the model {}: {cause}", path.display())]
-    Unreadable {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The content is wrong. The text names the field or weight, and the file if there is one.
-    #[error("{0}")]
-    Invalid(String),
-}
 
 /// The score of a position is `centipawns_per_unit` times its row weighted by `weights`, plus its
 /// [`context`](Self::context) if the model has a network or gates.
@@ -150,7 +135,8 @@ impl Model {
     /// The proposal's guessed weights, at 15 centipawns for an empty square.
     pub fn hand() -> Self {
         let weights = Category::ALL.iter().map(|c| c.hand_weight()).chain([0.0]).collect();
-        let (features, notes) = (FeatureSet::Six, Map::new());
+        let features = FeatureSet::Six;
+        let notes = Map::new();
         Self { features, centipawns_per_unit: 15.0, weights, hidden_layer: None, notes }
     }
 

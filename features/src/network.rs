@@ -4,6 +4,9 @@
 //! Each side's view of the inputs is summed into an accumulator. A squared clipped `ReLU` follows,
 //! and then one of eight output buckets, chosen by the number of men. There are no biases, so the
 //! score splits exactly among the squares.
+//!
+//! Each side sees the board as if it were White with its king on files e to h. `dominated` needs no
+//! input, since the hidden layer can compare the two sides' reach.
 
 mod accumulator;
 mod exact;
@@ -19,7 +22,7 @@ pub use accumulator::AccumulatorStack;
 pub(crate) use accumulator::Compiled;
 pub use planes::ActiveRows;
 
-use crate::model::ModelError;
+use crate::error::ModelError;
 
 /// The weights of a network, in integers.
 pub struct Network {
@@ -43,7 +46,7 @@ impl Network {
     /// The output weight that gives a centipawn for an activation of 1.
     pub const OUTPUT_SCALE: i16 = 8;
     /// The largest output weight. No sum of the output layer can then leave 32 bits.
-    pub const MAX_OUTPUT_WEIGHT: i16 = 4095;
+    pub(crate) const MAX_OUTPUT_WEIGHT: i16 = 4095;
 
     /// Makes a network. `input_weights` are by input, then by unit. `output_weights` are by
     /// bucket: those of the mover's units, then those of the other side's.

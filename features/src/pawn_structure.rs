@@ -29,8 +29,11 @@ pub(crate) struct PawnStructure {
 impl PawnStructure {
     #[inline(always)]
     pub(crate) fn new(view: &View<'_>) -> Self {
-        let (side, pawns, enemy_pawns) = (view.side, view.our(Role::Pawn), view.their(Role::Pawn));
-        let (next, opposed) = (forward(side, pawns), fill_forward(!side, enemy_pawns));
+        let side = view.side;
+        let pawns = view.our(Role::Pawn);
+        let enemy_pawns = view.their(Role::Pawn);
+        let next = forward(side, pawns);
+        let opposed = fill_forward(!side, enemy_pawns);
         let span = fill_forward(side, view.us.by_role.pawn);
         let isolated = next & !fill_forward(!side, span);
         let doubled = fill_forward(!side, pawns);
@@ -74,9 +77,11 @@ impl Passer {
     #[inline(always)]
     pub(crate) fn new(view: &View<'_>, next: Square) -> Self {
         let side = view.side;
-        let (step, pawn) = (Bitboard::from(next), forward(!side, next.into()));
+        let step = Bitboard::from(next);
+        let pawn = forward(!side, next.into());
         let road = fill_forward(side, step);
-        let (left, end) = (road.count() - 1, Square::from_coords(next.file(), (!side).backrank()));
+        let left = road.count() - 1;
+        let end = Square::from_coords(next.file(), (!side).backrank());
         let hindered = view.theirs | view.outnumbered;
         Self {
             pawn,

@@ -55,7 +55,8 @@ pub(crate) fn when(condition: bool, squares: Bitboard) -> Bitboard {
 /// The squares in front of `pawns`, as `side` sees it, that come before any of `blockers`.
 #[inline(always)]
 pub(crate) fn roads_until(side: Color, pawns: Bitboard, blockers: Bitboard) -> Bitboard {
-    let (mut open, mut filled) = (!blockers.0, (forward(side, pawns) & !blockers).0);
+    let mut open = !blockers.0;
+    let mut filled = (forward(side, pawns) & !blockers).0;
     for step in [8, 16, 32] {
         filled |= open & side.fold_wb(filled << step, filled >> step);
         open &= side.fold_wb(open << step, open >> step);
@@ -70,7 +71,8 @@ pub(crate) fn distance(from: Square, to: Square) -> usize {
         let mut distances = [[0; 64]; 64];
         let mut index = 0;
         while index < 64 * 64 {
-            let (from, to) = (index / 64, index % 64);
+            let from = index / 64;
+            let to = index % 64;
             distances[from][to] = Square::ALL[from].distance(Square::ALL[to]) as u8;
             index += 1;
         }

@@ -1,7 +1,29 @@
 //! A piece's *room*: the squares that it can get to on later moves.
 //!
-//! Pieces in the way step aside, but walls do not, and an enemy pawn has to be taken. A piece never
-//! stops where an enemy pawn attacks, and one with no safe first move gets no further than that.
+//! | Piece | Its later squares |
+//! |---|---|
+//! | Bishop, rook, queen | Those within three moves |
+//! | Knight | Those within five moves |
+//! | King | Those within two moves, by empty squares or captures that no enemy attacks |
+//! | Pawn | Its road to promotion, up to the next pawn of either side |
+//!
+//! On the way:
+//!
+//! - Pieces step aside, and so do teammate pawns that can move. An enemy pawn has to be taken,
+//!   which ends a move.
+//! - A piece never stops where an enemy pawn attacks.
+//! - **Walls** can be neither passed nor stood on. They are the enemy king, the side's stuck pawns,
+//!   and a knight or bishop that attacks nothing but stuck pawns.
+//! - A pawn is **stuck** when it has nothing to take, and an enemy pawn blocks it, or two enemy
+//!   pawns and fewer of its own attack its next square. So are up to two such pawns right behind
+//!   it.
+//! - A **trapped** piece gets no further than its first move. It attacks no enemy but pawns, and on
+//!   each square that it could go to, an enemy pawn attacks it, or another enemy does and no
+//!   teammate defends it.
+//!
+//! A later square takes a turn for each move, and one for each piece that has to step aside. A
+//! teammate pawn takes two to leave a file that the piece goes along. The enemy is taken to stand
+//! still otherwise, and pins are ignored.
 
 mod flood;
 mod routes;
@@ -64,9 +86,11 @@ impl Terrain {
 /// attack and fewer teammate pawns, or that stand behind such a pawn.
 #[inline(always)]
 fn stuck_pawns(view: &View<'_>) -> Bitboard {
-    let (side, pawns, enemy_pawns) = (view.side, view.our(Role::Pawn), view.their(Role::Pawn));
-    let ([west, east], [their_west, their_east]) =
-        (pawn_attacks(side, pawns), pawn_attacks(!side, enemy_pawns));
+    let side = view.side;
+    let pawns = view.our(Role::Pawn);
+    let enemy_pawns = view.their(Role::Pawn);
+    let [west, east] = pawn_attacks(side, pawns);
+    let [their_west, their_east] = pawn_attacks(!side, enemy_pawns);
     let lost = their_west & their_east & !(west & east);
     let [taking_west, taking_east] = pawn_attacks(!side, view.theirs);
     let idle = pawns & !taking_west & !taking_east;

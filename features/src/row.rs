@@ -77,7 +77,8 @@ struct Counter<'a> {
 impl Sink for Counter<'_> {
     #[inline(never)]
     fn map(&mut self, side: Color, map: usize, _: Source, squares: Bitboard) {
-        let (map, sign) = (self.layout.maps[map], *self.signs.get(side));
+        let map = self.layout.maps[map];
+        let sign = *self.signs.get(side);
         let king = *self.kings.get(map.anchor.owner(side));
         for target in squares {
             let (square, near) = map.corrections(side, king, target);

@@ -2,6 +2,17 @@
 //!
 //! These count pieces by kind, by their own definition, and so stand apart from the feature sets
 //! that value a piece only by what it reaches.
+//!
+//! Shannon leaves the terms loose. Here they are:
+//!
+//! | Term | Counts |
+//! |---|---|
+//! | `doubled` | Each pawn after the first on a file |
+//! | `isolated` | A pawn with no own pawn on a neighbouring file |
+//! | `backward` | A pawn that is not isolated, whose neighbouring own pawns are all further advanced, and whose next square an enemy pawn attacks |
+//! | `mobility` | Legal moves, as if that side were to move. A promotion is four moves. The side not on move has no en passant, and taking the king is no move |
+//!
+//! One pawn can count in more than one term.
 
 mod moves;
 #[cfg(test)]

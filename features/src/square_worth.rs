@@ -43,7 +43,8 @@ impl Model {
     pub fn squares(&self, position: &Chess) -> Vec<SquareWorth> {
         let board = position.board();
         let placement = Placement::new(board, position.turn());
-        let (attacks, credits) = (AttackMaps::new(&placement), self.credits(position));
+        let attacks = AttackMaps::new(&placement);
+        let credits = self.credits(position);
         let mut squares = Vec::new();
         for (from, piece) in board {
             let view = View::new(&placement, &attacks, piece.color);
@@ -66,7 +67,8 @@ impl Model {
 
 /// The turns along a slider's ray or a pawn's road, at `aside` for each piece in the way.
 fn straight_turns(board: &Board, from: Square, to: Square, aside: u8) -> u8 {
-    let (mut moves, mut path) = (1, attacks::between(from, to));
+    let mut moves = 1;
+    let mut path = attacks::between(from, to);
     if let Some(pawn) = board.piece_at(from).filter(|piece| piece.role == Role::Pawn) {
         let at_home = Bitboard::from_rank(pawn.color.relative_rank(shakmaty::Rank::Second));
         moves = (from.distance(to) as u8 - u8::from(at_home.contains(from))).max(1);

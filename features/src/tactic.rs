@@ -81,7 +81,8 @@ fn wins_an_exchange(position: &Chess) -> bool {
 }
 
 fn attacked_by(board: &Board, side: Color) -> Bitboard {
-    let (own, occupied) = (board.by_color(side), board.occupied());
+    let own = board.by_color(side);
+    let occupied = board.occupied();
     let union = |pieces: Bitboard, reach: &dyn Fn(Square) -> Bitboard| {
         (pieces & own).into_iter().fold(Bitboard::EMPTY, |all, from| all | reach(from))
     };

@@ -29,7 +29,8 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn new(placement: &'a Placement, attacks: &'a AttackMaps, side: Color) -> Self {
-        let (us, them) = (attacks.sides.get(side), attacks.sides.get(!side));
+        let us = attacks.sides.get(side);
+        let them = attacks.sides.get(!side);
         Self {
             placement,
             attacks,

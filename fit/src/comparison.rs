@@ -90,7 +90,8 @@ pub fn compare(
     let unseen = unseen.filter(|&share| !dataset.split(share).0.is_empty());
     let holdout = holdout.or(unseen).filter(|&share| share > 0.0);
     let (rows, records) = measured_rows(dataset, holdout)?;
-    let (a, b) = (models[0].scorer(dataset)?, models[1].scorer(dataset)?);
+    let a = models[0].scorer(dataset)?;
+    let b = models[1].scorer(dataset)?;
     let pairs = pairs((&a, &b), records, Response::usual());
     let overall = standing(&pairs).ok_or_else(|| {
         FitError::Settings(format!(

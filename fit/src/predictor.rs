@@ -25,7 +25,8 @@ pub struct Predictor {
 
 impl From<Model> for Predictor {
     fn from(model: Model) -> Self {
-        let (weights, notes) = (model.weights().to_vec(), model.notes().clone());
+        let weights = model.weights().to_vec();
+        let notes = model.notes().clone();
         let centipawns_per_unit = model.centipawns_per_unit();
         Self { base: Some(model), columns: Vec::new(), weights, centipawns_per_unit, notes }
     }

@@ -55,9 +55,11 @@ impl Fit {
         settings.check()?;
         let scale = logistic_scale::choose(dataset, settings)?;
         let whole = estimate::estimate(dataset, settings, scale, progress)?;
-        let (predictor, assessment) = (whole.predictor, whole.assessment);
+        let predictor = whole.predictor;
+        let assessment = whole.assessment;
         let groups = groups::fit_each(dataset, settings, scale, progress);
-        let (tie_test, learning_curve) = (whole.tie_test, whole.learning_curve);
+        let tie_test = whole.tie_test;
+        let learning_curve = whole.learning_curve;
         Ok(Self { predictor, assessment, tie_test, learning_curve, groups })
     }
 }

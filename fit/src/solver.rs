@@ -1,6 +1,15 @@
 //! Penalised least squares over a design matrix, with standard errors.
 //!
 //! The result depends only on the data and the settings, and never on the number of threads.
+//!
+//! linfa-linear solves a small linear fit from its rows. The other fits run argmin's L-BFGS,
+//! preconditioned by a Gauss-Newton Hessian from a sample of rows, with one block for the plain
+//! terms and blocks for each kind's corrections. A large fit stops when a Newton step promises less
+//! than a millionth of the loss. Its rows are kept as the changes from one position of a game to
+//! the next.
+//!
+//! Bounds and ties need sequential quadratic programming. Each step is the exact constrained
+//! minimum of a quadratic model, which starts from the same Hessian and takes BFGS updates.
 
 pub(crate) mod basis;
 pub(crate) mod cholesky;

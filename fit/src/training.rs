@@ -2,6 +2,12 @@
 //!
 //! The model depends only on the data and the settings: not on the memory allowed, the number of
 //! threads, the processor, or whether the run was resumed.
+//!
+//! The method is Adam (Kingma and Ba, 2015) with decoupled weight decay, on batches of up to 16,384
+//! positions, at a rate that falls evenly to zero. An input's weight is trained as the sum of its
+//! own and one that it shares with the same input on the other squares. The forward pass uses the
+//! engine's integers, so rounding loses nothing afterwards. It runs on every core, and the backward
+//! pass on one core for each 32 units.
 
 mod adam;
 mod batch;

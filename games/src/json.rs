@@ -17,7 +17,8 @@ const LEVELS: usize = 3;
 /// The objects of an array, or of a series, each with its offset. Anything else between them comes
 /// as a record too, and fails to parse.
 pub(crate) fn objects(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
     std::iter::from_fn(move || {
         at += bytes[at..].iter().position(|byte| *byte > b' ' && !b",[]}".contains(byte))?;
         let start = at;
@@ -31,7 +32,9 @@ pub(crate) fn objects(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn object_length(bytes: &[u8]) -> Option<usize> {
-    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut in_string = false;
+    let mut is_escaped = false;
     let end = bytes.iter().position(|&byte| {
         match byte {
             _ if is_escaped => is_escaped = false,
@@ -78,8 +81,8 @@ fn walk<'a>(
     visit: &mut dyn FnMut(&str, Cell<'a>),
 ) -> serde_json::Result<()> {
     for (Text(key), value) in serde_json::from_str::<Members<'a>>(object)?.0 {
-        let (key, raw) =
-            (if level == 0 { key } else { format!("{prefix}.{key}").into() }, value.get());
+        let key = if level == 0 { key } else { format!("{prefix}.{key}").into() };
+        let raw = value.get();
         match raw.as_bytes() {
             [b'{', ..] if level < LEVELS && key.len() < 100 => walk(raw, &key, level + 1, visit)?,
             [b'"', text @ .., b'"'] if !text.contains(&b'\\') => {

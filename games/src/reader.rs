@@ -33,11 +33,11 @@ use crate::pgn;
 use crate::record::entry::{Entry, Provenance, Verbatim};
 use crate::record::game::Game;
 use crate::record::sample::Samples;
-use crate::record::table_row::TableRow;
 use crate::source::Source;
 use crate::source::listing::{Listed, Listing};
 use crate::summary::Summary;
 use crate::table::partition::Partitions;
+use crate::table::row::TableRow;
 
 /// Reads a list of sources, in order.
 pub struct Reader(pub(crate) Settings);

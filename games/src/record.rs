@@ -5,4 +5,3 @@ pub(crate) mod entry;
 pub(crate) mod game;
 pub(crate) mod place;
 pub(crate) mod sample;
-pub(crate) mod table_row;

@@ -8,9 +8,10 @@ pub(crate) mod grid;
 pub(crate) mod names;
 pub(crate) mod partition;
 pub(crate) mod positions;
+pub(crate) mod row;
 mod write;
 
 pub use self::names::is_known_column;
+pub use self::row::TableRow;
 pub use self::write::{TableFormat, TableWriter};
 pub use crate::record::cell::{Cell, ColumnType};
-pub use crate::record::table_row::TableRow;

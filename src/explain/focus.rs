@@ -86,11 +86,13 @@ impl Focus {
             let entries =
                 self.entries(ledger).filter(|(at, _)| at.map(|at| at.category) == category);
             let worths: Vec<i64> = entries.map(|(_, worth)| worth).collect();
-            let (count, worth) = (worths.len(), worths.iter().sum::<i64>());
+            let count = worths.len();
+            let worth = worths.iter().sum::<i64>();
             match category {
                 _ if count == 0 => {}
                 Some(category) => {
-                    let ((hue, sign), caption) = (look(category), ledger.wording.caption(category));
+                    let (hue, sign) = look(category);
+                    let caption = ledger.wording.caption(category);
                     let is_hidden = category == Category::Own && matches!(self, Self::Side(_));
                     let aside = if is_hidden { " (shown if undefended)" } else { "" };
                     diagram

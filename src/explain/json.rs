@@ -10,10 +10,11 @@ use shakmaty::{Chess, Color, Move, Position};
 
 /// The score, each piece's worth and each move's net, unrounded. The manual lists the fields.
 pub fn to_json(model: &Model, position: &Chess) -> Value {
-    let (standing, moves) = (StaticEval::of(model, position), ranked_moves(model, position));
+    let standing = StaticEval::of(model, position);
+    let moves = ranked_moves(model, position);
     let squares = model.squares(position);
-    let (context, (shifts, tempo_shift)) =
-        (model.context(position), model.context_squares(position));
+    let context = model.context(position);
+    let (shifts, tempo_shift) = model.context_squares(position);
     json!({
         "fen": fen(position),
         "score": standing.score() + context,

@@ -1,5 +1,16 @@
 //! One player's habits: the weaknesses that they concede, and exploit, more or less often than
 //! their opponents do in the same games.
+//!
+//! | Figure | Definition |
+//! |---|---|
+//! | concedes | the share of games in which a side has the weakness for four plies, has it exploited, or ends with it. A tactic always counts |
+//! | exploits | of the games in which the other side concedes it, the share in which it is exploited |
+//! | difference | the player's share less the opponents', as White against White and Black against Black, with Mantel–Haenszel weights. Its 95% interval adds one success and one failure to each share |
+//! | score | the player's mean in those games. Its 95% interval adds two wins and two losses |
+//! | `p` | the share of 1,999 random dealings of the player's colours in which any comparison is as far out, by the Cochran–Mantel–Haenszel statistic |
+//! | habit | `p` is at most 0.05, over at least 20 games. With fewer, the dossier says that they are too few |
+//!
+//! With fewer than five games of one colour, the colours are pooled, and a warning says so.
 
 mod comparison;
 mod page;
@@ -40,7 +51,9 @@ pub enum DossierError {
 /// When the input cannot be read, or has no game of the player's.
 pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), DossierError> {
     let survey = Survey::new();
-    let (mut exact, mut partial, mut against_self) = (File::default(), File::default(), 0);
+    let mut exact = File::default();
+    let mut partial = File::default();
+    let mut against_self = 0;
     let mut summary = reader.read_games_verbatim(
         |game, verbatim| {
             Seat::of(player, &game).map(|seat| {

@@ -68,7 +68,8 @@ impl Regression {
     pub(crate) fn through(points: impl Iterator<Item = (f64, f64)> + Clone) -> Option<Self> {
         let (n, sum_x, sum_y) =
             points.clone().fold((0.0, 0.0, 0.0), |s, (x, y)| (s.0 + 1.0, s.1 + x, s.2 + y));
-        let (mean_x, mean_y) = (sum_x / n, sum_y / n);
+        let mean_x = sum_x / n;
+        let mean_y = sum_y / n;
         let (xx, xy, yy) = points
             .map(|(x, y)| (x - mean_x, y - mean_y))
             .fold((0.0, 0.0, 0.0), |s, (x, y)| (s.0 + x * x, s.1 + x * y, s.2 + y * y));
@@ -95,7 +96,8 @@ pub(crate) fn misclassified(mut games: Vec<(f64, i8)>) -> f64 {
     dealt.sort_unstable();
     games.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    let (mut rest, mut total) = (dealt.as_slice(), 0.0);
+    let mut rest = dealt.as_slice();
+    let mut total = 0.0;
     for tied in games.chunk_by(|a, b| a.0.partial_cmp(&b.0).is_some_and(std::cmp::Ordering::is_eq))
     {
         let guesses;

@@ -28,11 +28,12 @@ mod setting;
 mod tactics;
 mod term;
 
-pub use scene::{Scene, foremost};
+pub use scene::Scene;
+pub(crate) use scene::foremost;
 pub use term::{Instance, Motif, Nature};
 
 /// Every motif, by chapter.
-pub static CHAPTERS: [(&str, &[Motif]); 8] = [
+pub(crate) static CHAPTERS: [(&str, &[Motif]); 8] = [
     ("Pawns", pawns::MOTIFS),
     ("Good and bad pieces", quality::MOTIFS),
     ("Pieces", pieces::MOTIFS),

@@ -1,4 +1,28 @@
 //! Slater's (1950) statistics of mobility, on any collection of games.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | result | +1 when White wins, 0 for a draw, −1 when Black wins |
+//! | f(P) | the mean result of a set of games |
+//! | mobility | a side's legal moves as if it were to move, as for Shannon |
+//! | M | (W − B) / (W + B), for White's and Black's mobility |
+//! | level | equal material at 1, 3, 3, 5 and 9 |
+//! | the line | least squares of the result on M, one point for each level game |
+//! | space | the squares that a side attacks in the opponent's half |
+//! | misclassification | rank the games, deal out their wins, draws and losses in that order, and take the mean absolute error × 100. Ties are averaged over every order, and "chance" is all games tied |
+//!
+//! Where the paper is unclear:
+//!
+//! - The available text lacks its tables and M's denominator. W + B is what M's limits of ±1 imply.
+//! - "The 20th move" is the position after Black's. Both sides' mobility is counted there, and
+//!   likewise for each move of the winners' and losers' curves.
+//! - It does not say which games were classified, so both the level games and all games are given.
+//! - "Combined by simple addition" is slope × M + pawn × material lead. The pawn is the mean result
+//!   of the side that is one pawn up.
+//! - The correlation is between White's lead in space and its lead in mobility, in the level games.
+//!
+//! It dates one of its events, a world championship, to 1933, when there was none. That of 1935 is
+//! taken to be meant.
 
 mod comparison;
 mod page;
@@ -125,7 +149,8 @@ impl Totals {
 
 fn by_move(sums: &BTreeMap<u32, (Moments, Moments)>) -> Vec<MoveMeans> {
     let means = sums.iter().filter_map(|(&number, (winners, lead))| {
-        let (winners, lead) = (winners.mean()?.mean, lead.mean()?);
+        let winners = winners.mean()?.mean;
+        let lead = lead.mean()?;
         Some(MoveMeans { number, winners, losers: winners - lead.mean, lead })
     });
     means.collect()

@@ -83,7 +83,8 @@ impl Timeline {
         let mut positions: Vec<Step> = Vec::new();
         for (ply, position) in game.positions().enumerate() {
             let standing = StaticEval::of(model, &position);
-            let (white, black) = (standing.parts(Color::White), standing.parts(Color::Black));
+            let white = standing.parts(Color::White);
+            let black = standing.parts(Color::Black);
             let context = model.context(&position);
             let played = ply.checked_sub(1).map(|index| game.moves[index]);
             let previous = positions.last().map(|step| &step.position).zip(played);
@@ -184,7 +185,8 @@ impl Timeline {
         spans.sort();
 
         let describe = |span: &[usize]| {
-            let (before, run) = (&steps[span[0]], &steps[span[0] + 1..=span[1]]);
+            let before = &steps[span[0]];
+            let run = &steps[span[0] + 1..=span[1]];
             let moves: Vec<Move> = run.iter().filter_map(|step| step.played).collect();
             let mut diagram = Diagram::new(before.position.board());
             diagram.title(&format!("Before {}", run[0].after));

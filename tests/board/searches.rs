@@ -15,7 +15,8 @@ fn analyse(server: &Server, tab: &str, seconds: f64) -> Reply {
 #[test]
 fn a_search_is_cancelled_by_its_own_tab_and_by_no_other() {
     let server = Server::start(&[]);
-    let (mine, theirs) = (analyse(&server, "mine", 60.0), analyse(&server, "theirs", 0.3));
+    let mine = analyse(&server, "mine", 60.0);
+    let theirs = analyse(&server, "theirs", 0.3);
     assert!(analyse(&server, "mine", 0.01).json()["lines"][0].is_object());
     assert!(mine.json()["error"].to_string().contains("newer search"));
     assert!(theirs.json()["lines"][0].is_object());

@@ -29,7 +29,8 @@ impl Server {
     pub(crate) fn start(arguments: &[&str]) -> Self {
         let mut command = serve();
         command.args(["--port", "0"]).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
-        let (mut child, mut line) = (command.spawn().unwrap(), String::new());
+        let mut child = command.spawn().unwrap();
+        let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let host = line.trim_start_matches("http://").trim_end_matches(['/', '\n']).to_owned();
         Self { child, host }
@@ -42,7 +43,8 @@ impl Server {
         let headers = headers.iter().flat_map(|header| [header, "\r\n"]).collect::<String>();
         write!(stream, "{request}{version}\r\n{headers}\r\n").unwrap();
         stream.write_all(body).unwrap();
-        let (mut body, mut head) = (BufReader::new(stream), String::new());
+        let mut body = BufReader::new(stream);
+        let mut head = String::new();
         while body.read_line(&mut head).unwrap() > 2 {}
         Reply { status: head[9..12].parse().unwrap(), head, body }
     }
@@ -52,8 +54,8 @@ impl Server {
     }
 
     pub(crate) fn post_from(&self, tab: &str, route: &str, body: &[u8]) -> Reply {
-        let (length, tab) =
-            (format!("Content-Length: {}", body.len()), format!("Elbowroom-Tab: {tab}"));
+        let length = format!("Content-Length: {}", body.len());
+        let tab = format!("Elbowroom-Tab: {tab}");
         self.send(&format!("POST /api/{route}"), &["Host: localhost", &length, &tab], body)
     }
 
@@ -83,7 +85,8 @@ impl Reply {
 
     #[track_caller]
     pub(crate) fn assert_refused(self, status: u16, cause: &str) {
-        let (given, message) = (self.status, self.json()["error"].to_string());
+        let given = self.status;
+        let message = self.json()["error"].to_string();
         assert!(given == status && message.contains(cause), "{given} {message}");
     }
 }

@@ -119,9 +119,11 @@ fn drawn_positions_are_quiet_distinct_seeded_and_keep_their_game() {
     assert_eq!(count("positions") + count("unsettled") + count("duplicates"), 4000);
 
     sandbox.json("extract games.pgn.zst --keep-all -o known.csv");
-    let (known, drawn) = (sandbox.read("known.csv"), sandbox.read("a.csv"));
+    let known = sandbox.read("known.csv");
+    let drawn = sandbox.read("a.csv");
     let known: HashSet<_> = known.lines().map(|row| row.split(',').next().unwrap()).collect();
-    let (mut positions, mut games) = (HashSet::new(), HashSet::new());
+    let mut positions = HashSet::new();
+    let mut games = HashSet::new();
     for (fen, game) in drawn.lines().skip(1).map(|row| row.split_once(',').unwrap()) {
         let position = read_fen(fen).unwrap();
         assert!(pending_tactic(&position).is_none() && !position.is_game_over(), "{fen}");

@@ -113,7 +113,8 @@ fn an_interrupted_run_replaces_only_an_earlier_part_of_itself() {
         );
         sandbox.read("out.pgn")
     };
-    let (first, second) = (interrupt(), interrupt());
+    let first = interrupt();
+    let second = interrupt();
     assert!(second.starts_with(&first) && second.len() > first.len());
 
     let games = tags(&second, "Round").len() + 1;

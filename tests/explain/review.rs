@@ -59,7 +59,8 @@ fn the_known_mistakes_are_marked_and_named() {
 #[test]
 fn the_terminal_the_pgn_and_the_page_tell_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    let (pgn, page) = (path_in(folder.path(), "out.pgn"), path_in(folder.path(), "out.html"));
+    let pgn = path_in(folder.path(), "out.pgn");
+    let page = path_in(folder.path(), "out.html");
     let text = review(folder.path(), &["--pgn", &pgn, "--report", &page]);
     assert!(
         text.contains("5... Bxd1??  Blunder") && text.contains("5... Bxd1 6. Bxf7+ Ke7 7. Nd5#")
@@ -69,7 +70,8 @@ fn the_terminal_the_pgn_and_the_page_tell_the_same() {
     assert!(written.contains("Bxd1 $4 {[%eval #2] Blunder: allows mate in 2."), "{written}");
     assert!(written.contains("(50. Qf8#) 1/2-1/2"), "{written}");
     let read = |path: &str| position_source::choose_game(Path::new(path).into(), 1).unwrap().game;
-    let (original, again) = (read(&path_in(folder.path(), "games.pgn")), read(&pgn));
+    let original = read(&path_in(folder.path(), "games.pgn"));
+    let again = read(&pgn);
     assert_eq!((&again.moves, again.tag("White")), (&original.moves, Some("<b>Légal")));
     assert_eq!(again.scores[10], Some(Score::mate(2)));
 
@@ -92,7 +94,8 @@ fn a_game_can_be_chosen_or_typed_and_no_input_is_replaced() {
 #[test]
 fn a_name_comes_back_in_the_bytes_that_it_came_in() {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (path_in(folder.path(), "in.pgn"), path_in(folder.path(), "out.pgn"));
+    let input = path_in(folder.path(), "in.pgn");
+    let output = path_in(folder.path(), "out.pgn");
     let windows_1251 = b"[White \"\xca\xe0\xf1\xef\xe0\xf0\xee\xe2\"]";
     std::fs::write(&input, [&windows_1251[..], b"\n\n1. e4 *\n"].concat()).unwrap();
     succeed(&["review", &input, "--nodes", "10", "-o", &output]);

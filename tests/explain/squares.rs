@@ -70,7 +70,8 @@ fn the_printed_and_the_drawn_squares_add_up() {
         let worth: i64 = row.split_whitespace().nth(2).unwrap().parse().unwrap();
 
         let list = text.lines().skip_while(|line| !line.starts_with("White's bishop on b5"));
-        let (mut listed, mut on_none) = (0, 0);
+        let mut listed = 0;
+        let mut on_none = 0;
         for line in list.skip(1).take_while(|line| !line.starts_with("total")) {
             let words: Vec<&str> = line.split_whitespace().collect();
             let pairs = words.windows(2).filter(|pair| pair[0].parse::<shakmaty::Square>().is_ok());

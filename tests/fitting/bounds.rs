@@ -75,7 +75,8 @@ fn each_kind_has_a_real_piece_at_each_end_of_its_range() {
     let games = games(72, 30);
     let folder = Folder::with_data(&noisy_table(&games, 0.0));
     let scored = folder.json("score --model hand data.csv --max-cp 9000 --report r.html");
-    let (hand, page) = (Model::hand(), folder.read("r.html"));
+    let hand = Model::hand();
+    let page = folder.read("r.html");
     let ranges = scored["piece_ranges"].as_array().unwrap();
     assert_eq!(ranges.len(), 6);
     for (range, role) in ranges.iter().zip(shakmaty::Role::ALL) {
@@ -85,7 +86,8 @@ fn each_kind_has_a_real_piece_at_each_end_of_its_range() {
         let count = worths.len() as f64;
         assert_close(&[number(&range["mean"])], &[worths.iter().sum::<f64>() / count], 1e-6);
         for (end, share) in [(&range["p10"], 0.1), (&range["p90"], 0.9)] {
-            let (fen, worth) = (end["fen"].as_str().unwrap(), number(&end["centipawns"]));
+            let fen = end["fen"].as_str().unwrap();
+            let worth = number(&end["centipawns"]);
             let below = |limit: f64| worths.iter().filter(|&&w| w < limit).count() as f64 / count;
             assert!(below(worth - 1e-6) < share + 0.001 && below(worth + 1e-6) > share - 0.001);
             let pieces = hand.breakdown(&read_fen(fen).unwrap()).pieces;

@@ -21,8 +21,8 @@ fn worths(model: &Value, names: &[&str]) -> Vec<f64> {
 
 /// No positions. The columns are on very different scales, and `king` counts in the opening only.
 fn plain_table(rows: usize) -> String {
-    let (mut random, mut table) =
-        (fastrand::Rng::with_seed(1), "game,phase,mob_a,mob_b,king,cp\n".to_owned());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut table = "game,phase,mob_a,mob_b,king,cp\n".to_owned();
     for row in 0..rows {
         let [a, b, king] = [1e4, 1e-3, 1.0].map(|size| size * noise(&mut random));
         let phase = random.f64();
@@ -64,11 +64,12 @@ fn columns_need_no_positions_and_come_back_on_any_scale() {
 
 #[test]
 fn a_column_on_top_of_a_set_earns_what_the_set_cannot_explain() {
-    let (mut random, mut table) =
-        (fastrand::Rng::with_seed(2), "game,fen,idea,dud,cp\n".to_owned());
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut table = "game,fen,idea,dud,cp\n".to_owned();
     for (game, positions) in games(50, 120).iter().enumerate() {
         for position in positions {
-            let (idea, dud) = (f64::from(random.i8(-2..=2)), random.i8(-2..=2));
+            let idea = f64::from(random.i8(-2..=2));
+            let dud = random.i8(-2..=2);
             let cp = planted(position) + idea * (10.0 + 30.0 * phase(position.board()));
             writeln!(table, "{game},{},{idea},{dud},{cp:.0}", fen(position)).unwrap();
         }

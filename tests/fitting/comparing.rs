@@ -26,7 +26,8 @@ fn the_interval_covers_the_true_difference_about_95_times_in_100() {
     let lines: Vec<_> = table.lines().skip(1).collect();
     let mut games: Vec<_> =
         lines.chunk_by(|a, b| a.split(',').next() == b.split(',').next()).collect();
-    let (mut random, mut covered) = (fastrand::Rng::with_seed(2), 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut covered = 0;
     for _ in 0..400 {
         random.shuffle(&mut games);
         let found = measure(format!("game,fen,cp\n{}\n", games[..80].concat().join("\n")));
@@ -39,7 +40,8 @@ fn the_interval_covers_the_true_difference_about_95_times_in_100() {
 #[test]
 fn it_tells_the_difference_its_causes_and_the_match_that_would_settle_it() {
     let folder = Folder::with_data(&noisy_table(&games(61, 60), 30.0));
-    let (right, wrong) = (six(PLANTED), six([30.0, 5.0, 4.0, 9.0, 6.0, 2.0, 8.0]));
+    let right = six(PLANTED);
+    let wrong = six([30.0, 5.0, 4.0, 9.0, 6.0, 2.0, 8.0]);
     folder.write("it's.json", &right.to_json());
     folder.write("wrong.json", &wrong.to_json());
     let found = folder.json("compare wrong.json it's.json data.csv --report c.html");

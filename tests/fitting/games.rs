@@ -15,9 +15,11 @@ pub(crate) const PLANTED: [f64; 7] = [30.0, 5.0, 4.0, 9.0, 3.0, 2.0, 12.0];
 
 /// Games of quiet positions, none of which is repeated.
 pub(crate) fn games(seed: u64, count: usize) -> Vec<Vec<Chess>> {
-    let (mut random, mut met) = (Rng::with_seed(seed), HashSet::new());
+    let mut random = Rng::with_seed(seed);
+    let mut met = HashSet::new();
     let mut game = || {
-        let (mut position, mut kept) = (Chess::new(), Vec::new());
+        let mut position = Chess::new();
+        let mut kept = Vec::new();
         for ply in 0..160 {
             // Taking what hangs keeps the material near level, and most positions quiet.
             let tactic = unsettled(&position).and_then(|_| random.choice(position.capture_moves()));

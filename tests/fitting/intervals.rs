@@ -18,7 +18,8 @@ fn six_weights_are_covered() {
     for loss in [Loss::Linear, Loss::Logistic] {
         let mut settings = Settings::new(FeatureSet::Six);
         settings.loss = loss;
-        let (mut covered, mut all) = (0, 0);
+        let mut covered = 0;
+        let mut all = 0;
         for seed in 0..100 {
             let weights = fit_with_shared_noise(&games, seed, &settings).weights;
             for (worth, truth) in weights.iter().zip(PLANTED).filter(|(w, _)| w.name != "empty") {
@@ -40,7 +41,8 @@ fn a_large_sets_standard_errors_match_the_scatter_of_repeated_fits() {
     let mut settings = Settings::new(FeatureSet::Blind);
     settings.ridge = Some(200.0);
     let fits: Vec<_> = (0..20).map(|seed| fit_with_shared_noise(&games, seed, &settings)).collect();
-    let (mut ratios, count) = (Vec::new(), fits.len() as f64);
+    let mut ratios = Vec::new();
+    let count = fits.len() as f64;
     for group in 0..fits[0].groups.len() {
         let worths = || fits.iter().map(|fit| &fit.groups[group]);
         let mean = worths().map(|worth| worth.value).sum::<f64>() / count;

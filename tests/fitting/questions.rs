@@ -46,9 +46,11 @@ fn tied_weights_are_the_least_squares_fit_of_their_summed_column() {
     );
     let weights = centipawns(&folder.model("m.json"));
     assert_close(&[weights[3], weights[4]], &[weights[1]; 2], 1e-6);
-    let (mut slopes, count) = ([0.0; 3], games.iter().flatten().count() as f64);
+    let mut slopes = [0.0; 3];
+    let count = games.iter().flatten().count() as f64;
     for position in games.iter().flatten() {
-        let (counts, miss) = (row(position), weigh(position, &weights) - planted(position));
+        let counts = row(position);
+        let miss = weigh(position, &weights) - planted(position);
         for (slope, column) in
             slopes.iter_mut().zip([counts[0], counts[2], counts[1] + counts[3] + counts[4]])
         {
@@ -131,7 +133,8 @@ fn games_fall_into_their_rating_bands_and_time_controls() {
 
 #[test]
 fn the_logistic_constant_is_fitted_to_the_results_or_given() {
-    let (mut random, mut table) = (fastrand::Rng::with_seed(5), "fen,cp,result\n".to_owned());
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut table = "fen,cp,result\n".to_owned();
     for position in games(85, 300).iter().flatten() {
         let won = random.f64() < 1.0 / (1.0 + (-0.008 * planted(position)).exp());
         writeln!(
@@ -173,7 +176,8 @@ fn a_learning_curve_tells_too_few_games_from_enough() {
     );
     let fit = folder
         .json("fit data.csv -o m.json --learning-curve --features blind --ridge 1 --holdout 0.4");
-    let (curve, whole) = (&fit["learning_curve"], &fit["metrics"]["model"]["r2_probability"]);
+    let curve = &fit["learning_curve"];
+    let whole = &fit["metrics"]["model"]["r2_probability"];
     let games: Vec<_> =
         curve["points"].as_array().unwrap().iter().map(|p| number(&p["games"])).collect();
     assert_close(&games, &[16.0, 8.0, 4.0, 2.0, 1.0].map(|part| games[4] / part), 0.5);

@@ -27,7 +27,8 @@ fn both_losses_recover_six_weights_and_scale_them_to_an_empty_square() {
 #[test]
 fn the_linear_fit_leaves_misses_orthogonal_to_every_column_within_the_limit() {
     let games = games(2, 100);
-    let (mut random, mut rows) = (fastrand::Rng::with_seed(2), Vec::new());
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut rows = Vec::new();
     let folder = Folder::with_data(&table(&games, |_, position| {
         let label = (planted(position) + 150.0 * noise(&mut random)).round();
         rows.push((position.clone(), label));
@@ -36,7 +37,8 @@ fn the_linear_fit_leaves_misses_orthogonal_to_every_column_within_the_limit() {
     let fit = folder.json("fit data.csv -o m.json --loss linear --holdout 0 --max-cp 300");
     rows.retain(|(_, label)| label.abs() <= 300.0);
     assert_eq!(fit["filter"]["kept"], rows.len());
-    let (weights, mut means) = (centipawns(&folder.model("m.json")), [0.0; 7]);
+    let weights = centipawns(&folder.model("m.json"));
+    let mut means = [0.0; 7];
     for (position, label) in &rows {
         for (mean, count) in means.iter_mut().zip(row(position)) {
             *mean += count * (weigh(position, &weights) - label) / rows.len() as f64;
@@ -67,7 +69,8 @@ fn material_and_shannon_are_scaled_to_a_pawn() {
 
 #[test]
 fn results_alone_recover_the_weights_that_decided_them() {
-    let (mut random, mut lines) = (fastrand::Rng::with_seed(4), String::new());
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut lines = String::new();
     for position in games(4, 500).iter().flatten() {
         let won = random.f64() < win_probability(planted(position));
         writeln!(lines, "{} [{}.0]", fen(position), u8::from(won)).unwrap();
@@ -123,7 +126,8 @@ fn full_predicts_new_games_on_the_scale_of_its_labels() {
     assert!(fit["warnings"][0].as_str().unwrap().contains("too few positions"));
     assert!(fit["training"]["unseen"].as_array().unwrap().contains(&"pawn.empty.a1".into()));
     let model = folder.model("m.json");
-    let (mut misses, mut sizes) = (0.0, 0.0);
+    let mut misses = 0.0;
+    let mut sizes = 0.0;
     for position in games(60, 20).iter().flatten() {
         misses += (model.predict(position) - truth.predict(position)).abs();
         sizes += truth.predict(position).abs();

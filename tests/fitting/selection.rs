@@ -102,7 +102,8 @@ fn two_fits_at_once_with_no_output_named_keep_both_models() {
     use std::io::Write;
     use std::process::Stdio;
 
-    let (folder, table) = (Folder::with_data(""), noisy_table(&games(13, 60), 10.0));
+    let folder = Folder::with_data("");
+    let table = noisy_table(&games(13, 60), 10.0);
     // More than a pipe holds, so a fit that has taken it has already looked for a free name.
     assert!(table.len() > 100_000);
     let fits = ["linear", "logistic"].map(|loss| {

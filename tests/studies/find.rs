@@ -188,7 +188,8 @@ fn the_pages_have_diagrams_and_keep_names_as_text() {
 #[test]
 fn written_games_follow_their_name_and_keep_their_encoding() {
     let desk = Desk::with_games("");
-    let (name, folder) = (b"[White \"\xca\xe0\xf1\xef\xe0\xf0\xee\xe2\"]", desk.0.path());
+    let name = b"[White \"\xca\xe0\xf1\xef\xe0\xf0\xee\xe2\"]";
+    let folder = desk.0.path();
     std::fs::write(folder.join("games.pgn"), [&name[..], b"\n\n1. d4 e6 2. Nc3 Bb4 *"].concat())
         .unwrap();
     hits(&desk, "pin", &["--pgn", "hits.pgn.zst"]);

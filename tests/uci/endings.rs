@@ -30,8 +30,10 @@ fn dead_draws_score_level_and_their_won_twins_do_not() {
 
 #[test]
 fn bishop_and_knight_mate_from_the_wrong_corner() {
-    let (fen, mut engine) = ("7k/8/5K2/8/4B3/3N4/8/8 w - - 0 1", Engine::start());
-    let (mut board, mut moves) = (position(fen), Vec::new());
+    let fen = "7k/8/5K2/8/4B3/3N4/8/8 w - - 0 1";
+    let mut engine = Engine::start();
+    let mut board = position(fen);
+    let mut moves = Vec::new();
     while !board.is_game_over() && board.halfmoves() < 100 {
         let go = format!("position fen {fen} moves {} ; go nodes 20000", moves.join(" "));
         moves.push(engine.search(&go).best);

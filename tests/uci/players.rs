@@ -56,7 +56,8 @@ fn alpha_beta_with_its_pruning_off_finds_the_minimax_value() {
         ] {
             for depth in 1..=deepest {
                 let go = format!("ucinewgame ; position fen {fen} ; go depth {depth}");
-                let (plain, cut) = (minimax.search(&go), alpha_beta.search(&go));
+                let plain = minimax.search(&go);
+                let cut = alpha_beta.search(&go);
                 assert_eq!(plain.last().score(), cut.last().score(), "{model}: {go}");
             }
         }
@@ -91,7 +92,8 @@ fn game(sides: &mut [Engine], most_plies: usize) -> (Vec<String>, Option<shakmat
     for side in &mut *sides {
         side.send("ucinewgame");
     }
-    let (mut board, mut moves) = (position(START), Vec::new());
+    let mut board = position(START);
+    let mut moves = Vec::new();
     while !board.is_game_over() && moves.len() < most_plies {
         let turn = moves.len() % sides.len();
         let go = format!("position startpos moves {} ; go depth 2", moves.join(" "));

@@ -55,7 +55,8 @@ impl Reply {
         let infos = lines.iter().filter(scored).map(words).collect();
         let last = words(lines.last().unwrap());
         let first_after = |name| last.after(name).map(|rest| rest[0].clone());
-        let (best, ponder) = (first_after("bestmove").unwrap(), first_after("ponder"));
+        let best = first_after("bestmove").unwrap();
+        let ponder = first_after("ponder");
         Self { lines, infos, best, ponder }
     }
 

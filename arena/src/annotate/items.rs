@@ -27,8 +27,11 @@ pub(super) fn with_items<T>(
     let unfiltered = min_rating.is_none() && max_rating.is_none() && speeds.is_empty();
     let (sender, items) = mpsc::sync_channel(READ_AHEAD);
     let read = move || {
-        let (mut index, mut usable) = (0, false);
-        let (mut kind, mut mixed, mut interrupted) = (None, None, false);
+        let mut index = 0;
+        let mut usable = false;
+        let mut kind = None;
+        let mut mixed = None;
+        let mut interrupted = false;
         let summary = reader.read_verbatim(|entry, verbatim| {
             let (is_game, place) = match &entry {
                 Entry::Game(game) => (true, &game.place),

@@ -57,7 +57,9 @@ fn insert(text: &mut String, stretch: &str, command: &str, wrapped: bool) {
 
 /// `stretch` without the `[%eval]`s in comments outside variations, or comments left empty by that.
 fn without_evals(stretch: &str) -> String {
-    let (mut kept, mut rest, mut depth) = (String::new(), stretch, 0);
+    let mut kept = String::new();
+    let mut rest = stretch;
+    let mut depth = 0;
     while let Some(at) = rest.find(['{', ';', '(', ')']) {
         kept += &rest[..at];
         rest = &rest[at..];

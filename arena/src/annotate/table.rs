@@ -21,7 +21,8 @@ pub(super) struct Columns(Vec<(Text, ColumnType)>);
 impl Columns {
     pub(super) fn note(&mut self, row: &Row) {
         for (column, (_, value)) in self.place(row).into_iter().zip(&row.with) {
-            let (text, kind) = (value.as_str(), &mut self.0[column].1);
+            let text = value.as_str();
+            let kind = &mut self.0[column].1;
             let is_integer = text.parse::<i64>().is_ok_and(|number| number.to_string() == text);
             // `007` and `1e5` are more likely names than numbers.
             let is_decimal = || {
@@ -38,7 +39,8 @@ impl Columns {
 
     /// The column of each of a row's values. Columns of one name are told apart by their order.
     fn place(&mut self, row: &Row) -> Vec<usize> {
-        let (mut taken, mut next) = (vec![false; self.0.len()], 0);
+        let mut taken = vec![false; self.0.len()];
+        let mut next = 0;
         let place = |(name, _): &(Text, Text)| {
             let mut columns = (next..taken.len()).chain(0..next.min(taken.len()));
             let column = columns
@@ -48,7 +50,8 @@ impl Columns {
                     taken.push(false);
                     taken.len() - 1
                 });
-            (taken[column], next) = (true, column + 1);
+            taken[column] = true;
+            next = column + 1;
             column
         };
         row.with.iter().map(place).collect()
@@ -95,7 +98,8 @@ impl<W: Write> Sheet<W> {
     pub(super) fn push(&mut self, row: &Row) -> io::Result<()> {
         let [cp, mate] = [row.cp, row.mate]
             .map(|number| Text::Utf8(number.map(|n| n.to_string()).unwrap_or_default()));
-        let (fen, empty) = (Text::Utf8(row.fen.clone()), Text::default());
+        let fen = Text::Utf8(row.fen.clone());
+        let empty = Text::default();
         let mut cells = vec![&fen, &cp, &mate, &self.labeller];
         cells.resize(OWN_COLUMNS.len() + self.columns.0.len(), &empty);
         for (column, (_, value)) in self.columns.place(row).into_iter().zip(&row.with) {
@@ -132,7 +136,8 @@ mod tests {
 
     #[test]
     fn csv_scores_are_for_white_and_epd_scores_for_the_mover() {
-        let (position, labeller) = (Chess::new().swap_turn().unwrap(), "=E \"1\", depth 2");
+        let position = Chess::new().swap_turn().unwrap();
+        let labeller = "=E \"1\", depth 2";
         let row = |score: Score| Row {
             fen: fen(&position),
             cp: score.centipawns(),
@@ -140,7 +145,8 @@ mod tests {
             with: Vec::new(),
         };
         let lines = |row: &Row| {
-            let (mut csv, mut epd) = (Vec::new(), Vec::new());
+            let mut csv = Vec::new();
+            let mut epd = Vec::new();
             let mut sheet =
                 Sheet::new(&mut csv, TableFormat::Csv, Columns::default(), labeller).unwrap();
             sheet.push(row).and_then(|()| sheet.finish()).unwrap();

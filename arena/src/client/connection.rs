@@ -113,7 +113,8 @@ impl Connection {
     }
 
     fn handshake(&mut self, timeout: Duration) -> Result<(), Fault> {
-        let (mut name, mut declared) = (None, Vec::new());
+        let mut name = None;
+        let mut declared = Vec::new();
         self.ask("uci\n", timeout, None, |event| {
             match event.line {
                 Line::UciOk => return Some(()),

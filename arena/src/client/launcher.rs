@@ -1,4 +1,11 @@
 //! Starts engines, and finds out those that do not do as they are told.
+//!
+//! | An engine that | Is |
+//! |---|---|
+//! | Complains of an option, on either stream: `error`, `cannot`, `Found 0 tablebases` and the like | Refused, with its words. What it also says with no options set does not count |
+//! | Reports over ten times the nodes of `go nodes`, and a million more for each thread, as Toga II 3.0 does | Refused. Use `--depth` or a clock |
+//! | Stops far short of `go nodes` where `go depth` takes it further, as Ethereal 12 does | Refused likewise. A second process is tried on a quiet position first, so a mate or a weak level is no cause |
+//! | Does not answer within `--timeout` | Ended. This covers every wait but a move on a clock; starting gets three seconds more |
 
 use std::time::Duration;
 
@@ -30,7 +37,8 @@ impl Launcher<'_> {
         check: impl FnOnce(&mut Connection) -> Result<(), StartError>,
     ) -> Result<String, StartError> {
         let mut engine = self.start()?;
-        let (name, mut complaints) = (engine.name().to_owned(), engine.take_complaints());
+        let name = engine.name().to_owned();
+        let mut complaints = engine.take_complaints();
         check(&mut engine)?;
         complaints.extend(engine.quit());
         // An echo of a file's name is no complaint, whatever that name is.
@@ -102,7 +110,8 @@ impl Launcher<'_> {
     /// position that it can search more deeply. A mate, a forced move, a book or a weak level also
     /// ends a search early, so a second process is asked.
     fn stops_short(&self, asked: u64) -> Option<(u64, u32)> {
-        let (mut engine, probe) = (self.start().ok()?, read_fen(PROBE).ok()?);
+        let mut engine = self.start().ok()?;
+        let probe = read_fen(PROBE).ok()?;
         let mut effort = |limit| {
             engine.new_game(false, 0).ok()?;
             engine.search(&probe, &position::command(&probe, &[]), limit).ok()?;

@@ -85,7 +85,8 @@ impl Line {
 }
 
 fn info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Line> {
-    let (mut score, mut depth) = (None, 0);
+    let mut score = None;
+    let mut depth = 0;
     while let Some(word) = words.next() {
         match word {
             "string" => break,
@@ -109,7 +110,8 @@ fn number(word: &str) -> Option<i32> {
 fn option(words: &[&str]) -> Option<Line> {
     let (name, details) = words.split_at(words.iter().position(|&word| word == "type")?);
     let bound = |key| details.windows(2).find(|pair| pair[0] == key)?[1].parse().ok();
-    let (mut range, mut choices) = (None, Vec::new());
+    let mut range = None;
+    let mut choices = Vec::new();
     match *details.get(1)? {
         "spin" => range = bound("min").zip(bound("max")),
         "check" => choices = vec!["true".to_owned(), "false".to_owned()],

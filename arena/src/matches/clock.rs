@@ -55,7 +55,8 @@ impl FromStr for TimeControl {
         };
         let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
         let (minutes, time) = time.split_once(':').unwrap_or(("0", time));
-        let (time, increment) = (seconds(minutes)? * 60 + seconds(time)?, seconds(increment)?);
+        let time = seconds(minutes)? * 60 + seconds(time)?;
+        let increment = seconds(increment)?;
         if time.is_zero() && increment.is_zero() {
             return Err(TimeControlError);
         }

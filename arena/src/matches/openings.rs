@@ -63,7 +63,8 @@ impl Book {
     pub fn read(path: &Path, plies: Option<u32>) -> Result<(Self, Summary), BookError> {
         let reader = Reader::new(vec![path.into()], Options::default());
         let mut lines = Vec::new();
-        let (mut unplayable, mut first_unplayable) = (0, None);
+        let mut unplayable = 0;
+        let mut first_unplayable = None;
         let mut summary = reader.read_entries(|entry| {
             let (start, mut moves, place) = match entry {
                 Entry::Game(game) => (game.start, game.moves, game.place),

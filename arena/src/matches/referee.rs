@@ -111,8 +111,9 @@ fn play_once(
     pairing: &Pairing,
     interrupt: &Interrupt,
 ) -> Result<Option<Finished>, StartError> {
-    let (number, colour_of_a, mut game) =
-        (pairing.number, pairing.colour_of_a, pairing.opening.clone());
+    let number = pairing.number;
+    let colour_of_a = pairing.colour_of_a;
+    let mut game = pairing.opening.clone();
     let side_of = |colour| usize::from(colour != colour_of_a);
     let mut replies = Vec::new();
     let mut clocks = ByColor::new_with(|colour| match settings.sides[side_of(colour)].pace {

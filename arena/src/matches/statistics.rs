@@ -203,7 +203,8 @@ fn falling_root(low: f64, high: f64, function: impl Fn(f64) -> f64) -> f64 {
         }
     }
     let margin = (high - low) * 1e-12;
-    let (low, high) = (low + margin, high - margin);
+    let low = low + margin;
+    let high = high - margin;
     let run = Executor::new(Equation(&function), BrentRoot::new(low, high, margin))
         .configure(|state| state.max_iters(200))
         .run();
@@ -233,7 +234,8 @@ mod tests {
         let pair = Some(tally.games() / 2);
         for expected in [to_score(elo) + bias, to_score(elo) - bias] {
             let draw = expected.min(1.0 - expected);
-            let (win, roll) = (expected - draw / 2.0, random.f64());
+            let win = expected - draw / 2.0;
+            let roll = random.f64();
             tally.add(usize::from(roll < win) + usize::from(roll < win + draw), pair);
         }
     }

@@ -32,12 +32,14 @@ pub(crate) struct Request {
 pub(crate) fn analyse(models: &ModelCache, request: &Request) -> Result<Work, ApiError> {
     let &Request { lines, seconds, threat, .. } = request;
     if !(0.0..=limits::SEARCH_SECONDS).contains(&seconds) || !(1..=limits::LINES).contains(&lines) {
-        let (seconds, lines) = (limits::SEARCH_SECONDS, limits::LINES);
+        let seconds = limits::SEARCH_SECONDS;
+        let lines = limits::LINES;
         return Err(ApiError::bad_request(format!(
             "a search has up to {seconds} seconds and {lines} lines"
         )));
     }
-    let (game, cached) = (request.history.replay()?, models.player()?);
+    let game = request.history.replay()?;
+    let cached = models.player()?;
     Ok(Box::new(move |job| {
         let mut engine = Engine::new(&cached.model)?;
         let threat = if threat { find_threat(&mut engine, game.position(), job)? } else { None };
@@ -51,7 +53,8 @@ pub(crate) fn analyse(models: &ModelCache, request: &Request) -> Result<Work, Ap
             })
         };
         let mut go = Go::default();
-        (go.lines, go.time) = (lines, Some(Duration::from_secs_f64(seconds)));
+        go.lines = lines;
+        go.time = Some(Duration::from_secs_f64(seconds));
         let mut reported: Option<Instant> = None;
         let last = engine.search(&game, &go, &job.stop, |analysis| {
             if reported.is_none_or(|at| at.elapsed() >= UPDATE_INTERVAL) {

@@ -73,7 +73,8 @@ pub(crate) fn reply(models: &ModelCache, request: &Request) -> Result<Work, ApiE
     };
     let game = request.history.replay()?;
     let mut go = Go::default();
-    (go.player, go.time) = (player, Some(THINKING_TIME));
+    go.player = player;
+    go.time = Some(THINKING_TIME);
     go.seed = SystemTime::UNIX_EPOCH.elapsed()?.as_nanos() as u64;
     Ok(Box::new(move |job| {
         if game.ending().is_some() {

@@ -21,7 +21,8 @@ pub(crate) fn import(bytes: &[u8]) -> Result<Value, ApiError> {
         let (game, cuts) = read_tree(&game);
         return Ok(json!({ "game": game, "games": [], "warnings": cuts }));
     }
-    let (mut games, mut size) = (Vec::new(), 0);
+    let mut games = Vec::new();
+    let mut size = 0;
     let source = Source::Bytes { name: "PGN".to_owned(), bytes: bytes.to_vec().into() };
     let keep = |game: Game| {
         // A compressed file can hold far more than its size.
@@ -128,7 +129,8 @@ pub(crate) fn export(game: &PageGame) -> Result<Value, ApiError> {
         game.nodes.get(id).ok_or_else(|| ApiError::bad_request(format!("there is no node {id}")))
     };
     let start = read_fen(&node(0)?.fen)?;
-    let (mut tree, mut seen) = (GameTree::new(start.clone()), vec![false; game.nodes.len()]);
+    let mut tree = GameTree::new(start.clone());
+    let mut seen = vec![false; game.nodes.len()];
     let mut waiting = vec![(0, 0)];
     while let Some((id, place)) = waiting.pop() {
         if std::mem::replace(&mut seen[id], true) {
@@ -136,8 +138,9 @@ pub(crate) fn export(game: &PageGame) -> Result<Value, ApiError> {
         }
         let PageNode { children, preface, comment, glyphs, .. } = node(id)?;
         let notes = tree.notes_mut(place);
-        (notes.preface, notes.comment, notes.glyphs) =
-            (preface.clone(), comment.clone(), glyphs.clone());
+        notes.preface.clone_from(preface);
+        notes.comment.clone_from(comment);
+        notes.glyphs.clone_from(glyphs);
         for &child in children {
             check_length(tree.nodes().len())?;
             let mv = legal_move(&tree.nodes()[place].position, &node(child)?.uci)?;

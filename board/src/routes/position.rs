@@ -22,8 +22,11 @@ pub(crate) struct Request {
 }
 
 pub(crate) fn measure(models: &ModelCache, request: &Request) -> Result<Value, ApiError> {
-    let (game, cached) = (request.history.replay()?, models.get(&request.model)?);
-    let (position, model, typical) = (game.position(), &cached.model, &cached.typical);
+    let game = request.history.replay()?;
+    let cached = models.get(&request.model)?;
+    let position = game.position();
+    let model = &cached.model;
+    let typical = &cached.typical;
     let ledger = Ledger::new(model, position);
     let king = position.board().king_of(position.turn());
     let ending = game

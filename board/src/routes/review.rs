@@ -11,7 +11,8 @@ use crate::searches::Work;
 use crate::wire::{History, Ply};
 
 pub(crate) fn review(models: &ModelCache, history: &History) -> Result<Work, ApiError> {
-    let (game, cached) = (history.replay()?, models.player()?);
+    let game = history.replay()?;
+    let cached = models.player()?;
     if game.moves().len() > limits::REVIEWED_PLIES {
         return Err(ApiError::bad_request(format!(
             "a review takes up to {} plies",
@@ -24,7 +25,8 @@ pub(crate) fn review(models: &ModelCache, history: &History) -> Result<Work, Api
         let pool = rayon::ThreadPoolBuilder::new().build()?;
         let reviewer = Reviewer::new(&cached.model);
         let review = pool.install(|| reviewer.review(&game, &job.cancelled, &progress))?;
-        let (mut position, mut verdicts) = (game.start().clone(), Vec::new());
+        let mut position = game.start().clone();
+        let mut verdicts = Vec::new();
         for (reviewed, &played) in review.moves.iter().zip(game.moves()) {
             let mut verdict = json!(reviewed);
             verdict["better"] = json!(Ply::line(&position, reviewed.best_moves()));

@@ -88,8 +88,10 @@ fn mobility(comparison: &Comparison, piece: Piece, path: [Square; 3]) -> Option<
     let at_first = squares(comparison.before.position().board(), origin);
     let played = squares(comparison.played.end.board(), here);
     let best = squares(comparison.best.end.board(), there);
-    let ((name, square), better) = (comparison.piece(origin), comparison.best_move());
-    let (count, against) = (in_words(played), format!("against {best} after {better}"));
+    let (name, square) = comparison.piece(origin);
+    let better = comparison.best_move();
+    let count = in_words(played);
+    let against = format!("against {best} after {better}");
     let stays = here == square && (there == origin || there == comparison.best.moves[0].to());
     let far_exceeds =
         |more: usize, less: usize| more >= less + LEAST_SQUARES && 2 * more >= 3 * less;
@@ -126,7 +128,8 @@ fn mobility(comparison: &Comparison, piece: Piece, path: [Square; 3]) -> Option<
 fn pressure(comparison: &Comparison, end: &End, side: Color) -> (usize, f64) {
     let board = end.position.board();
     let Some(king) = board.king_of(side) else { return (0, 0.0) };
-    let (zone, enemies) = (attacks::king_attacks(king), board.by_color(!side));
+    let zone = attacks::king_attacks(king);
+    let enemies = board.by_color(!side);
     let attackers = |square| board.attacks_to(square, !side, board.occupied()).count();
     let earned = comparison.model.squares(end.position).into_iter();
     let earned = earned.filter(|at| enemies.contains(at.piece) && zone.contains(at.square));
@@ -138,7 +141,8 @@ fn pressure(comparison: &Comparison, end: &End, side: Color) -> (usize, f64) {
 fn siege(comparison: &Comparison, side: Color, played: &End, best: &End) -> Option<Finding> {
     let (here, here_worth) = pressure(comparison, played, side);
     let (there, there_worth) = pressure(comparison, best, side);
-    let (better, [owner, attacker]) = (comparison.best_move(), [side, !side].map(side_name));
+    let better = comparison.best_move();
+    let [owner, attacker] = [side, !side].map(side_name);
     let (cost, words) = if side == comparison.mover() && here >= there + LEAST_SQUARES {
         let gets = format!("{attacker} gets {here} attacks on the squares next to it");
         (
@@ -163,7 +167,8 @@ fn room(comparison: &Comparison) -> Option<Reason> {
     };
     let [ours, theirs]: [usize; 2] = count(comparison.played.end.board());
     let [our_best, their_best] = count(comparison.best.end.board());
-    let ([us, them], better) = (sides.map(side_name), comparison.best_move());
+    let [us, them] = sides.map(side_name);
+    let better = comparison.best_move();
     (our_best + theirs >= ours + their_best + 2 * LEAST_SQUARES).then(|| {
         Reason::new(format!(
             "gives up room: {us} ends with {ours} squares to {them}'s {theirs}, against \

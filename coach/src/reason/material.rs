@@ -66,8 +66,10 @@ fn cancel(a: &mut Vec<Loss>, b: &mut Vec<Loss>, is_pair: impl Fn(&Loss, &Loss) -
 pub(super) fn difference(comparison: &Comparison) -> Option<(Reason, i32)> {
     let values = comparison.values;
     let account = |playout| Account::new(playout, comparison.mover(), &values);
-    let (mut played, mut best) = (account(&comparison.played), account(&comparison.best));
-    let (gap, least) = (best.net() - played.net(), values.pawn.max(2) / 2);
+    let mut played = account(&comparison.played);
+    let mut best = account(&comparison.best);
+    let gap = best.net() - played.net();
+    let least = values.pawn.max(2) / 2;
     if gap < least {
         return None;
     }
@@ -96,7 +98,8 @@ pub(super) fn difference(comparison: &Comparison) -> Option<(Reason, i32)> {
         }
         reason
     };
-    let (lost, forgone) = (-played.net(), best.net());
+    let lost = -played.net();
+    let forgone = best.net();
     // Beside a much greater loss, the lesser is not worth a reader's time.
     let is_told = |amount: i32, other: i32| amount >= least && 3 * amount > 2 * other;
     let loses = is_told(lost, forgone)

@@ -27,11 +27,13 @@ pub(super) fn passed_pawn(
     here: Square,
     there: Square,
 ) -> Option<String> {
-    let (played, best) = (comparison.played.end.board(), comparison.best.end.board());
+    let played = comparison.played.end.board();
+    let best = comparison.best.end.board();
     if !played.pawns().contains(here) || !best.pawns().contains(there) {
         return None;
     }
-    let (owner, better) = (side_name(side), comparison.best_move());
+    let owner = side_name(side);
+    let better = comparison.best_move();
     match (side == comparison.mover(), passage(played, side, here), passage(best, side, there)) {
         (false, Some(_), None) => Some(format!("leaves {owner} with a passed pawn on {here}")),
         (false, Some(far), Some(near)) if far > near && far >= Rank::Sixth => {
@@ -48,7 +50,9 @@ pub(super) fn passed_pawn(
 /// Damage to the mover that only the move's own line has, or to the other side that only the best
 /// line has.
 pub(super) fn damage(comparison: &Comparison) -> Option<Reason> {
-    let (mover, played, best) = (comparison.mover(), &comparison.played, &comparison.best);
+    let mover = comparison.mover();
+    let played = &comparison.played;
+    let best = &comparison.best;
     let start = comparison.before.position();
     if comparison.gap() > MAX_CENTIPAWNS {
         return None;
@@ -69,12 +73,14 @@ pub(super) fn damage(comparison: &Comparison) -> Option<Reason> {
             (board.by_piece(side.pawn()) & Bitboard::from_file(file)).more_than_one()
         };
         let count = |board| File::ALL.into_iter().filter(|&file| is_doubled(board, file)).count();
-        let (end, elsewhere) = (line.end.board(), [other.end.board(), start.board()]);
+        let end = line.end.board();
+        let elsewhere = [other.end.board(), start.board()];
         let is_new = |&file: &File| elsewhere.iter().all(|board| !is_doubled(board, file));
         let file = File::ALL.into_iter().filter(is_new).find(|&file| is_doubled(end, file));
         file.filter(|_| line.moves.len() <= MAX_PLIES && count(end) > count(other.end.board()))
     };
-    let (us, them) = (side_name(mover), side_name(!mover));
+    let us = side_name(mover);
+    let them = side_name(!mover);
     let words = if is_stranded(played, mover) && can_castle(best, mover) {
         "gives up the right to castle".to_owned()
     } else if is_stranded(best, !mover) && can_castle(played, !mover) {

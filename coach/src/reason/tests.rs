@@ -48,7 +48,8 @@ fn a_lost_piece_is_named_where_the_move_leaves_it() {
 
 #[test]
 fn a_distant_loss_is_called_so_and_a_remote_pawn_is_not_told() {
-    let (best, wait) = (("Nf3 Nf6", 0), "Nc6 Nf3 Nb8 Ng1 ");
+    let best = ("Nf3 Nf6", 0);
+    let wait = "Nc6 Nf3 Nb8 Ng1 ";
     let line = format!("e4 {wait}Nf6 a3 Nxe4");
     assert_eq!(words(START, "", (&line, -100), best), "eventually loses the pawn on e4");
     let line = format!("e4 {wait}a6 h3 h6 b3 Nf6 a3 Nxe4");

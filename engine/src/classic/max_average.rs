@@ -1,5 +1,10 @@
 //! The best strategy against a random opponent: the maximum over its own moves and the mean over
 //! the opponent's, with 1 for a win, ½ for a draw and the win probability at the horizon.
+//!
+//! Between equal values it prefers the sooner win and the later loss. It skips the rest of a move's
+//! replies only once that move can no longer be the best, which changes no choice. It reports a
+//! mate when every line ends in one, and otherwise the centipawns that have the same win
+//! probability as its expected result.
 
 use std::cmp::Ordering;
 
@@ -85,7 +90,9 @@ fn mean(tree: &mut Tree, position: &Chess, depth: u32, limit: f64) -> Result<Exp
         Ok(moves) => moves,
     };
     let count = moves.len() as f64;
-    let (mut shortfall, mut haste, mut last_ply) = (0.0, 0.0, ply);
+    let mut shortfall = 0.0;
+    let mut haste = 0.0;
+    let mut last_ply = ply;
     for &mv in &moves {
         let value = tree.descend(position, mv, |tree, next| maximum(tree, next, depth - 1))?;
         shortfall += value.shortfall;

@@ -1,5 +1,9 @@
 //! The mobility proposal's aim: the best own / (own + opponent's), of what the two sides' squares
 //! are worth. Mate is 1 or 0, and a draw is ½.
+//!
+//! It reports the net, in centipawns, that would give the same ratio in the position on the board.
+//! A move is skipped at the first reply that leaves it behind a move already valued. That is
+//! alpha-beta pruning, which changes no choice.
 
 use elbowroom_features::explanation::StaticEval;
 use shakmaty::{Chess, Color, Position};

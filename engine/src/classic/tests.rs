@@ -21,7 +21,8 @@ fn play(player: Classic, fen: &str, depth: u32, adjust: impl Fn(Task) -> Task) -
 }
 
 fn play_game(player: Classic, game: &Game, depth: u32, adjust: impl Fn(Task) -> Task) -> Choice {
-    let (moves, evaluator) = (game.position().legal_moves(), material());
+    let moves = game.position().legal_moves();
+    let evaluator = material();
     let task = adjust(Task {
         game,
         moves: &moves,
@@ -189,9 +190,11 @@ fn best_ratio(position: &Chess, depth: u32, model: &Model) -> f64 {
 
 #[test]
 fn ratio_chooses_the_same_moves_on_fewer_nodes_when_it_prunes() {
-    let (evaluator, mut random) = (Evaluator::new(&Model::hand()), fastrand::Rng::with_seed(1));
+    let evaluator = Evaluator::new(&Model::hand());
+    let mut random = fastrand::Rng::with_seed(1);
     for (depth, quiescence, positions) in [(2, false, 20), (3, false, 6), (2, true, 6)] {
-        let (mut pruned_nodes, mut whole_nodes) = (0, 0);
+        let mut pruned_nodes = 0;
+        let mut whole_nodes = 0;
         for seed in 0..positions {
             let mut game = Game::new(Chess::default());
             for _ in 0..random.u32(4..if quiescence { 16 } else { 80 }) {
@@ -215,7 +218,8 @@ fn ratio_chooses_the_same_moves_on_fewer_nodes_when_it_prunes() {
             });
             assert_eq!((pruned.best, pruned.score), (whole.best, whole.score), "{game:?}");
             if depth == 2 && !quiescence {
-                let (root, model) = (game.position(), evaluator.model());
+                let root = game.position();
+                let model = evaluator.model();
                 let chosen = best_ratio(&after(root, pruned.best), 1, model);
                 assert!((chosen - best_ratio(root, 2, model)).abs() < 1e-8, "{game:?}");
             }

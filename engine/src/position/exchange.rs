@@ -57,7 +57,9 @@ impl Position {
             return false;
         }
         balance -= values.of(mv.promotion().or(Some(self.mover(mv))));
-        let (from, to, mover) = (mv.from(), mv.to(), self.turn());
+        let from = mv.from();
+        let to = mv.to();
+        let mover = self.turn();
         // An enemy that attacks neither square has nothing to take with, even from behind.
         let threatened = maps.attacked_by(!mover);
         if balance >= 0 || !(threatened.contains(to) || threatened.contains(from)) {
@@ -65,7 +67,8 @@ impl Position {
         }
 
         let by_role = &self.placement.by_role;
-        let (diagonal, straight) = (by_role.bishop | by_role.queen, by_role.rook | by_role.queen);
+        let diagonal = by_role.bishop | by_role.queen;
+        let straight = by_role.rook | by_role.queen;
         let mut occupied = self.placement.occupied().without(from).without(to);
         let mut attackers = self.attackers(to, occupied) & occupied;
         // `side` loses the exchange unless it takes, and `balance` is what it must win back.

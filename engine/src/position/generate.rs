@@ -19,8 +19,10 @@ impl Position {
     /// Calls `emit` with each legal move of the `wanted` kind. `maps` must be this position's.
     #[inline(always)]
     pub(crate) fn generate(&self, maps: &AttackMaps, wanted: MoveKind, mut emit: impl FnMut(Move)) {
-        let (placement, side) = (&self.placement, self.turn());
-        let (king, theirs) = (placement.king(side), placement.side(!side));
+        let placement = &self.placement;
+        let side = self.turn();
+        let king = placement.king(side);
+        let theirs = placement.side(!side);
         let targets = match wanted {
             MoveKind::Noisy => theirs,
             MoveKind::Quiet => !placement.occupied(),
@@ -29,7 +31,8 @@ impl Position {
         let flags = |to: Square| Move::CAPTURE * u16::from(theirs.contains(to));
 
         if !self.checkers.more_than_one() {
-            let (pinned, answers) = (self.pinned(), self.answers_to_check());
+            let pinned = self.pinned();
+            let answers = self.answers_to_check();
             let pawns = placement.pieces(side, Role::Pawn);
             self.pawn_moves(pawns & !pinned, answers, wanted, &mut emit);
             for from in pawns & pinned {
@@ -63,7 +66,10 @@ impl Position {
     /// Whether any sixteen bits, as a hash table may give, are a legal move here.
     #[inline(always)]
     pub(crate) fn is_legal(&self, maps: &AttackMaps, mv: Move) -> bool {
-        let (placement, side, from, to) = (&self.placement, self.turn(), mv.from(), mv.to());
+        let placement = &self.placement;
+        let side = self.turn();
+        let from = mv.from();
+        let to = mv.to();
         if !placement.side(side).contains(from) {
             return false;
         }
@@ -108,7 +114,8 @@ impl Position {
     /// The pieces that alone stand between the mover's king and an enemy slider.
     #[inline(always)]
     fn pinned(&self) -> Bitboard {
-        let (by_role, king) = (&self.placement.by_role, self.placement.king(self.turn()));
+        let by_role = &self.placement.by_role;
+        let king = self.placement.king(self.turn());
         let theirs = self.placement.side(!self.turn());
         let pinners = (attacks::bishop_attacks(king, theirs) & (by_role.bishop | by_role.queen))
             | (attacks::rook_attacks(king, theirs) & (by_role.rook | by_role.queen));
@@ -122,7 +129,8 @@ impl Position {
 
     #[inline(always)]
     fn king_steps(&self, maps: &AttackMaps) -> Bitboard {
-        let (by_role, king) = (&self.placement.by_role, self.placement.king(self.turn()));
+        let by_role = &self.placement.by_role;
+        let king = self.placement.king(self.turn());
         let mut steps = attacks::king_attacks(king) & !maps.attacked_by(!self.turn());
         // The attack maps stop at the king, but a slider's check goes on behind it.
         for slider in self.checkers & !by_role.pawn & !by_role.knight {
@@ -133,10 +141,12 @@ impl Position {
 
     #[inline(always)]
     fn may_castle(&self, maps: &AttackMaps, rook: Square) -> bool {
-        let (placement, side) = (&self.placement, self.turn());
+        let placement = &self.placement;
+        let side = self.turn();
         let king = placement.king(side);
         let wing = CastlingSide::from_king_side(rook > king);
-        let (king_to, rook_to) = (wing.king_to(side), wing.rook_to(side));
+        let king_to = wing.king_to(side);
+        let rook_to = wing.rook_to(side);
         let others = placement.occupied().without(king).without(rook);
         let king_path = attacks::between(king, king_to).with(king_to).with(king);
         let rook_path = attacks::between(rook, rook_to).with(rook_to);
@@ -156,7 +166,8 @@ impl Position {
         wanted: MoveKind,
         emit: &mut impl FnMut(Move),
     ) {
-        let (side, vacant) = (self.turn(), !self.placement.occupied());
+        let side = self.turn();
+        let vacant = !self.placement.occupied();
         let ahead = side.fold_wb(8, -8);
         let advance = |squares: Bitboard| Bitboard(squares.0.rotate_left((ahead & 63) as u32));
         let back = |to: Square, by: i32| Square::new((to as i32 - by) as u32 % 64);

@@ -75,7 +75,8 @@ impl Move {
 
     /// The move in UCI's notation, where only Chess960 castles onto the rook.
     pub(crate) fn to_uci(self, chess960: bool) -> String {
-        let (from, mut to) = (self.from(), self.to());
+        let from = self.from();
+        let mut to = self.to();
         if self.flags() == Self::CASTLE && !chess960 {
             let file = CastlingSide::from_king_side(to > from).king_to_file();
             to = Square::from_coords(file, from.rank());

@@ -16,8 +16,12 @@ impl Position {
     /// just after writing single bytes of it stalls the processor.
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
-        let (side, from, to, role) = (self.turn(), mv.from(), mv.to(), self.mover(mv));
-        let (victim, reversible_plies) = (self.victim(mv), self.reversible_plies);
+        let side = self.turn();
+        let from = mv.from();
+        let to = mv.to();
+        let role = self.mover(mv);
+        let victim = self.victim(mv);
+        let reversible_plies = self.reversible_plies;
         self.pass();
         self.reversible_plies = reversible_plies.saturating_add(1);
         self.lift(side, role, from);
@@ -67,7 +71,8 @@ impl Position {
     /// The key after `mv`, unless it castles, promotes or changes rights: enough to prefetch.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let (side, role) = (self.turn(), self.mover(mv));
+        let side = self.turn();
+        let role = self.mover(mv);
         let victim = self.roles[mv.to() as usize];
         self.key
             ^ keys::TURN
@@ -79,7 +84,8 @@ impl Position {
     /// Whether one piece's move to an empty square, with no right lost, leads to `key`.
     #[cold]
     pub(crate) fn can_step_to(&self, key: u64) -> bool {
-        let (side, occupied) = (self.turn(), self.placement.occupied());
+        let side = self.turn();
+        let occupied = self.placement.occupied();
         let change = self.key ^ keys::TURN ^ key;
         (self.placement.side(side) & !self.placement.by_role.pawn).into_iter().any(|from| {
             let role = self.roles[from as usize].unwrap_or(Role::King);
@@ -93,7 +99,8 @@ impl Position {
     /// The mover's pawns that can legally capture en passant on `target`.
     #[inline(always)]
     pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {
-        let (side, placement) = (self.turn(), &self.placement);
+        let side = self.turn();
+        let placement = &self.placement;
         let mut capturers =
             attacks::pawn_attacks(!side, target) & placement.pieces(side, Role::Pawn);
         for from in capturers {

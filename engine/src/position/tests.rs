@@ -25,7 +25,8 @@ fn seeded_games_follow_shakmaty() {
             let expected = sorted(legal.iter().map(|&mv| Move::of(mv)).collect());
             assert_eq!(sorted(position.legal_moves()), expected, "{chess:?}");
 
-            let (maps, mut staged) = (AttackMaps::new(&position.placement), Vec::new());
+            let maps = AttackMaps::new(&position.placement);
+            let mut staged = Vec::new();
             for kind in [MoveKind::Noisy, MoveKind::Quiet] {
                 position.generate(&maps, kind, |mv| {
                     assert_eq!(mv.is_noisy(), kind == MoveKind::Noisy);
@@ -87,7 +88,8 @@ fn a_side_takes_back_with_the_kind_that_the_model_values_least() {
     let maps = AttackMaps::new(&position.placement);
     for (knight, rook) in [(3, 5), (5, 3)] {
         let values = ByRole { pawn: 1, knight, bishop: 6, rook, queen: 2, king: 0 };
-        let (values, net) = (ExchangeValues::new(values), 1 - 6 + 3 - 2);
+        let values = ExchangeValues::new(values);
+        let net = 1 - 6 + 3 - 2;
         assert!(position.see(&maps, &values, mv, net));
         assert!(!position.see(&maps, &values, mv, net + 1));
     }

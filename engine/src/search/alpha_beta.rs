@@ -111,9 +111,11 @@ impl<K: Kernel> Worker<'_, K> {
         tt_entry: TtEntry,
         params: NodeParams,
     ) -> Node<'a> {
-        let (ply, recent) = (params.ply, self.recent(params.ply));
+        let ply = params.ply;
+        let recent = self.recent(params.ply);
         let tt_pv = PV || tt_entry.tt_pv;
-        let (mut raw_eval, mut static_eval) = (score::NONE, score::NONE);
+        let mut raw_eval = score::NONE;
+        let mut static_eval = score::NONE;
         if !position.in_check() {
             raw_eval = tt_entry.static_eval;
             if raw_eval == score::NONE {
@@ -135,8 +137,12 @@ impl<K: Kernel> Worker<'_, K> {
 
     #[inline(always)]
     fn search_moves<const PV: bool>(&mut self, node: &Node<'_>, mut params: NodeParams) -> i32 {
-        let (position, maps, ply) = (node.position, node.maps, params.ply);
-        let (mut best_score, mut best, mut move_count) = (-INFINITE, Move::NONE, 0);
+        let position = node.position;
+        let maps = node.maps;
+        let ply = params.ply;
+        let mut best_score = -INFINITE;
+        let mut best = Move::NONE;
+        let mut move_count = 0;
         let mut searched_moves = ArrayVec::<Move, 48>::new();
         let mut picker = MovePicker::all(node.tt_entry.best, self.frame(ply).killer);
 
@@ -251,7 +257,9 @@ impl<K: Kernel> Worker<'_, K> {
         score: i32,
         searched_moves: &[Move],
     ) {
-        let (position, ply, depth) = (node.position, params.ply, params.depth);
+        let position = node.position;
+        let ply = params.ply;
+        let depth = params.depth;
         let mut bound = if best == Move::NONE { Bound::Upper } else { Bound::Exact };
         if score >= params.beta {
             bound = Bound::Lower;
@@ -261,7 +269,8 @@ impl<K: Kernel> Worker<'_, K> {
             }
             // A cutoff that the static score did not foresee says more.
             let weight = depth + i32::from(node.static_eval < params.beta);
-            let (bonus, penalty) = (history_bonus(weight), history_penalty(weight));
+            let bonus = history_bonus(weight);
+            let penalty = history_penalty(weight);
             self.history.reward(position, node.maps, node.recent, best, bonus);
             for &mv in searched_moves {
                 if mv.is_noisy() || !best.is_noisy() {
@@ -287,14 +296,16 @@ impl<K: Kernel> Worker<'_, K> {
             let error = (score - node.static_eval) * 100 / self.margins.unit;
             self.history.correct(position, node.recent, error, depth);
         }
-        let (static_eval, tt_pv) = (node.raw_eval, node.tt_pv);
+        let static_eval = node.raw_eval;
+        let tt_pv = node.tt_pv;
         self.tt.store(position.key, ply, TtEntry { best, score, static_eval, depth, bound, tt_pv });
     }
 
     /// Plain alpha-beta, which gives the minimax value at a fixed depth.
     #[cold]
     fn search_every_move(&mut self, position: &Position, mut params: NodeParams) -> i32 {
-        let (maps, mut moves) = (AttackMaps::new(&position.placement), position.legal_moves());
+        let maps = AttackMaps::new(&position.placement);
+        let mut moves = position.legal_moves();
         if moves.is_empty() {
             return if position.in_check() { params.ply as i32 - MATE } else { 0 };
         }

@@ -55,7 +55,8 @@ pub(crate) struct Clock {
 impl Clock {
     pub(crate) fn new(limits: &Limits, side: Color, started: Instant, overhead_ms: i64) -> Self {
         let usable = |ms: i64| ms.saturating_sub(overhead_ms).clamp(0, 1 << 40) as f64 / 1000.0;
-        let (mut soft, mut hard) = (None, limits.move_time_ms.map(usable));
+        let mut soft = None;
+        let mut hard = limits.move_time_ms.map(usable);
 
         // Given only the opponent's clock, take ours to be the same.
         if let Some(ms) = limits.time_ms.get(side).or(*limits.time_ms.get(!side)) {

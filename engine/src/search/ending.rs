@@ -1,11 +1,23 @@
 //! What the rules say of an ending, whatever the model thinks of it: that the side ahead cannot
 //! force mate, or that it can and only has to drive the other king.
+//!
+//! | The side ahead has | Its score is |
+//! |---|---|
+//! | No pawn, and pieces that cannot force mate, such as one minor piece or two knights | Divided by 32, or by 4 for two knights against pawns |
+//! | Only rook's pawns on one file, with or without the wrong bishop, and the other king has reached the corner | Divided by 32 |
+//! | King and pawn against king, in a drawn position. This ending is solved exactly | Divided by 32 |
+//! | No pawn, and one or two pieces that are usually held, such as a rook against a minor piece, or rook and bishop against rook | Divided by 4 |
+//! | A mating force against a bare king, or a queen against one lesser piece and no pawn | Raised as the other king loses room, nears a corner in which it can be mated, and is approached |
+//! | Bishop and knight against a bare king | The model's exchange values of the two, raised by that progress. The model's own score would hide it |
+//!
+//! A king's room is the number of squares that it could walk to if nothing else moved.
 
 use elbowroom_features::search_support::{AttackMaps, Placement};
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
 use super::kpk::{self, king_steps};
 use super::tuning::Margins;
+use crate::position::ExchangeValues;
 
 /// A score is divided by this where no defence loses, short of a blunder that the search sees.
 const DEAD_DRAW: i32 = 32;
@@ -20,6 +32,7 @@ const ROOK_FILES: Bitboard =
 pub(super) fn judge(
     placement: &Placement,
     maps: &AttackMaps,
+    values: &ExchangeValues,
     margins: &Margins,
     score: i32,
 ) -> i32 {
@@ -33,9 +46,11 @@ pub(super) fn judge(
         Some(divisor) => score / divisor,
         // A model's ups and downs would hide the long way to the right corner.
         None if ending.is_bishop_and_knight() => {
-            score.signum() * (margins.bishop_and_knight + ending.drive(maps, margins))
+            let pieces = values.of(Some(Role::Bishop)) + values.of(Some(Role::Knight));
+            // The king has to be let off the edge on the way, so its room counts for less.
+            score.signum() * (pieces + ending.drive(maps, margins, 32))
         }
-        None if ending.is_hunt() => score + score.signum() * ending.drive(maps, margins),
+        None if ending.is_hunt() => score + score.signum() * ending.drive(maps, margins, 8),
         None => score,
     }
 }
@@ -92,7 +107,8 @@ impl Ending<'_> {
     /// Whether the leader has only one rook's file of pawns, and perhaps bishops that never see the
     /// queening square, which the other king has reached. Nothing can then drive it away.
     fn is_corner_held(&self) -> bool {
-        let (pawns, king) = (self.own(Role::Pawn), self.placement.king(!self.leader));
+        let pawns = self.own(Role::Pawn);
+        let king = self.placement.king(!self.leader);
         [File::A, File::H].into_iter().any(|file| {
             let corner = Square::from_coords(file, self.leader.relative_rank(Rank::Eighth));
             let is_wrong_bishop = |square: Square| {
@@ -138,10 +154,13 @@ impl Ending<'_> {
     }
 
     /// What the leader has gained towards mate. It is never negative, so a hunt is not avoided.
-    fn drive(&self, maps: &AttackMaps, margins: &Margins) -> i32 {
-        let (hunter, king) = (self.placement.king(self.leader), self.placement.king(!self.leader));
+    /// Each `squares_a_step` that the other king has lost earn one `drive_room`.
+    fn drive(&self, maps: &AttackMaps, margins: &Margins, squares_a_step: i32) -> i32 {
+        let hunter = self.placement.king(self.leader);
+        let king = self.placement.king(!self.leader);
         let room = room(king, !maps.attacked_by(self.leader)).count() as i32;
-        let (file, rank) = (i32::from(king.file()), i32::from(king.rank()));
+        let file = i32::from(king.file());
+        let rank = i32::from(king.rank());
         let has_major = (self.own(Role::Rook) | self.own(Role::Queen)).any();
         let cornered = match self.own(Role::Bishop).first() {
             // Bishop and knight mate only in a corner of the bishop's colour.
@@ -151,8 +170,6 @@ impl Ending<'_> {
             }
             _ => margins.drive_to_corner * (6 - file.min(7 - file) - rank.min(7 - rank)),
         };
-        // Bishop and knight have to let the king off the edge on the way.
-        let squares_a_step = if self.is_bishop_and_knight() { 32 } else { 8 };
         cornered
             + margins.drive_room * (64 - room) / squares_a_step
             + margins.drive_approach * (7 - hunter.distance(king) as i32)

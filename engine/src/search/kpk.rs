@@ -40,7 +40,8 @@ fn solve(pawn: Square, further: &[Wins]) -> Wins {
         let before = wins;
         for king in Bitboard::FULL.without(pawn) {
             let apart = !king_attacks(king).with(king);
-            let (legal, open) = (apart.without(pawn), apart & !pawn_attacks(Color::White, pawn));
+            let legal = apart.without(pawn);
+            let open = apart & !pawn_attacks(Color::White, pawn);
             if pawn.rank() == Rank::Eighth {
                 // It wins unless it is taken at once. Where a queen would stalemate, a rook does not.
                 let takers =
@@ -52,7 +53,8 @@ fn solve(pawn: Square, further: &[Wins]) -> Wins {
             for to in king_attacks(king) {
                 won |= wins.black[to as usize];
             }
-            let (step, leap) = (Square::new(pawn as u32 + 8), pawn as usize + 16);
+            let step = Square::new(pawn as u32 + 8);
+            let leap = pawn as usize + 16;
             won |= further[step as usize].black[king as usize];
             if pawn.rank() == Rank::Second && king != step {
                 won |= further[leap].black[king as usize].without(step);

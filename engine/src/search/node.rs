@@ -25,7 +25,9 @@ impl NodeParams {
     /// The parameters of the node after a move, with the full window.
     #[inline(always)]
     pub(super) fn child(self, depth: i32) -> Self {
-        let (alpha, beta, ply) = (-self.beta, -self.alpha, self.ply + 1);
+        let alpha = -self.beta;
+        let beta = -self.alpha;
+        let ply = self.ply + 1;
         Self { alpha, beta, depth, ply, cut_node: false, excluded: Move::NONE }
     }
 
@@ -55,7 +57,8 @@ impl Node<'_> {
     /// Whether the mover may have no move to spare: it has one piece, or few safe squares for them.
     #[inline(always)]
     pub(super) fn may_be_zugzwang(&self) -> bool {
-        let (pieces, mut reached) = (self.position.mover_pieces(), Bitboard::EMPTY);
+        let pieces = self.position.mover_pieces();
+        let mut reached = Bitboard::EMPTY;
         for piece in pieces {
             reached |= self.maps.attacks_from(piece);
         }

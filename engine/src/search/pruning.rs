@@ -97,7 +97,9 @@ impl<K: Kernel> Worker<'_, K> {
         next.pass();
         self.tt.prefetch(next.key);
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to, frame.butterfly_index) = (Move::NONE, PieceTo::NONE, None);
+        frame.mv = Move::NONE;
+        frame.piece_to = PieceTo::NONE;
+        frame.butterfly_index = None;
         self.nodes += 1;
         let score =
             -self.search::<false>(&next, params.zero_window_child(beta, reduced, !params.cut_node));
@@ -123,7 +125,9 @@ impl<K: Kernel> Worker<'_, K> {
     /// A capture that clears beta by a margin at a lesser depth would very likely clear it here.
     #[inline(always)]
     fn probcut(&mut self, node: &Node<'_>, params: NodeParams) -> Option<i32> {
-        let (position, maps, tt_entry) = (node.position, node.maps, node.tt_entry);
+        let position = node.position;
+        let maps = node.maps;
+        let tt_entry = node.tt_entry;
         let raised = params.beta + self.margins.probcut * (4 - i32::from(node.improving)) / 4;
         let doubted = tt_entry.bound != Bound::None && tt_entry.score < raised;
         if params.depth < probcut_min_depth() || doubted || is_decisive(raised) {
@@ -178,7 +182,9 @@ impl<K: Kernel> Worker<'_, K> {
         history: i32,
         picker: &mut MovePicker,
     ) -> bool {
-        let (position, depth, margins) = (node.position, params.depth, &self.margins);
+        let position = node.position;
+        let depth = params.depth;
+        let margins = &self.margins;
         let shortfall = if position.in_check() || is_decisive(params.alpha) {
             0
         } else {
@@ -225,7 +231,8 @@ impl<K: Kernel> Worker<'_, K> {
         node: &Node<'_>,
         params: NodeParams,
     ) -> Singularity {
-        let (tt_entry, depth) = (node.tt_entry, params.depth);
+        let tt_entry = node.tt_entry;
+        let depth = params.depth;
         if depth < singular_min_depth()
             || tt_entry.depth < depth - singular_depth_slack()
             || !matches!(tt_entry.bound, Bound::Lower | Bound::Exact)

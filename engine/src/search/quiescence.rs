@@ -53,7 +53,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let recent = self.recent(ply);
         let mut outcome = TtEntry { tt_pv: tt_entry.tt_pv, ..TtEntry::MISSING };
-        let (mut best_score, mut futility_value) = (-INFINITE, INFINITE);
+        let mut best_score = -INFINITE;
+        let mut futility_value = INFINITE;
 
         // Out of check, the mover may decline every capture.
         if !position.in_check() {
@@ -82,7 +83,8 @@ impl<K: Kernel> Worker<'_, K> {
         // In the last few men, one capture or one way out of check can turn a win into a draw.
         let may_prune =
             position.mover_pieces().any() && position.placement.occupied().count() > FEW_MEN;
-        let (last, mut move_count) = (self.before(ply, 1).mv, 0);
+        let last = self.before(ply, 1).mv;
+        let mut move_count = 0;
         while let Some(mv) = picker.next(self, position, &maps, recent) {
             if may_prune && best_score > -WIN {
                 let recaptures = last.is_capture() && last.to() == mv.to();
@@ -123,7 +125,8 @@ impl<K: Kernel> Worker<'_, K> {
             }
             best_score = best_score.max(score);
             if score > alpha {
-                (alpha, outcome.best) = (score, mv);
+                alpha = score;
+                outcome.best = mv;
                 if score >= beta {
                     break;
                 }

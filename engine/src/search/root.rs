@@ -28,7 +28,8 @@ impl<K: Kernel> Worker<'_, K> {
         let mut lines = self.first_guess();
         let wanted = request.multi_pv.clamp(1, lines.len());
         let last_depth = request.limits.depth.map_or(MAX_PLY, |depth| depth as usize);
-        let (mut stable_depths, mut usual_score) = (0, None);
+        let mut stable_depths = 0;
+        let mut usual_score = None;
 
         for depth in 1..=last_depth.clamp(1, MAX_PLY - 1) as i32 {
             self.root_depth = depth;
@@ -61,7 +62,8 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The lines in a sensible order, with the static score in case no depth is ever finished.
     fn first_guess(&mut self) -> Vec<RootMove> {
-        let (position, mut lines) = (&self.shared.position, self.shared.lines.clone());
+        let position = &self.shared.position;
+        let mut lines = self.shared.lines.clone();
         let maps = AttackMaps::new(&position.placement);
         let raw_eval = self.evaluate(position, &maps, 0);
         let static_eval = self.corrected(position, &maps, self.recent(0), raw_eval);
@@ -83,7 +85,8 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Whether to play the move now, after a finished depth.
     fn is_done(&self, lines: &[RootMove], stable_depths: usize, score_drop: i32) -> bool {
-        let (request, best) = (self.shared.request, &lines[0]);
+        let request = self.shared.request;
+        let best = &lines[0];
         let mate = mate_in_moves(best.score);
         if let (Some(wanted), Some(found)) = (request.limits.mate_in_moves, mate) {
             // Being mated that soon also answers the question.
@@ -128,9 +131,11 @@ impl<K: Kernel> Worker<'_, K> {
     ) {
         let guess = lines[rivals.start].score;
         let mut width = self.margins.aspiration + guess.abs() / 24;
-        let (mut alpha, mut beta) = (-INFINITE, INFINITE);
+        let mut alpha = -INFINITE;
+        let mut beta = INFINITE;
         if self.root_depth >= aspiration_min_depth() && self.pruning {
-            (alpha, beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
+            alpha = (guess - width).max(-INFINITE);
+            beta = (guess + width).min(INFINITE);
         }
         let mut depth = self.root_depth;
         self.seldepth = 0;
@@ -145,8 +150,8 @@ impl<K: Kernel> Worker<'_, K> {
                 self.report(&lines[..wanted], false, report);
             }
             if score <= alpha {
-                (alpha, beta) =
-                    ((score - width).max(-INFINITE), alpha.midpoint(beta).max(alpha + 1));
+                beta = alpha.midpoint(beta).max(alpha + 1);
+                alpha = (score - width).max(-INFINITE);
                 depth = self.root_depth;
             } else {
                 beta = (score + width).min(INFINITE);
@@ -163,14 +168,17 @@ impl<K: Kernel> Worker<'_, K> {
     /// a stop keeps what was known of it.
     fn search_root(&mut self, lines: &mut [RootMove], mut params: NodeParams) -> i32 {
         let position = &self.shared.position;
-        let (maps, recent) = (AttackMaps::new(&position.placement), self.recent(0));
+        let maps = AttackMaps::new(&position.placement);
+        let recent = self.recent(0);
         let mut best_score = -INFINITE;
         for line in lines.iter_mut() {
             line.standing = score::NONE;
         }
         self.frame(2).cutoffs = 0;
         for (index, line) in lines.iter_mut().enumerate() {
-            let (mv, nodes_before, mut depth) = (line.pv[0], self.nodes, params.depth - 1);
+            let mv = line.pv[0];
+            let nodes_before = self.nodes;
+            let mut depth = params.depth - 1;
             let mut next = *position;
             self.play(&mut next, &maps, mv, 0);
             let mut score = INFINITE;
@@ -216,8 +224,10 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     fn record(&mut self, line: &mut RootMove, score: i32, params: NodeParams) {
-        (line.score, line.standing) = (score, score);
-        (line.depth, line.seldepth) = (self.root_depth, self.seldepth);
+        line.score = score;
+        line.standing = score;
+        line.depth = self.root_depth;
+        line.seldepth = self.seldepth;
         line.bound = match score {
             _ if score <= params.alpha => Bound::Upper,
             _ if score >= params.beta => Bound::Lower,

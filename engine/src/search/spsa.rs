@@ -57,7 +57,8 @@ impl Tunable {
     /// The default, the least and the most: from half to double, so that no divisor reaches zero.
     pub(crate) fn range(&self) -> [i64; 3] {
         let default = i64::from(self.default);
-        let (half, double) = (default - default / 2, 2 * default);
+        let half = default - default / 2;
+        let double = 2 * default;
         [default, half.min(double), half.max(double)]
     }
 

@@ -37,7 +37,8 @@ impl Tablebases {
     /// Opens the folders of a list that is separated as `PATH` is. Also returns the folders and
     /// files that had to be left out.
     pub(crate) fn open(folders: &str) -> (Self, Vec<(PathBuf, io::Error)>) {
-        let (mut opened, mut refused) = (Self::default(), Vec::new());
+        let mut opened = Self::default();
+        let mut refused = Vec::new();
         for folder in std::env::split_paths(folders).filter(|f| !f.as_os_str().is_empty()) {
             match add_folder(&mut opened.tables, &folder) {
                 Ok(found) => {
@@ -79,7 +80,8 @@ impl Tablebases {
             });
             let Some(verdicts) = verdicts.collect::<Option<Vec<_>>>() else { return false };
             for (line, (rank, score)) in lines.iter_mut().zip(verdicts) {
-                (line.rank, line.tablebase_score) = (rank, Some(score));
+                line.rank = rank;
+                line.tablebase_score = Some(score);
             }
             true
         })

@@ -30,7 +30,8 @@ pub(super) struct Threats {
 /// The mover's knights, bishops, rooks and queens that stand to be lost.
 #[inline(always)]
 pub(super) fn endangered_pieces(position: &Position, maps: &AttackMaps) -> Bitboard {
-    let (us, by_role) = (position.turn(), &position.placement.by_role);
+    let us = position.turn();
+    let by_role = &position.placement.by_role;
     let outranked = |role| maps.attacked_by_lesser(!us, role);
     position.mover_pieces()
         & ((maps.attacked_by(!us) & !maps.attacked_by(us))
@@ -51,16 +52,20 @@ fn around(squares: Bitboard, attacked: impl Fn(Square) -> Bitboard) -> Bitboard 
 impl Threats {
     #[inline(always)]
     pub(super) fn new(position: &Position, maps: &AttackMaps) -> Self {
-        let (us, placement) = (position.turn(), &position.placement);
-        let (by_role, occupied, king) =
-            (&placement.by_role, placement.occupied(), placement.king(!us));
-        let (attacked, defended) = (maps.attacked_by(!us), maps.attacked_by(us));
+        let us = position.turn();
+        let placement = &position.placement;
+        let by_role = &placement.by_role;
+        let occupied = placement.occupied();
+        let king = placement.king(!us);
+        let attacked = maps.attacked_by(!us);
+        let defended = maps.attacked_by(us);
         let diagonals = |square| attacks::bishop_attacks(square, occupied);
         let lines = |square| attacks::rook_attacks(square, occupied);
         let pawn_steps = |square| attacks::pawn_attacks(!us, square);
 
         let theirs = placement.side(!us) & !by_role.pawn & !by_role.king;
-        let (queens, loose) = (theirs & by_role.queen, theirs & !attacked);
+        let queens = theirs & by_role.queen;
+        let loose = theirs & !attacked;
         let prey = loose | queens | (theirs & by_role.rook);
         // A piece defends the square that it moves to, so a teammate makes two.
         let undefended = attacked & !maps.attacked_twice_by(us);
@@ -68,7 +73,8 @@ impl Threats {
             let outranked = maps.attacked_by_lesser(!us, role);
             Targets { outranked, hanging: outranked | undefended, checking, threatening }
         };
-        let (on_diagonal, on_line) = (diagonals(king), lines(king));
+        let on_diagonal = diagonals(king);
+        let on_line = lines(king);
         let targets = ByRole {
             pawn: Targets {
                 outranked: Bitboard::EMPTY,

@@ -74,8 +74,6 @@ margins! {
     drive_approach: 24,
     drive_to_corner: 24,
     drive_to_bishop_corner: 120,
-    /// The score of bishop and knight against a bare king, before that hunt has begun.
-    bishop_and_knight: 500,
     /// A pawn, roughly: the unit in which scores feed the histories.
     unit: 100,
 }

@@ -62,7 +62,8 @@ pub(super) struct Shared<'a> {
 
 impl Shared<'_> {
     pub(super) fn progress<'l>(&self, lines: &'l [RootMove], complete: bool) -> Progress<'l> {
-        let (nodes, tablebase_hits) = (self.nodes.load(Relaxed), self.tablebase_hits.load(Relaxed));
+        let nodes = self.nodes.load(Relaxed);
+        let tablebase_hits = self.tablebase_hits.load(Relaxed);
         Progress { lines, complete, nodes, tablebase_hits, hashfull: self.tt.hashfull() }
     }
 }
@@ -225,8 +226,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     fn repeats(&self, position: &Position, ply: usize) -> bool {
         let index = self.root_index + ply;
-        let (span, mut back, mut seen) =
-            (usize::from(position.reversible_plies).min(index), 4, false);
+        let span = usize::from(position.reversible_plies).min(index);
+        let mut back = 4;
+        let mut seen = false;
         while back <= span {
             if self.keys[index - back] == position.key {
                 if seen || back < ply {
@@ -243,10 +245,12 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// (van Kervinck, 2013).
     #[inline(always)]
     pub(super) fn can_repeat(&self, position: &Position, ply: usize) -> bool {
-        let (index, span) = (self.root_index + ply, usize::from(position.reversible_plies));
+        let index = self.root_index + ply;
+        let span = usize::from(position.reversible_plies);
         let key = |back: usize| self.keys[index - back];
         // What the opponent's moves have changed, which must come to nothing.
-        let (mut theirs, mut back) = (0, 1);
+        let mut theirs = 0;
+        let mut back = 1;
         while back <= span && back < ply {
             theirs ^= key(back - 1) ^ key(back) ^ TURN_KEY;
             if theirs == 0 && position.can_step_to(key(back)) {
@@ -265,7 +269,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
 
     #[cold]
     pub(super) fn poll(&mut self) {
-        let (request, total) = (self.shared.request, self.publish_nodes());
+        let request = self.shared.request;
+        let total = self.publish_nodes();
         self.next_poll = self.nodes + POLL_NODES;
         if !self.leads {
             self.stopped = self.shared.finished.load(Relaxed);
@@ -316,7 +321,13 @@ impl<'a, K: Kernel> Worker<'a, K> {
         let faded =
             raw * (fade_halfmoves() - i32::from(position.halfmoves.min(100))) / fade_halfmoves();
         let correction = self.history.correction(position, recent, self.margins.correction_limit);
-        let judged = ending::judge(&position.placement, maps, &self.margins, faded + correction);
+        let judged = ending::judge(
+            &position.placement,
+            maps,
+            &self.values,
+            &self.margins,
+            faded + correction,
+        );
         judged.clamp(1 - score::WIN, score::WIN - 1)
     }
 

@@ -171,7 +171,8 @@ impl Retrograde {
 
     /// Works back a whole move at a time, and stops early once more time changes nothing.
     fn work_back(&self, turn: Color, plies_left: u32) -> Layer {
-        let (mover, other) = (self.turns.get(turn), self.turns.get(!turn));
+        let mover = self.turns.get(turn);
+        let other = self.turns.get(!turn);
         let mut wdls = if plies_left.is_multiple_of(2) {
             mover.last_layer()
         } else {

@@ -25,7 +25,8 @@ const POSITIONS: &str = include_str!("bench.epd");
 /// When the model does not load, or this processor lacks the code path.
 pub fn run_bench(catalogue: Catalogue, arguments: &[String]) -> io::Result<()> {
     let available = CodePath::available();
-    let (mut depth, mut model) = (DEFAULT_DEPTH, catalogue.default);
+    let mut depth = DEFAULT_DEPTH;
+    let mut model = catalogue.default;
     let mut path = available.last().copied().unwrap_or(CodePath::Portable);
     for argument in arguments {
         match (argument.parse(), CodePath::ALL.into_iter().find(|path| path.name() == argument)) {
@@ -41,7 +42,8 @@ pub fn run_bench(catalogue: Catalogue, arguments: &[String]) -> io::Result<()> {
     let search = move || search_all(&mut searcher, &evaluator, depth);
     let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(search)?;
     let (nodes, elapsed) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
-    let (path, speed) = (path.name(), per_second(nodes, elapsed));
+    let path = path.name();
+    let speed = per_second(nodes, elapsed);
     let text = format!("model {model}, depth {depth}, code path {path}\n{nodes} nodes {speed} nps");
     // A closed output is no error: nobody is listening.
     let _ = writeln!(io::stdout(), "{text}");
@@ -51,10 +53,12 @@ pub fn run_bench(catalogue: Catalogue, arguments: &[String]) -> io::Result<()> {
 /// Searches each position from a cleared table, and returns the nodes and the time of the searches.
 fn search_all(searcher: &mut Searcher, evaluator: &Evaluator, depth: u32) -> (u64, Duration) {
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut elapsed = Duration::ZERO;
     for chess in POSITIONS.lines().filter_map(|fen| read_fen(fen).ok()) {
         searcher.clear();
-        let (position, earlier_nodes) = (Position::new(&chess), nodes);
+        let position = Position::new(&chess);
+        let earlier_nodes = nodes;
         let request = Request {
             game: &Game::new(chess),
             moves: &position.legal_moves(),

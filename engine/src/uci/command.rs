@@ -101,7 +101,8 @@ impl Command {
     }
 
     fn go(text: &str) -> Self {
-        let (mut go, mut words) = (GoCommand::default(), text.split_whitespace().peekable());
+        let mut go = GoCommand::default();
+        let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let mut number = || {
                 let read = |text: &&str| text.parse::<f64>().ok().filter(|n| n.is_finite());

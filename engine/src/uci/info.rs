@@ -44,7 +44,8 @@ impl Style {
         // Writing to a string cannot fail.
         for (index, line) in progress.lines.iter().enumerate() {
             let (score, bound) = line.shown_score();
-            let (depth, seldepth) = (line.depth.max(1), line.seldepth.max(1));
+            let depth = line.depth.max(1);
+            let seldepth = line.seldepth.max(1);
             let (unit, number) =
                 mate_in_moves(score).map_or(("cp", score), |moves| ("mate", moves));
             let _ = write!(text, "info depth {depth} seldepth {seldepth} multipv {}", index + 1);

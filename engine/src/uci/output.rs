@@ -10,7 +10,8 @@ pub(super) struct Output(pub(super) Sender<io::Result<()>>);
 impl Output {
     /// Writes whole lines at once, so that two threads never mix theirs.
     pub(super) fn say(&self, lines: &str) {
-        let (mut stdout, text) = (io::stdout().lock(), format!("{lines}\n"));
+        let mut stdout = io::stdout().lock();
+        let text = format!("{lines}\n");
         if stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_err() {
             let _ = self.0.send(Ok(()));
         }

@@ -160,7 +160,8 @@ impl Session {
     }
 
     fn perft(&self, game: &Game, depth: u32) {
-        let (position, mut total) = (Position::new(game.position()), u64::from(depth == 0));
+        let position = Position::new(game.position());
+        let mut total = u64::from(depth == 0);
         for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
             let leaves = position.after(mv).perft(depth - 1);
             self.output.say(&format!("{}: {leaves}", mv.to_uci(self.writes_chess960(game))));

@@ -38,7 +38,8 @@ pub(super) struct Tables {
 
 impl Tables {
     pub(super) fn new<K: Kernel>(_: K, model: &Model) -> Option<Self> {
-        let (features, layout) = (model.features(), model.features().layout());
+        let features = model.features();
+        let layout = model.features().layout();
         let mut slots = Box::new([0; MAX_SLOTS]);
         for (index, term) in layout.slots.iter().enumerate() {
             let worth = term.map_or([0.0; 2], |term| model.centipawns(term));
@@ -128,7 +129,8 @@ fn map_scale(model: &Model) -> f64 {
     for target in Bitboard::EAST {
         // A piece earns one map on a square. A map of pawns, or of the whole side, counts once;
         // where pawns share the pieces' maps, they can reach a square three ways.
-        let (mut once, mut per_piece) = (0.0, 0.0_f64);
+        let mut once = 0.0;
+        let mut per_piece = 0.0_f64;
         for &map in &layout.maps {
             // The two kings may mirror the board differently.
             let targets = [target, target.flip_horizontal()];

@@ -61,7 +61,8 @@ impl Ledger {
         let [score, white, black, tempo, context] =
             rounded_totals(exact.white, exact.black, standing.tempo, model.context(position));
         let totals = ByColor { white, black };
-        let (squares, mut lines) = (model.squares(position), Vec::new());
+        let squares = model.squares(position);
+        let mut lines = Vec::new();
         for side in Color::ALL {
             let mut pieces: Vec<&PieceWorth> =
                 standing.pieces.iter().filter(|worth| worth.piece.color == side).collect();
@@ -75,7 +76,8 @@ impl Ledger {
             }
         }
         let by_reach = !matches!(model.features(), FeatureSet::Material | FeatureSet::Shannon);
-        let (ratio, finish) = (standing.ratio(), standing.finish);
+        let ratio = standing.ratio();
+        let finish = standing.finish;
         Self {
             score,
             tempo,

@@ -28,7 +28,8 @@ impl Gates {
     }
 
     fn openings(&self, position: &Chess) -> Openings {
-        let (units, mut row) = (self.outputs.len(), Row::default());
+        let units = self.outputs.len();
+        let mut row = Row::default();
         let mut sums = ByColor::new_with(|_| vec![0_i64; units]);
         for side in Color::ALL {
             FeatureSet::Reach.side_row(position, side, &mut row);

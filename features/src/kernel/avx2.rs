@@ -57,7 +57,9 @@ impl Kernel for Avx2 {
 
     fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
         MapWeights(std::array::from_fn(|index| {
-            let (phase, bit, quarter) = (index / 64, index % 64 / 4, index % 4);
+            let phase = index / 64;
+            let bit = index % 64 / 4;
+            let quarter = index % 4;
             let weight = by_square[16 * quarter + bit][phase];
             // Bit 15 makes its lane negative, and `sign` then negates the weight.
             if bit == 15 { -weight } else { weight }

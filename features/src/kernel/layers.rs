@@ -36,7 +36,7 @@ impl Block {
 
     /// Likewise, takes away.
     #[inline(always)]
-    pub fn sub_assign(&mut self, other: &Self) {
+    pub(crate) fn sub_assign(&mut self, other: &Self) {
         *self = self.sub(*other);
     }
 

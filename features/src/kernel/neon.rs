@@ -37,7 +37,9 @@ impl Kernel for Neon {
 
     fn arrange(by_square: &[[i16; 2]; 64]) -> MapWeights {
         MapWeights(from_fn(|index| {
-            let (phase, bit, quarter) = (index / 64, index % 64 / 4, index % 4);
+            let phase = index / 64;
+            let bit = index % 64 / 4;
+            let quarter = index % 4;
             by_square[16 * quarter + bit][phase]
         }))
     }

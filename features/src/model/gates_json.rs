@@ -1,12 +1,26 @@
 //! The `gates` of a model file.
+//!
+//! Each side adds `v(phase) × max(0, A·own + B·other)` for each unit, where `own` and `other` are
+//! the two sides' counts of `reach`. This model has two units:
+//!
+//! ```json
+//! "gates": {"outputs": [[0.5, 0.25], [-2.0, -2.0]],
+//!           "inputs": {"own": {"own": [30, 0], "other": [-20, 1]}, "rook.empty.h2": {"own": [0, 5], "other": [0, 0]}}}
+//! ```
+//!
+//! `outputs` has each unit's `v` in centipawns, in the opening and in the ending, within ±100.
+//! `inputs` has, by term, each unit's `A` and `B`, which are whole numbers within ±16,383. A term
+//! that it lacks has no weight. The corrections near a king and those of the pieces' second moves
+//! are not inputs. A unit's two weights on `tempo` must cancel, or they would make a bias. There
+//! may be up to 128 units.
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::json;
 
-use super::ModelError;
-use super::json::Named;
+use super::named::Named;
+use crate::error::ModelError;
 use crate::gates::Gates;
 
 #[derive(Deserialize)]
@@ -64,6 +78,7 @@ pub(super) fn write(gates: &Gates) -> String {
         Some(format!("\n      {name}: {}", json!({ "own": own, "other": other })))
     };
     let inputs: Vec<String> = Gates::input_names().enumerate().filter_map(line).collect();
-    let (outputs, inputs) = (json!(gates.outputs()), inputs.join(","));
+    let outputs = json!(gates.outputs());
+    let inputs = inputs.join(",");
     format!("{{\n    \"outputs\": {outputs},\n    \"inputs\": {{{inputs}\n    }}\n  }}")
 }

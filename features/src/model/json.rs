@@ -6,7 +6,9 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::{HiddenLayer, Model, ModelError, gates_json, network_json};
+use super::named::{Named, value_of};
+use super::{HiddenLayer, Model, gates_json, network_json};
+use crate::error::ModelError;
 use crate::sets::FeatureSet;
 
 /// The newest format. A linear model is written in format 1.
@@ -115,16 +117,6 @@ struct ModelFile {
     notes: Map<String, Value>,
 }
 
-/// The fields of an object, repeats and all.
-pub(super) struct Named<T>(pub(super) Vec<(String, T)>);
-
-fn value_of<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
-    map: &mut A,
-    name: &str,
-) -> Result<T, A::Error> {
-    map.next_value().map_err(|error| de::Error::custom(format_args!("in {name:?}: {error}")))
-}
-
 impl<'de> Visitor<'de> for ModelFile {
     type Value = Self;
 
@@ -170,30 +162,8 @@ impl<'de> Visitor<'de> for ModelFile {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object of names and numbers")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(name) = map.next_key::<String>()? {
-            let weight = value_of(&mut map, &name)?;
-            self.0.push((name, weight));
-        }
-        Ok(self)
-    }
-}
-
 impl<'de> Deserialize<'de> for ModelFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
     }
 }

@@ -1,11 +1,28 @@
 //! The `network` of a model file. Its tensors are little-endian 16-bit integers in Base64.
+//!
+//! A model with a network has `format` 3, `reach` features, and the field `"network": {"units":
+//! 256, "outputs": "…", "inputs": "…"}`. There may be up to 1,024 units.
+//!
+//! | Tensor | Order | Unit |
+//! |---|---|---|
+//! | `inputs` | By input, then by hidden unit | A sum of 512 is an activation of 1 |
+//! | `outputs` | By bucket, then the mover's units and the other side's. The bucket is (men − 1) / 4, rounded down | 8 is a centipawn. The limit is ±4,095 |
+//!
+//! An input's number is 64 × its group + its square, from a1 = 0, as the side that sums it sees the
+//! board. In the groups below, *side* is 0 for that side's pieces and 1 for the other's.
+//!
+//! | Input | Group |
+//! |---|---|
+//! | Own square | *side* |
+//! | Reached square | 2 + 13 × (7 × *side* + *way*) + *occupant*. The ways are pawn, knight, bishop, rook, queen, king and push, from 0. An occupant is 2 × its kind + its *side*, or 12 for none |
+//! | X-rayed square | 184 + 3 × *side*, plus 0 for a bishop, 1 for a rook or 2 for a queen |
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::ModelError;
+use crate::error::ModelError;
 use crate::network::Network;
 
 #[derive(Deserialize, Serialize)]

@@ -151,9 +151,11 @@ impl Compiled {
         new.planes.update(kernel, placement, digits);
         new.views = views(placement);
         let unchanged = !old.planes.digits.differences(&digits);
-        let (mut gained, mut lost): (Boards, Boards) = ([0; 64], [0; 64]);
+        let mut gained: Boards = [0; 64];
+        let mut lost: Boards = [0; 64];
         for board in 0..64 {
-            let (before, after) = (old.planes.boards[board], new.planes.boards[board]);
+            let before = old.planes.boards[board];
+            let after = new.planes.boards[board];
             let kept = before & after & unchanged;
             gained[board] = after ^ kept;
             lost[board] = before ^ kept;

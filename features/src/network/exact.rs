@@ -4,7 +4,7 @@ use shakmaty::{Board, ByColor, Color};
 
 use super::Network;
 use super::inputs::{Input, View, inputs_of};
-use crate::context::ContextSquare;
+use crate::context_square::ContextSquare;
 
 impl Network {
     /// The score in centipawns from White's side.

@@ -29,9 +29,10 @@ impl MaterialLimit {
         let mut limit = usize::MAX;
         for mut board in CROWDED.iter().filter_map(|text| text.parse::<Board>().ok()) {
             loop {
-                let mut sums = network.accumulators(&board).into_iter().flatten();
-                if sums.any(|sum| sum.abs() > MAX_SUM) {
-                    limit = limit.min(material(&Placement::new(&board, Color::White)));
+                let material = material(&Placement::new(&board, Color::White));
+                let sums = || network.accumulators(&board).into_iter().flatten();
+                if material < limit && sums().any(|sum| sum.abs() > MAX_SUM) {
+                    limit = material;
                 }
                 let pieces = board.occupied() ^ board.pawns() ^ board.kings();
                 let Some(square) = pieces.last() else { break };

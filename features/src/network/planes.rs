@@ -134,7 +134,8 @@ static FIRST_ROWS: [[u16; 64]; 4] = {
     let mut rows = [[0; 64]; 4];
     let mut index = 0;
     while index < 4 * 64 {
-        let (view, board) = (index / 64, index % 64);
+        let view = index / 64;
+        let board = index % 64;
         rows[view][board] = (plane_of(board, view >= 2, view % 2 == 1) * ROWS_OF_A_PLANE) as u16;
         index += 1;
     }

@@ -74,7 +74,8 @@ impl<L: Lanes> Slide<L> {
 
     #[inline(always)]
     fn fill<const UP: bool>(&self, from: L, landing: L) -> L {
-        let (mut filled, mut open) = (from, self.open.and(landing));
+        let mut filled = from;
+        let mut open = self.open.and(landing);
         for step in self.steps {
             filled = filled.or(open.and(filled.shift::<UP>(step)));
             open = open.and(open.shift::<UP>(step));
@@ -86,8 +87,10 @@ impl<L: Lanes> Slide<L> {
 /// What a knight would attack from any of `from`.
 #[inline(always)]
 pub(crate) fn leaps(from: Bitboard) -> Bitboard {
-    let (east, west) = ((from.0 << 1) & NOT_A, (from.0 >> 1) & NOT_H);
-    let (one, two) = (east | west, ((east << 1) & NOT_A) | ((west >> 1) & NOT_H));
+    let east = (from.0 << 1) & NOT_A;
+    let west = (from.0 >> 1) & NOT_H;
+    let one = east | west;
+    let two = ((east << 1) & NOT_A) | ((west >> 1) & NOT_H);
     Bitboard((one << 16) | (one >> 16) | (two << 8) | (two >> 8))
 }
 

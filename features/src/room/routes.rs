@@ -17,7 +17,8 @@ impl Terrain {
         };
         let others = view.occupied.without(from);
         // Dijkstra's search, over the squares on which the piece can stop.
-        let (mut reached, mut stopped) = ([u8::MAX; 64], [u8::MAX; 64]);
+        let mut reached = [u8::MAX; 64];
+        let mut stopped = [u8::MAX; 64];
         stopped[from as usize] = 0;
         let mut unsettled = Bitboard::FULL;
         while let Some(at) = unsettled.into_iter().min_by_key(|&at| stopped[at as usize])

@@ -30,9 +30,11 @@ pub(super) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl 
 
 #[inline(always)]
 fn walk_side(view: &View<'_>, [dominated, dominating]: [Bitboard; 2], sink: &mut impl Sink) {
-    let (side, pawns, ring) = (view.side, view.our(Role::Pawn), view.them.by_role.king);
-    let ([west, east], [from_east, from_west]) =
-        (pawn_attacks(side, pawns), Source::pawn_attacks(side));
+    let side = view.side;
+    let pawns = view.our(Role::Pawn);
+    let ring = view.them.by_role.king;
+    let [west, east] = pawn_attacks(side, pawns);
+    let [from_east, from_west] = Source::pawn_attacks(side);
     let pushes = pawn_pushes(side, pawns, view.occupied);
     squares(view, from_east, west, dominated, sink);
     squares(view, from_west, east, dominated, sink);

@@ -30,9 +30,11 @@ pub(super) fn walk_side(view: &View<'_>, attack: &KingAttack, sink: &mut impl Si
 
 terms! {
     PAWNS after Theme::START: pub(super) fn pawns(view: &View<'_>, structure: &PawnStructure) {
-        let (pawns, by) = (view.our(Role::Pawn), view.by(Role::Pawn));
+        let pawns = view.our(Role::Pawn);
+        let by = view.by(Role::Pawn);
         let [west, east] = pawn_attacks(view.side, pawns);
-        let (attacked, twice) = (west | east, west & east);
+        let attacked = west | east;
+        let twice = west & east;
         let vacant = attacked & !view.occupied;
         "pawn.empty": Empty => map(by, vacant & !view.outnumbered);
         "pawn.dominated": Dominated => map(by, vacant & view.outnumbered);
@@ -58,8 +60,10 @@ terms! {
     }
 
     PIECE after PAWNS: pub(super) fn piece(view: &View<'_>, role: Role, from: Square) {
-        let (kind, by) = (piece_index(role), Source::Piece(from));
-        let (attacked, dominated) = (view.attacks.attacks_from(from), view.dominated(role));
+        let kind = piece_index(role);
+        let by = Source::Piece(from);
+        let attacked = view.attacks.attacks_from(from);
+        let dominated = view.dominated(role);
         "{}.empty": Empty [PIECES: kind] => map(by, attacked & !view.occupied & !dominated);
         "{}.dominated": Dominated [PIECES: kind] => map(by, attacked & !view.occupied & dominated);
         "{}.teammate": Teammate [PIECES: kind] => map(by, attacked & view.ours);
@@ -69,7 +73,8 @@ terms! {
     SIDE after PIECE: fn side(view: &View<'_>) {
         "own": Own => count(Source::Occupant, view.ours);
         "tempo": None => times(Bitboard::EMPTY, view.moving as i32);
-        let (by, ring) = (view.by(Role::King), view.us.by_role.king);
+        let by = view.by(Role::King);
+        let ring = view.us.by_role.king;
         "king.empty": Empty => map(by, ring & !view.occupied & !view.them.once);
         "king.dominated": Dominated => map(by, ring & !view.occupied & view.them.once);
         "king.teammate": Teammate => map(by, ring & view.ours);
@@ -79,7 +84,9 @@ terms! {
     }
 
     KIND after SIDE: fn kind(view: &View<'_>, role: Role, attack: &KingAttack) {
-        let (kind, by, attacked) = (piece_index(role), view.by(role), *view.us.by_role.get(role));
+        let kind = piece_index(role);
+        let by = view.by(role);
+        let attacked = *view.us.by_role.get(role);
         /// The squares next to the side's own king that a kind attacks.
         "{}.guard": Teammate [PIECES: kind] => count(by, attacked & view.us.by_role.king);
         /// The squares from which a kind can check, but not safely.

@@ -32,12 +32,14 @@ fn walk_side(view: &View<'_>, dominated: Bitboard, sink: &mut impl Sink) {
     );
     for role in [Role::Bishop, Role::Rook, Role::Queen] {
         for from in view.our(role) {
-            let (mut seen, mut blockers) = (view.attacks.attacks_from(from), 0);
+            let mut seen = view.attacks.attacks_from(from);
+            let mut blockers = 0;
             while let deeper = piece_attacks(role, from, view.occupied & !seen)
                 && deeper != seen
             {
                 xrays(view, from, blockers, deeper & !seen, sink);
-                (seen, blockers) = (deeper, blockers + 1);
+                seen = deeper;
+                blockers += 1;
             }
         }
     }

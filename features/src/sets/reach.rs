@@ -40,7 +40,8 @@ pub(crate) fn walk(placement: &Placement, attacks: &AttackMaps, sink: &mut impl 
 
 #[inline(always)]
 fn walk_side(view: &View<'_>, sink: &mut impl Sink) {
-    let (terrain, mut attack) = (Terrain::new(view), KingAttack::new(view));
+    let terrain = Terrain::new(view);
+    let mut attack = KingAttack::new(view);
     pawns::walk(view, sink);
     pieces::walk(view, &terrain, &mut attack, sink);
     by_kind::walk_side(view, &attack, sink);

@@ -34,8 +34,8 @@ fn walk_side(view: &View<'_>, dominated: Bitboard, sink: &mut impl Sink) {
 #[inline(always)]
 pub(super) fn reached(view: &View<'_>, mut visit: impl FnMut(Source, Bitboard, Bitboard)) {
     let pawns = view.our(Role::Pawn);
-    let ([west, east], [from_east, from_west]) =
-        (pawn_attacks(view.side, pawns), Source::pawn_attacks(view.side));
+    let [west, east] = pawn_attacks(view.side, pawns);
+    let [from_east, from_west] = Source::pawn_attacks(view.side);
     let pushes = pawn_pushes(view.side, pawns, view.occupied);
     for (source, reached) in [(from_east, west), (from_west, east), (Source::PawnBehind, pushes)] {
         visit(source, reached, reached);

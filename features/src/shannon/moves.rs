@@ -12,7 +12,8 @@ const PROMOTION_CHOICES: u32 = 4;
 pub(super) fn tally(position: &Chess, side: Color, mut report: impl FnMut(Square, u32)) {
     let board = position.board();
     let Some(king) = board.king_of(side) else { return };
-    let (ours, occupied) = (board.by_color(side), board.occupied());
+    let ours = board.by_color(side);
+    let occupied = board.occupied();
     let mut targets = !ours & !board.kings();
 
     let without_king = occupied.without(king);
@@ -82,7 +83,8 @@ fn pawn_reach(board: &Board, side: Color, from: Square) -> Bitboard {
 
 /// The number of ways in which a king that is not in check can castle.
 fn castlings(position: &Chess, side: Color, king: Square) -> u32 {
-    let (board, castles) = (position.board(), position.castles());
+    let board = position.board();
+    let castles = position.castles();
     let can_castle = |wing: CastlingSide| {
         let Some(rook) = castles.rook(side, wing) else { return false };
         if castles.path(side, wing).intersects(board.occupied()) {

@@ -81,7 +81,8 @@ impl<'a> Grid<'a> {
 
     /// `depth` is the number of teammate pawns that may stand between it and the cause.
     fn is_stuck(&self, place: At, depth: u8) -> bool {
-        let (ours, theirs) = (self.side.pawn(), (!self.side).pawn());
+        let ours = self.side.pawn();
+        let theirs = (!self.side).pawn();
         if self.piece(place) != Some(ours)
             || self.attacks(ours, place).into_iter().any(|to| self.holds(to, !self.side))
         {
@@ -117,7 +118,8 @@ impl<'a> Grid<'a> {
     }
 
     fn road(&self, (file, rank): At) -> [Option<u8>; 64] {
-        let (mut turns, mut taken) = ([None; 64], 0);
+        let mut turns = [None; 64];
+        let mut taken = 0;
         for step in 1.. {
             let to = (file, rank + step * ahead(self.side));
             let Some(target) = square(to) else { break };
@@ -132,7 +134,8 @@ impl<'a> Grid<'a> {
     }
 
     fn room(&self, piece: Piece, from: At) -> [Option<u8>; 64] {
-        let (mut turns, mut stops) = ([None; 64], [u8::MAX; 64]);
+        let mut turns = [None; 64];
+        let mut stops = [u8::MAX; 64];
         let mut queue = std::collections::VecDeque::from([(from, 0)]);
         while let Some((place, taken)) = queue.pop_front() {
             for ray in rays(piece, place) {

@@ -30,7 +30,8 @@ fn worked_positions_count_right() {
 
 #[test]
 fn a_colour_mirror_negates_the_row() {
-    let (mut row, mut mirrored) = (Row::default(), Row::default());
+    let mut row = Row::default();
+    let mut mirrored = Row::default();
     for position in random_positions(20) {
         for &features in FeatureSet::all() {
             features.row(&position, &mut row);
@@ -45,7 +46,8 @@ fn a_colour_mirror_negates_the_row() {
 #[test]
 fn a_pieces_squares_are_its_empty_board_reach_and_sum_to_the_counts() {
     for position in random_positions(6) {
-        let (board, mut totals) = (position.board(), counts(position.board()));
+        let board = position.board();
+        let mut totals = counts(position.board());
         for (square, piece) in board {
             let reached = reached_squares(board, square);
             assert_eq!(reached[0], Bitboard::from(square));

@@ -13,7 +13,8 @@ fn gated_model(units: usize, largest: i16) -> Model {
         let mut half = || -> Vec<i16> {
             (0..units).map(|_| name.map_or(0, |_| random.i16(-largest..=largest))).collect()
         };
-        let (own, other) = (half(), half());
+        let own = half();
+        let other = half();
         let other = if name == Some("tempo") { own.iter().map(|w| -w).collect() } else { other };
         weights.extend([own, other].concat());
     }

@@ -15,7 +15,8 @@ use shakmaty::{Chess, EnPassantMode, Position, PositionError};
 fn random_positions(games: u64) -> Vec<Chess> {
     let mut positions = Vec::new();
     for seed in 0..games {
-        let (mut random, mut position) = (fastrand::Rng::with_seed(seed), Chess::new());
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut position = Chess::new();
         for _ in 0..200 {
             let Some(step) = random.choice(position.legal_moves()) else { break };
             position.play_unchecked(step);

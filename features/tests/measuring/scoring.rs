@@ -5,7 +5,8 @@ use crate::{random_model, random_positions};
 
 #[test]
 fn row_prediction_breakdown_and_every_code_path_agree() {
-    let (positions, mut row) = (random_positions(15), Row::default());
+    let positions = random_positions(15);
+    let mut row = Row::default();
     for &features in FeatureSet::all() {
         let model = random_model(features);
         let on_path = |path| Evaluator::on_path(&model, path).unwrap();

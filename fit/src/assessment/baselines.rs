@@ -1,4 +1,7 @@
 //! The two models that every error is shown beside.
+//!
+//! They are `hand` at its best scale and `material`, each fitted to at most 40,000 training
+//! positions.
 
 use elbowroom_features::{FeatureSet, Model};
 use serde_json::Map;

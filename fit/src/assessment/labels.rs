@@ -19,7 +19,8 @@ impl Labels {
 
     /// The target, and warnings about the positions that have another.
     pub(crate) fn describe(&self, result_share: f64) -> (Target, Vec<String>) {
-        let (Self { positions, unscored, unfinished }, mut warnings) = (self, Vec::new());
+        let Self { positions, unscored, unfinished } = self;
+        let mut warnings = Vec::new();
         if 0 < *unscored && unscored < positions {
             warnings.push(format!("{unscored} positions have no score, so their result stands in"));
         }

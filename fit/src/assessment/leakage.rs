@@ -24,7 +24,8 @@ pub(crate) fn leakage(
     holdout: Option<f64>,
     who: &str,
 ) -> Option<String> {
-    let (files, unseen) = (fitted_files(model, dataset), recorded_holdout(model));
+    let files = fitted_files(model, dataset);
+    let unseen = recorded_holdout(model);
     let first = files.first()?;
     // Among few games, the split depends on which others are read.
     let counts = [dataset.summary().files.len(), model.provenance()["inputs"].as_array()?.len()];

@@ -130,7 +130,8 @@ pub(crate) struct Measurer {
 impl Measurer {
     pub(crate) fn add(&mut self, score: &impl Scorer, records: &[Record], response: Response) {
         let measure_chunk = |records: &[Record]| {
-            let (mut by_phase, mut misses) = ([MetricSums::default(); 4], Vec::new());
+            let mut by_phase = [MetricSums::default(); 4];
+            let mut misses = Vec::new();
             for record in records {
                 let sums = MetricSums::of(record, response, score(record));
                 // The fourth place is for rows with no phase.

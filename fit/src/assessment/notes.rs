@@ -12,13 +12,15 @@ pub(crate) fn notes(assessment: &Assessment, counted: usize) -> Map<String, Valu
         let entries = worths.iter().map(|worth| (worth.name.clone(), rounded(value(worth))));
         entries.collect::<Map<_, _>>().into()
     };
-    let (mut notes, columns) = (Map::new(), &assessment.weights[counted..]);
+    let mut notes = Map::new();
+    let columns = &assessment.weights[counted..];
     if assessment.groups.is_empty() {
         let errors = by_name(&assessment.weights, |worth| standard_error(worth).into());
         notes.insert("standard_errors".into(), errors);
     } else {
         let mean = |worth: &Worth| {
-            let (error, occurrences) = (standard_error(worth), worth.occurrences);
+            let error = standard_error(worth);
+            let occurrences = worth.occurrences;
             json!({"mean": worth.value, "standard_error": error, "occurrences": occurrences})
         };
         notes.insert("categories".into(), by_name(&assessment.categories, mean));

@@ -57,7 +57,8 @@ pub fn piece_ranges<'a>(
     let range = |role: Role| {
         let pieces = &mut pieces[role];
         pieces.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (count, last) = (pieces.len(), pieces.len().checked_sub(1)?);
+        let count = pieces.len();
+        let last = pieces.len().checked_sub(1)?;
         let percentile = |percent: usize| {
             let (centipawns, position, square) = pieces[(last * percent + 50) / 100];
             PlacedPiece { centipawns, position: position.clone(), square }

@@ -1,4 +1,8 @@
 //! The piece values that emerge from a model which was given none.
+//!
+//! They are taken over every piece in a sample of up to 5,000 of the positions that the error was
+//! measured on. Kings are not measured, nor is a piece whose removal would let the side to move
+//! capture the king.
 
 use elbowroom_features::Model;
 use serde::Serialize;
@@ -47,7 +51,8 @@ pub struct Spread {
 
 impl Spread {
     fn of(worths: &[f64], pawn_worths: &[f64]) -> Self {
-        let (mean, pawn) = (worths.mean(), pawn_worths.mean());
+        let mean = worths.mean();
+        let pawn = pawn_worths.mean();
         let mut ordered = Data::new(worths.to_vec());
         Self {
             mean,

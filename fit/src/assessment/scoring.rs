@@ -75,7 +75,8 @@ impl Predictor {
         dataset: &'a Dataset,
         holdout: Option<f64>,
     ) -> Result<impl Iterator<Item = Prediction> + 'a, FitError> {
-        let (score, response) = (self.scorer(dataset)?, recorded_response(self, dataset, holdout));
+        let score = self.scorer(dataset)?;
+        let response = recorded_response(self, dataset, holdout);
         Ok(choose_rows(dataset, holdout).0.iter().map(move |row| predict(&score, row, response)))
     }
 }
@@ -83,7 +84,8 @@ impl Predictor {
 /// The loss and the scale that a model was fitted with. Its blend counts only on a held-out part,
 /// where the fit's own figures are to be repeated.
 fn recorded_response(model: &Predictor, dataset: &Dataset, holdout: Option<f64>) -> Response {
-    let (settings, usual) = (&model.provenance()["settings"], Response::usual());
+    let settings = &model.provenance()["settings"];
+    let usual = Response::usual();
     let scored = || dataset.records().iter().all(|record| record.centipawns().is_some());
     let linear = settings["loss"] == Loss::Linear.name() && scored();
     let share = settings["result_share"].as_f64().filter(|share| (0.0..=1.0).contains(share));
@@ -164,7 +166,8 @@ pub(crate) fn assess(
 }
 
 fn describe_labels(dataset: &Dataset, result_share: f64) -> (Target, Vec<String>) {
-    let (records, mut labels) = (dataset.records(), Labels::default());
+    let records = dataset.records();
+    let mut labels = Labels::default();
     for record in records {
         labels.count(record);
     }

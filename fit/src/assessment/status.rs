@@ -83,7 +83,8 @@ impl Means<'_> {
     /// Names what is `held`, and what the `binding` constraints leave on a bound.
     pub(crate) fn constraints(&self, held: &[bool], binding: &[&Constraint]) -> Constraints {
         let names = self.basis.weight_names();
-        let (mut at_bound, mut in_mean) = (vec![false; held.len()], vec![false; held.len()]);
+        let mut at_bound = vec![false; held.len()];
+        let mut in_mean = vec![false; held.len()];
         let mut means_at_bound = Vec::new();
         for Constraint { kind, combination } in binding {
             let plain = combination[0].0;

@@ -64,8 +64,8 @@ fn weights(models: [&Predictor; 2], dataset: &Dataset, sample: &[Record]) -> Vec
     let features = models.iter().find_map(|model| model.basis().features);
     let design = Design::new(features, dataset.column_values(), Response::usual(), sample, 0);
     let design = design.unchained(sample);
-    let (mut squares, mut values) =
-        (vec![0.0; design.basis.width()], vec![0.0; design.basis.width()]);
+    let mut squares = vec![0.0; design.basis.width()];
+    let mut values = vec![0.0; design.basis.width()];
     design.for_each(design.all(), |row| {
         row.add_to(&mut values, 1.0);
         for (sum, value) in squares.iter_mut().zip(&mut values) {

@@ -41,7 +41,8 @@ fn ticket(record: &Record) -> u64 {
 impl Collector {
     pub(super) fn new(max_cp: u16, capacity: usize) -> Self {
         let (records, filter, columns, groups, seen) = Default::default();
-        let (last_ticket, max_cp) = (u64::MAX, f64::from(max_cp));
+        let last_ticket = u64::MAX;
+        let max_cp = f64::from(max_cp);
         Self { records, filter, columns, groups, seen, beyond: 0, last_ticket, capacity, max_cp }
     }
 
@@ -79,7 +80,8 @@ impl Collector {
             self.records.retain(|record| ticket(record) <= self.last_ticket);
         }
         self.filter.unsample((before - self.records.len()) as u64);
-        (self.seen, self.beyond) = (Seen::default(), 0);
+        self.seen = Seen::default();
+        self.beyond = 0;
         for record in &self.records {
             self.seen.insert(record.key());
         }

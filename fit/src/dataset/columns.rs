@@ -91,7 +91,8 @@ impl ColumnValues {
         if self.columns.is_empty() {
             return;
         }
-        let (width, old_places) = (self.columns.len(), std::mem::take(&mut self.places));
+        let width = self.columns.len();
+        let old_places = std::mem::take(&mut self.places);
         for (place, record) in records.iter().enumerate() {
             let start = old_places[&record.key()] as usize * width;
             self.values.copy_within(start..start + width, place * width);
@@ -114,7 +115,8 @@ impl ColumnValues {
         let mut sums = vec![(0.0, 0.0); self.columns.len()];
         for row in self.values.chunks_exact(self.columns.len().max(1)) {
             for ((squares, rows), &value) in sums.iter_mut().zip(row) {
-                (*squares, *rows) = (*squares + value * value, *rows + f64::from(value != 0.0));
+                *squares += value * value;
+                *rows += f64::from(value != 0.0);
             }
         }
         sums.into_iter().map(|(squares, rows)| squares / f64::max(rows, 1.0)).collect()

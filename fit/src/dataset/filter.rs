@@ -122,7 +122,7 @@ impl FilterCounts {
     }
 
     /// Adds another tally to this one.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.kept += other.kept;
         for (sum, count) in self.excluded.iter_mut().zip(other.excluded) {
             *sum += count;

@@ -139,7 +139,8 @@ impl Record {
 
     pub(crate) fn board(&self) -> Board {
         let [one, two, four] = self.roles.map(Bitboard);
-        let (occupied, white) = (one | two | four, Bitboard(self.white));
+        let occupied = one | two | four;
+        let white = Bitboard(self.white);
         let roles = ByRole {
             pawn: one & !two & !four,
             knight: !one & two & !four,
@@ -172,7 +173,8 @@ impl Record {
 /// The positions of seeded random games, with random scores.
 #[cfg(test)]
 pub(crate) fn random_records(count: usize) -> Vec<Record> {
-    let (mut random, mut position) = (fastrand::Rng::with_seed(1), Chess::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut position = Chess::new();
     let next = |index: usize| {
         match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 80) {
             Some(next) => position.play_unchecked(next),

@@ -103,7 +103,8 @@ impl Dataset {
         if present.len() > MOST_GROUPS {
             return Err(too_many(present.len()));
         }
-        let (mut membership, mut group_names) = (Vec::new(), Vec::new());
+        let mut membership = Vec::new();
+        let mut group_names = Vec::new();
         if let Some(grouping) = grouping {
             if let Some(fault) = grouping.fault(&present) {
                 return Err(DatasetError::Unsuitable(format!("cannot make groups: {fault}")));
@@ -113,7 +114,8 @@ impl Dataset {
             membership = records.iter().map(place).collect();
             group_names = present.iter().map(|&group| grouping.name(group, &summary)).collect();
         }
-        let (columns, reading) = (Arc::new(columns), reading_options(reader));
+        let columns = Arc::new(columns);
+        let reading = reading_options(reader);
         Ok(Self { records, filter, summary, reading, max_cp, columns, membership, group_names })
     }
 
@@ -195,7 +197,8 @@ pub(crate) fn recorded_inputs(summary: &Summary) -> Value {
 
 /// The reader's options, where they are not the default.
 pub(crate) fn reading_options(reader: &Reader) -> Value {
-    let (mut reading, usual) = (json!(reader.options()), json!(Options::default()));
+    let mut reading = json!(reader.options());
+    let usual = json!(Options::default());
     if let Some(options) = reading.as_object_mut() {
         options.retain(|name, value| *value != usual[name]);
     }

@@ -41,7 +41,8 @@ impl MatrixRow {
     }
 
     fn fen(&self) -> String {
-        let ([clock, number], fen) = (self.counters, fen(&self.record.position()));
+        let [clock, number] = self.counters;
+        let fen = fen(&self.record.position());
         format!("{} {clock} {number}", fen.trim_end_matches(" 0 1"))
     }
 }
@@ -52,8 +53,9 @@ impl Matrix {
     /// # Errors
     /// When the input cannot be read.
     pub fn read(reader: &Reader, keep_all: bool) -> Result<Self, InputError> {
-        let (mut rows, mut filter, mut seen) =
-            (Vec::new(), FilterCounts::default(), Seen::default());
+        let mut rows = Vec::new();
+        let mut filter = FilterCounts::default();
+        let mut seen = Seen::default();
         let summary = reader.read_samples(
             |(batch, left_out): &mut (Vec<_>, FilterCounts), samples: Samples<'_>| {
                 for sample in samples.positions {
@@ -102,7 +104,8 @@ impl Matrix {
         holdout: f64,
         max_cp: u16,
     ) -> io::Result<()> {
-        let (mut npz, rows) = (NpzWriter::new(out), Some(self.rows.len() as u64));
+        let mut npz = NpzWriter::new(out);
+        let rows = Some(self.rows.len() as u64);
         self.write_counts(&mut npz, features)?;
 
         let names = features.weight_names();
@@ -194,7 +197,8 @@ impl Matrix {
         encode: impl Fn(&MatrixRow, &mut Row, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
         let task = |rows: &[MatrixRow]| {
-            let (mut counts, mut bytes) = (Row::default(), Vec::new());
+            let mut counts = Row::default();
+            let mut bytes = Vec::new();
             for row in rows {
                 encode(row, &mut counts, &mut bytes);
             }

@@ -17,12 +17,14 @@ pub(super) fn ablations(
     measured: &[Record],
     whole: &Metrics,
 ) -> Result<Vec<Ablation>, FitError> {
-    let (design, basis) = (fitter.design, fitter.design.basis);
+    let design = fitter.design;
+    let basis = fitter.design.basis;
     let mut parts: Vec<(&str, Stage, Vec<usize>)> = Vec::new();
     for category in 0..CATEGORIES {
         let is_member =
             |&weight: &usize| basis.term(weight).and_then(category_of) == Some(category);
-        let (name, members) = (category_name(category), (0..basis.counted()).filter(is_member));
+        let name = category_name(category);
+        let members = (0..basis.counted()).filter(is_member);
         parts.push((name, Stage::Ablation(name), members.collect()));
     }
     let columns: Vec<_> = (basis.counted()..basis.width()).collect();

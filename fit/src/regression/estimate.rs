@@ -107,7 +107,8 @@ pub(super) fn estimate(
     let curve = || learning_curve(dataset, settings, response, ridge, &model, progress);
     let learning_curve = settings.learning_curve.then(curve).transpose()?;
 
-    let (unit, weights) = (model.centipawns_per_unit(), model.weights().to_vec());
+    let unit = model.centipawns_per_unit();
+    let weights = model.weights().to_vec();
     let predictor = Predictor::new(basis, unit, weights, notes(&assessment, basis.counted()))
         .map_err(|cause| FitError::Undetermined { positions: training.len(), cause })?;
     Ok(Estimate { predictor, assessment, tie_test, learning_curve })
@@ -140,7 +141,8 @@ fn check(dataset: &Dataset, settings: &Settings, basis: Basis<'_>) -> Result<(),
     if let Some(features) = basis.features.filter(|_| !dataset.has_positions()) {
         return refuse(format!("`{features}` needs positions, and the table has no FEN column"));
     }
-    let (names, mut met) = (basis.weight_names(), std::collections::HashSet::new());
+    let names = basis.weight_names();
+    let mut met = std::collections::HashSet::new();
     if let Some(name) = names.iter().find(|&name| !met.insert(name)) {
         return refuse(format!("two weights would be called {name:?}: rename the column"));
     }

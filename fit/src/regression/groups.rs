@@ -42,7 +42,8 @@ pub(super) fn fit_each(
     let memory = settings.memory.saturating_sub(dataset.bytes() as u64);
     let settings = Settings { ablation: false, learning_curve: false, memory, ..settings.clone() };
     let fit = |(name, part): (String, Dataset)| {
-        let (games, positions) = (count_games(part.records()), part.records().len());
+        let games = count_games(part.records());
+        let positions = part.records().len();
         let group = GroupFit { name, games, positions, ..GroupFit::default() };
         match estimate(&part, &settings, scale, progress) {
             Ok(Estimate { predictor, assessment, tie_test, .. }) => GroupFit {

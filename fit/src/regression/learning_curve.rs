@@ -65,7 +65,8 @@ pub(super) fn learning_curve(
         })
     };
     let settings = Settings { ridge: Some(ridge), ..settings.clone() };
-    let (mut points, mut last_doubling) = (vec![point(whole, training)?], None);
+    let mut points = vec![point(whole, training)?];
+    let mut last_doubling = None;
     for halvings in 1..=HALVINGS {
         let part = &training[..leading_games(training, 0.5_f64.powi(halvings))];
         if part.is_empty() {

@@ -24,7 +24,8 @@ pub(super) fn course(
         validation: count(&training[..solution.validation]),
         held_out: count(held_out),
     };
-    let (basis, counted) = (fitter.design.basis, &fitter.occurrences.weights);
+    let basis = fitter.design.basis;
+    let counted = &fitter.occurrences.weights;
     let names = basis.weight_names();
     let name = |w: usize| basis.term(w).map_or(&names[w], |term| &term.name).clone();
     let mut unseen: Vec<_> = (0..names.len()).filter(|&w| counted[w] == 0).map(name).collect();
@@ -53,7 +54,8 @@ pub(super) fn warnings(
     scaled: bool,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
-    let (positions, games) = (course.positions.training, course.games.training);
+    let positions = course.positions.training;
+    let games = course.games.training;
     let wanted = (POSITIONS_PER_WEIGHT * free) as u64;
     if positions < wanted {
         warnings.push(format!(

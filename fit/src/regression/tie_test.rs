@@ -47,14 +47,16 @@ impl TieTest {
         classes: &[Vec<usize>],
         estimated: &[bool],
     ) -> Self {
-        let (influence, names) = (fitter.influence(untied), fitter.design.basis.weight_names());
-        let (mut differences, mut steps) = (Vec::new(), Vec::new());
+        let influence = fitter.influence(untied);
+        let names = fitter.design.basis.weight_names();
+        let mut differences = Vec::new();
+        let mut steps = Vec::new();
         for class in classes {
             let known: Vec<_> =
                 class.iter().copied().filter(|&w| estimated[w] || fitter.held[w]).collect();
             for contrast in ties::constraints(&known).map(|tie| tie.combination) {
-                let (centipawns, step) =
-                    (total(&contrast, &untied.weights), influence.on(&contrast));
+                let centipawns = total(&contrast, &untied.weights);
+                let step = influence.on(&contrast);
                 let names = [0, 1].map(|side| names[contrast[side].0].clone());
                 let interval =
                     influence.interval(centipawns, &step).filter(|i| i.standard_error > 0.0);

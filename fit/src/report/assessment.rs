@@ -31,7 +31,8 @@ pub fn render(model: &Model, assessment: &Assessment) -> Result<String, PageErro
 /// When a chart or the template cannot be drawn.
 pub fn render_fit(fit: &Fit) -> Result<String, PageError> {
     let Fit { predictor, assessment, .. } = fit;
-    let (base, counted) = (predictor.base(), predictor.basis().counted());
+    let base = predictor.base();
+    let counted = predictor.basis().counted();
     let filter = &assessment.filter;
     let left_out = filter.iter().map(|(reason, count)| (reason.description(), count));
     let labeller = provenance::labeller(&assessment.provenance);

@@ -1,4 +1,8 @@
 //! What the large sets pay for each square of the board.
+//!
+//! Boards are seen from the reaching side, mirrored so that the enemy king is on files e to h (the
+//! side's own king, for the groups about its shelter). Both boards of a group share one colour
+//! scale. The corrections for nearness to a king come on top and are not drawn.
 
 use elbowroom_features::{Detail, Model};
 use elbowroom_pages::diagram::{Diagram, Hue};

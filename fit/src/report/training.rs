@@ -29,7 +29,8 @@ pub(super) fn section(training: &Training) -> Result<Value, PageError> {
 fn ridge_chart(path: &[RidgeTrial], chosen: f64, error: &str, scale: f64) -> Chart {
     let errors = || path.iter().map(|trial| scale * trial.validation_error);
     let points: Vec<_> = path.iter().map(|trial| trial.ridge.log10()).zip(errors()).collect();
-    let (least, most) = (errors().fold(f64::MAX, f64::min), errors().fold(0.0, f64::max));
+    let least = errors().fold(f64::MAX, f64::min);
+    let most = errors().fold(0.0, f64::max);
     Chart::new("L2 penalty (log₁₀)", error)
         .line("", Hue::Blue, points.clone())
         .dots("Tried", Hue::Blue, points)

@@ -27,7 +27,9 @@ pub(super) fn squares(model: &Model, assessment: &Assessment) -> Result<Option<V
 
     let constraints = assessment.constraints();
     let status = |worth: &Worth| constraints.status(|names| &names.categories, &worth.name);
-    let (mut guessed, mut found, mut unfitted) = (Vec::new(), Vec::new(), Vec::new());
+    let mut guessed = Vec::new();
+    let mut found = Vec::new();
+    let mut unfitted = Vec::new();
     let others = worths.iter().skip(1).map(|worth| worth.value.abs()).fold(0.0, f64::max);
     let own_left_out = others > 0.0 && worths[Category::Own as usize].value > DWARFING * others;
     let charted = &Category::ALL[usize::from(own_left_out)..];

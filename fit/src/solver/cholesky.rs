@@ -63,7 +63,8 @@ pub(super) fn times_transposed_triangle(
     let mut product = Array2::zeros(matrix.dim());
     for start in (0..triangle.nrows()).step_by(STRIP) {
         let end = (start + STRIP).min(triangle.nrows());
-        let (left, right) = (matrix.slice(s![.., ..end]), triangle.slice(s![start..end, ..end]));
+        let left = matrix.slice(s![.., ..end]);
+        let right = triangle.slice(s![start..end, ..end]);
         general_mat_mul(1.0, &left, &right.t(), 0.0, &mut product.slice_mut(s![.., start..end]));
     }
     product
@@ -73,7 +74,8 @@ pub(super) fn times_transposed_triangle(
 pub(super) fn subtract_square(mut matrix: ArrayViewMut2<'_, f64>, factor: ArrayView2<'_, f64>) {
     for start in (0..factor.nrows()).step_by(STRIP) {
         let end = (start + STRIP).min(factor.nrows());
-        let (left, right) = (factor.slice(s![start..end, ..]), factor.slice(s![..end, ..]));
+        let left = factor.slice(s![start..end, ..]);
+        let right = factor.slice(s![..end, ..]);
         general_mat_mul(-1.0, &left, &right.t(), 1.0, &mut matrix.slice_mut(s![start..end, ..end]));
     }
 }

@@ -56,9 +56,12 @@ impl Point {
     /// quadratic. This is an exact line search which costs no pass over the rows.
     fn lowest_before(&self, end: &Self) -> Option<Self> {
         let step = &end.weights - &self.weights;
-        let (from, to) = (&self.evaluation, &end.evaluation);
-        let (slope, curvature) = (self.slope(&step), end.slope(&step) - self.slope(&step));
-        let (share, misfit) = (-slope / curvature, to.cost - from.cost - slope - curvature / 2.0);
+        let from = &self.evaluation;
+        let to = &end.evaluation;
+        let slope = self.slope(&step);
+        let curvature = end.slope(&step) - self.slope(&step);
+        let share = -slope / curvature;
+        let misfit = to.cost - from.cost - slope - curvature / 2.0;
         let between = |from: f64, to: f64| from + share * (to - from);
         (share > 0.0 && share < OVERSHOT && misfit.abs() < PARABOLIC * curvature).then(|| Self {
             weights: &self.weights + step * share,
@@ -89,7 +92,8 @@ pub(super) fn descend(
 ) -> Result<bool, FitError> {
     let mut here = Point::visit(feasible(weights, model)?, objective, model)?;
     on_step(here.evaluation.error);
-    let (mut converged, mut failures) = (false, 0);
+    let mut converged = false;
+    let mut failures = 0;
     for iteration in 0..=limits.iterations {
         let mut step = model.nearest_feasible(&(&here.weights - &here.newton)) - &here.weights;
         // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
@@ -123,7 +127,8 @@ pub(super) fn descend(
         }
         if there.evaluation.cost < here.evaluation.cost {
             on_step(there.evaluation.error);
-            (here, failures) = (there, 0);
+            here = there;
+            failures = 0;
         } else {
             if here.interpolated {
                 here = Point::visit(here.weights, objective, model)?;

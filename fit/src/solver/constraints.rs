@@ -1,4 +1,8 @@
 //! Linear constraints on the weights: bounds at zero, and ties.
+//!
+//! In `reach` the plain weight of each kind of square is zero or more. So is its mean with its
+//! corrections, over the squares that pieces reach, in each phase. Otherwise lowering all the
+//! corrections together would undo the bound.
 
 use elbowroom_features::Detail;
 use ndarray::Array2;
@@ -42,7 +46,9 @@ impl Constraint {
 
 /// The bounds of a feature set that concern any `free` weight.
 pub(super) fn bounds(basis: Basis<'_>, exposure: &Exposure, free: &[bool]) -> Vec<Constraint> {
-    let (phases, mut next, mut bounds) = (basis.phases(), 0, Vec::new());
+    let phases = basis.phases();
+    let mut next = 0;
+    let mut bounds = Vec::new();
     for terms in basis.terms().chunk_by(|_, term| term.detail != Detail::Plain) {
         let weights = next..next + terms.len() * phases;
         next = weights.end;

@@ -31,7 +31,8 @@ pub(super) fn descend(
     weights: &mut Vec<f64>,
     on_step: &dyn Fn(f64),
 ) -> Result<bool, FitError> {
-    let (last, best) = (RefCell::default(), RefCell::default());
+    let last = RefCell::default();
+    let best = RefCell::default();
     let problem =
         Whitened { objective, preconditioner, start: weights, on_step, last: &last, best: &best };
     let origin = vec![0.0; weights.len()];

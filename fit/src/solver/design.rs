@@ -90,7 +90,8 @@ impl<'a> Design<'a> {
     /// argument are not among `rows`, and only start the first one's chain.
     fn for_each_part(&self, rows: Range<usize>, mut visit: impl FnMut(&[Observation<'_>], usize)) {
         for part in chunks(rows) {
-            let (number, mut first) = (part.start / CHUNK_ROWS, part.start % CHUNK_ROWS);
+            let number = part.start / CHUNK_ROWS;
+            let mut first = part.start % CHUNK_ROWS;
             let built;
             let chunk = if let Some(chunk) = self.cache.get(number) {
                 chunk
@@ -122,7 +123,9 @@ impl<'a> Design<'a> {
     ) -> f64 {
         let mut squares = 0.0;
         self.for_each_part(rows, |rows, lead| {
-            let (mut sum, mut owed, mut factors) = ([0.0; 2], [0.0; 2], vec![0.0; rows.len()]);
+            let mut sum = [0.0; 2];
+            let mut owed = [0.0; 2];
+            let mut factors = vec![0.0; rows.len()];
             for (number, (row, factor)) in rows.iter().zip(&mut factors).enumerate() {
                 let residual = self.response.residual(row.dot_after(weights, &mut sum), row.target);
                 if number >= lead {
@@ -183,15 +186,19 @@ mod tests {
 
     #[test]
     fn kept_and_recounted_rows_both_give_the_models_score() {
-        let (mut random, records) = (fastrand::Rng::with_seed(1), random_records(CHUNK_ROWS + 200));
+        let mut random = fastrand::Rng::with_seed(1);
+        let records = random_records(CHUNK_ROWS + 200);
         let response = Response { loss: Loss::Linear, ..Response::usual() };
         for &features in FeatureSet::all() {
             let mut draw = || {
                 let weights = features.weight_names().iter().map(|_| random.f64()).collect();
                 Model::new(features, 1.0, weights, serde_json::Map::new()).unwrap()
             };
-            let (model, direction) = (draw(), draw());
-            let (mut squares, mut slope, mut scores) = (0.0, 0.0, Vec::new());
+            let model = draw();
+            let direction = draw();
+            let mut squares = 0.0;
+            let mut slope = 0.0;
+            let mut scores = Vec::new();
             for record in &records {
                 scores.push(model.predict(&record.position()));
                 let residual = scores[scores.len() - 1] - record.centipawns().unwrap();

@@ -21,7 +21,8 @@ pub(crate) struct Exposure {
 
 impl Exposure {
     pub(crate) fn measure(features: Option<FeatureSet>, records: &[Record]) -> Self {
-        let (mut exposure, mut row) = (Self::default(), Row::default());
+        let mut exposure = Self::default();
+        let mut row = Row::default();
         let Some(features) = features.filter(|set| set.phases() == 2) else { return exposure };
         let mut earned = vec![[0.0; 2]; features.terms().len()];
         for position in systematic_sample(records, SAMPLE).iter().map(Record::position) {
@@ -49,7 +50,8 @@ fn later_squares_per_xray(features: FeatureSet, records: &[Record]) -> f64 {
     let model =
         features.keeps_rule().then(|| Model::new(features, 1.0, ones, serde_json::Map::new()));
     let Some(Ok(model)) = model else { return 1.0 };
-    let (mut later, mut xrays) = (0.0, 0.0);
+    let mut later = 0.0;
+    let mut xrays = 0.0;
     for position in systematic_sample(records, LISTED_SAMPLE).iter().map(Record::position) {
         later += model.squares(&position).iter().filter(|at| at.category == Category::Xray).count()
             as f64;

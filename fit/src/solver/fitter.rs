@@ -108,7 +108,8 @@ impl<'a> Fitter<'a> {
     }
 
     pub(crate) fn solve(&self) -> Result<Solution, FitError> {
-        let (design, rows) = (self.design, self.design.records.len());
+        let design = self.design;
+        let rows = self.design.records.len();
         let chooses = self.settings.ridge.is_none() && !design.basis.is_narrow();
         let validation = if chooses { leading_games(design.records, VALIDATION) } else { 0 };
         let validation = validation.min(PATH_ROWS);
@@ -143,8 +144,8 @@ impl<'a> Fitter<'a> {
         if validation > 0 {
             let mut best = (f64::INFINITY, weights.clone());
             (ridge, ridge_path) = ridge_path::choose(|ridge| {
-                let (objective, mut trial) =
-                    (self.objective(early_rows.clone(), ridge), best.1.clone());
+                let objective = self.objective(early_rows.clone(), ridge);
+                let mut trial = best.1.clone();
                 self.minimise(Stage::Ridge(ridge), &objective, &hessian, &self.region, &mut trial)?;
                 let error = rms_error(design, 0..validation, &trial);
                 if error < best.0 {
@@ -188,10 +189,14 @@ impl<'a> Fitter<'a> {
         dropped: &[usize],
         from: &Solution,
     ) -> Result<Vec<f64>, FitError> {
-        let (mut weights, mut centre) = (from.weights.clone(), self.centre.clone());
-        let (mut free, mut ties) = (self.region.free.clone(), self.region.ties.clone());
+        let mut weights = from.weights.clone();
+        let mut centre = self.centre.clone();
+        let mut free = self.region.free.clone();
+        let mut ties = self.region.ties.clone();
         for &weight in dropped {
-            (weights[weight], centre[weight], free[weight]) = (0.0, 0.0, false);
+            weights[weight] = 0.0;
+            centre[weight] = 0.0;
+            free[weight] = false;
         }
         for class in &mut ties {
             class.retain(|weight| !dropped.contains(weight));
@@ -207,7 +212,8 @@ impl<'a> Fitter<'a> {
     pub(crate) fn influence(&self, solution: &Solution) -> Influence {
         // Its factors would double the memory that the new ones take.
         self.region.learnt.take();
-        let (design, weights) = (self.design, &solution.weights);
+        let design = self.design;
+        let weights = &solution.weights;
         let objective = self.objective(design.all(), solution.ridge);
         let mut inverse = self.preconditioner(&objective, &solution.hessian, &self.region);
         if design.basis.is_narrow() && design.response.loss == Loss::Logistic {
@@ -235,7 +241,8 @@ impl<'a> Fitter<'a> {
     pub(crate) fn collinear(&self, solution: &Solution) -> Vec<usize> {
         /// A term with fewer occurrences in the sample may be collinear there by chance.
         const COMMON: u64 = 50;
-        let (rows, sampled) = (self.design.records.len() as u64, solution.hessian.rows as u64);
+        let rows = self.design.records.len() as u64;
+        let sampled = solution.hessian.rows as u64;
         let is_candidate = |(weight, &free): (usize, &bool)| {
             free && self.design.basis.term(weight).is_none_or(|term| term.detail == Detail::Plain)
                 && (sampled == rows || self.occurrences.weights[weight] * sampled >= COMMON * rows)
@@ -298,7 +305,8 @@ impl<'a> Fitter<'a> {
         if unconstrained {
             return descend(objective, &preconditioner(), limits, weights, &on_step);
         }
-        let (rows, ridge) = (objective.rows.len(), objective.ridge);
+        let rows = objective.rows.len();
+        let ridge = objective.ridge;
         let mut learnt = region.learnt.borrow_mut();
         learnt.take_if(|learnt| !learnt.serves(rows, ridge));
         let model = || QuadraticModel::new(preconditioner(), region.constraints.clone());

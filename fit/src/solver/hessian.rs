@@ -76,7 +76,9 @@ impl Hessian {
         let sample = design.unchained(&records);
         let mut mixes = Vec::with_capacity(records.len());
         sample.for_each(sample.all(), |row| {
-            let (weight, opening, ending) = (working_weight(row), row.phase, 1.0 - row.phase);
+            let weight = working_weight(row);
+            let opening = row.phase;
+            let ending = 1.0 - row.phase;
             mixes.push([opening * opening, opening * ending, ending * ending].map(|x| x * weight));
         });
         let terms = partition(features);
@@ -101,7 +103,8 @@ impl Hessian {
         sample: &Design<'_>,
         working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
     ) {
-        let (counted, width) = (sample.basis.counted(), sample.basis.width());
+        let counted = sample.basis.counted();
+        let width = sample.basis.width();
         let lines = product_lines(sample, counted, working_weight);
         let before = self.core.weights.len();
         let widen = |block: &mut Block| {
@@ -122,7 +125,8 @@ impl Hessian {
         design: &Design<'_>,
         working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
     ) -> Self {
-        let (width, products) = (design.basis.width(), product_lines(design, 0, working_weight));
+        let width = design.basis.width();
+        let products = product_lines(design, 0, working_weight);
         let core = Block { weights: (0..width).collect(), products, units: vec![1.0; width] };
         Self { core, blocks: Vec::new(), rows: design.records.len() }
     }
@@ -158,7 +162,8 @@ fn product_lines(
     first: usize,
     working_weight: impl Fn(&Observation<'_>) -> f64 + Sync,
 ) -> Array2<f64> {
-    let (counted, width) = (design.basis.counted(), design.basis.width());
+    let counted = design.basis.counted();
+    let width = design.basis.width();
     let add_row = |row: &Observation<'_>, sums: &mut [f64]| {
         let working_weight = working_weight(row);
         let mut add_line = |weight: usize, value: f64| {

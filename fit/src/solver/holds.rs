@@ -30,7 +30,8 @@ pub(crate) fn starting_point(
     start: Option<&Model>,
     holds: &[Hold],
 ) -> Result<(Vec<f64>, Vec<bool>), FitError> {
-    let (names, features) = (basis.weight_names(), basis.name());
+    let names = basis.weight_names();
+    let features = basis.name();
     let mut start = start.map(centipawns_of);
     if let Some(start) = &mut start {
         start.resize(names.len(), 0.0);

@@ -58,7 +58,8 @@ mod tests {
             let copy = normals.row(3).to_owned();
             normals.row_mut(9).assign(&copy);
             let point = Array1::from_shape_simple_fn(40, || random.f64() - 0.55);
-            let (gram, slack) = (normals.dot(&normals.t()), normals.dot(&point));
+            let gram = normals.dot(&normals.t());
+            let slack = normals.dot(&point);
             let signed: Vec<_> = (0..30).map(|i| i < 2).collect();
             let mut x = Array1::zeros(30);
             solve(&gram, &slack, &signed, &mut x);

@@ -23,7 +23,8 @@ pub(super) struct Evaluation {
 
 impl Objective<'_> {
     pub(super) fn evaluate(&self, weights: &[f64]) -> Evaluation {
-        let (response, width) = (self.design.response, weights.len());
+        let response = self.design.response;
+        let width = weights.len();
         let mut gradient = sum_chunks(self.rows.clone(), width + 1, |part, sums| {
             sums[width] = self.design.residuals(part, weights, &mut sums[..width]);
         });

@@ -20,7 +20,8 @@ pub(crate) fn category_of(term: &Term) -> Option<usize> {
 
 /// The groups' names in order of appearance, and each term's group.
 pub(crate) fn groups(terms: &'static [Term]) -> (Vec<&'static str>, Vec<usize>) {
-    let (mut names, mut places) = (Vec::new(), HashMap::new());
+    let mut names = Vec::new();
+    let mut places = HashMap::new();
     let place = |term: &'static Term| {
         *places.entry(&term.group).or_insert_with(|| {
             names.push(term.group.as_str());
@@ -54,7 +55,8 @@ impl Occurrences {
         let sources = terms.len() + design.basis.columns.len();
         let sums = sum_chunks(design.all(), sources + bits, |part, sums| {
             // The row's counts, and how many that are not zero have each mark.
-            let (mut counts, mut marked) = (vec![0_i16; terms.len()], vec![0_i16; bits]);
+            let mut counts = vec![0_i16; terms.len()];
+            let mut marked = vec![0_i16; bits];
             let mut rows = vec![0_u16; sources + bits];
             design.for_each(part, |row| {
                 if !row.follows {
@@ -78,7 +80,8 @@ impl Occurrences {
         });
         let mut counts = sums.into_iter().map(|sum| sum as u64);
         let mut take = |length| counts.by_ref().take(length).collect::<Vec<_>>();
-        let (terms, columns) = (take(terms.len()), take(design.basis.columns.len()));
+        let terms = take(terms.len());
+        let columns = take(design.basis.columns.len());
         let each_phase = |&count: &u64| std::iter::repeat_n(count, design.basis.phases());
         let weights = terms.iter().flat_map(each_phase).chain(columns).collect();
         Self { terms, weights, groups: take(groups.len()), categories: take(CATEGORIES) }

@@ -1,4 +1,6 @@
 //! The L2 penalty: a quadratic cost dᵀQd on the weights' distance d from where they started.
+//!
+//! It is scaled so that a ridge of 1 weighs as much as one level position.
 
 use std::collections::HashMap;
 

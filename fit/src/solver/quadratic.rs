@@ -39,7 +39,8 @@ impl Update {
 
     /// Brings `product`, which is H times some vector, up to date. `dot` multiplies by that vector.
     pub(super) fn apply(&self, dot: impl Fn(&Array1<f64>) -> f64, product: &mut Array1<f64>) {
-        let (along, expected) = (dot(&self.step), dot(&self.expected_step));
+        let along = dot(&self.step);
+        let expected = dot(&self.expected_step);
         product.scaled_add(self.square * along - self.rho * expected, &self.step);
         product.scaled_add(-self.rho * along, &self.expected_step);
     }
@@ -82,7 +83,8 @@ impl QuadraticModel {
     /// The feasible point that is nearest to `target`, in the metric of the Hessian.
     pub(super) fn nearest_feasible(&mut self, target: &Array1<f64>) -> Array1<f64> {
         loop {
-            let (working, size) = (&self.working, self.working.len());
+            let working = &self.working;
+            let size = self.working.len();
             let constraint = |row: usize| &self.constraints[working[row].0];
             let value = |row: usize, vector| total(&constraint(row).combination, slice(vector));
             let gram = Array2::from_shape_fn((size, size), |(i, j)| value(i, &working[j].1));

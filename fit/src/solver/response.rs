@@ -83,7 +83,8 @@ impl Response {
         match self.loss {
             Loss::Linear => Residual { value: centipawns - target, slope: 1.0, curvature: 0.0 },
             Loss::Logistic => {
-                let (probability, unit) = (self.probability(centipawns), self.level_centipawns());
+                let probability = self.probability(centipawns);
+                let unit = self.level_centipawns();
                 let slope = 4.0 * probability * (1.0 - probability);
                 let curvature = slope * (4.0 - 8.0 * probability) / unit;
                 Residual { value: (probability - target) * unit, slope, curvature }

@@ -25,7 +25,8 @@ fn a_bounded_fit_has_multipliers_that_prove_it_optimal() {
         let model = fitter.region.learnt.take().unwrap().model;
         let objective = fitter.objective(design.all(), 30.0);
         let evaluation = objective.evaluate(&solution.weights);
-        let (mut residual, mut pressed) = (evaluation.gradient, Vec::new());
+        let mut residual = evaluation.gradient;
+        let mut pressed = Vec::new();
         for (constraint, &multiplier) in model.constraints.iter().zip(&model.multipliers) {
             let slack = total(&constraint.combination, &solution.weights);
             assert!(slack >= if constraint.kind == Kind::Bound { 0.0 } else { -1e-4 });

@@ -19,8 +19,10 @@ pub(crate) fn classes_of_all(
 
 /// The sets of weights that are to be equal. A tie of terms with two phases holds in each phase.
 fn classes(basis: Basis<'_>, tie: &[String]) -> Result<Vec<Vec<usize>>, FitError> {
-    let (names, refuse) = (basis.weight_names(), |text: String| Err(FitError::Settings(text)));
-    let (mut members, mut by_phase) = (Vec::new(), true);
+    let names = basis.weight_names();
+    let refuse = |text: String| Err(FitError::Settings(text));
+    let mut members = Vec::new();
+    let mut by_phase = true;
     for name in tie {
         let pattern = WildMatch::new(name);
         let mut found = false;
@@ -28,7 +30,8 @@ fn classes(basis: Basis<'_>, tie: &[String]) -> Result<Vec<Vec<usize>>, FitError
             let (source, phase) = basis.source(weight);
             let as_term = pattern.matches(source);
             if as_term || pattern.matches(weight_name) {
-                (found, by_phase) = (true, by_phase && as_term && phase.is_some());
+                found = true;
+                by_phase = by_phase && as_term && phase.is_some();
                 members.extend((!members.contains(&weight)).then_some(weight));
             }
         }

@@ -42,7 +42,8 @@ impl Interval {
         let clusters = steps.len() as f64;
         let standard_error = (steps.dot(steps) * clusters / (clusters - 1.0)).sqrt();
         let margin = t_quantile * standard_error;
-        let (low, high) = (value - margin, value + margin);
+        let low = value - margin;
+        let high = value + margin;
         standard_error.is_finite().then_some(Self { standard_error, low, high })
     }
 }

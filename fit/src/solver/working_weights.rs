@@ -24,8 +24,8 @@ pub(super) fn at_label(row: &Observation<'_>) -> f64 {
 
 /// The factor that brings [`at_label`] to the mean of [`gauss_newton`].
 pub(super) fn label_correction(design: &Design<'_>, weights: &[f64]) -> f64 {
-    let (records, found) =
-        (systematic_sample(design.records, SAMPLE), gauss_newton(design, weights));
+    let records = systematic_sample(design.records, SAMPLE);
+    let found = gauss_newton(design, weights);
     let mut sums = [f64::MIN_POSITIVE; 2];
     design.unchained(&records).for_each(0..records.len(), |row| {
         sums = [sums[0] + found(row), sums[1] + at_label(row)];

@@ -48,7 +48,9 @@ impl Adam {
         for ((weights, slopes), (means, squares)) in
             self.weights.0.iter_mut().zip(&mut gradient.0).zip(moments)
         {
-            let (mut new_weights, mut new_means, mut new_squares) = (*weights, *means, *squares);
+            let mut new_weights = *weights;
+            let mut new_means = *means;
+            let mut new_squares = *squares;
             let slopes = std::mem::replace(slopes, Floats::ZERO);
             for (unit, slope) in slopes.0.into_iter().enumerate() {
                 let mean = new_means.0[unit] + mean_share * (slope - new_means.0[unit]);
@@ -61,7 +63,9 @@ impl Adam {
                 new_means.0[unit] = flush(mean);
                 new_squares.0[unit] = flush(square);
             }
-            (*weights, *means, *squares) = (new_weights, new_means, new_squares);
+            *weights = new_weights;
+            *means = new_means;
+            *squares = new_squares;
         }
     }
 }

@@ -59,7 +59,8 @@ impl Corpus {
         let mut spool = Spool::new(folder, settings.memory - settings.working_bytes());
         let mut shards: Vec<(Vec<Run>, Vec<Record>)> = Vec::new();
         shards.resize_with(SHARDS, Default::default);
-        let (mut filter, mut dealt) = (FilterCounts::default(), Ok(()));
+        let mut filter = FilterCounts::default();
+        let mut dealt = Ok(());
         let summary =
             read_candidates(reader, None, Quietness::UnlessTrainingData, |batch, left_out| {
                 filter.merge(left_out);
@@ -75,7 +76,8 @@ impl Corpus {
                 if dealt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         dealt?;
-        let (summary, reading) = (summary.map_err(DatasetError::from)?, reading_options(reader));
+        let summary = summary.map_err(DatasetError::from)?;
+        let reading = reading_options(reader);
         let (training, held_out, labels, digest) = Default::default();
         let mut corpus =
             Self { spool, training, held_out, labels, digest, filter, summary, reading };
@@ -118,7 +120,9 @@ impl Corpus {
 
     /// Sifts one shard, and divides it between training and measuring.
     fn admit(&mut self, records: Vec<Record>, settings: &Settings) -> Result<(), TrainingError> {
-        let (mut seen, mut training, mut held_out) = (Seen::default(), Vec::new(), Vec::new());
+        let mut seen = Seen::default();
+        let mut training = Vec::new();
+        let mut held_out = Vec::new();
         for record in records {
             if !seen.insert(record.key()) {
                 self.filter.add(Exclusion::Repeat);

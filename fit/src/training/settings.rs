@@ -90,7 +90,8 @@ impl Settings {
             });
         }
         let mut shared = regression::Settings::new(FeatureSet::Six);
-        (shared.holdout, shared.result_share) = (self.holdout, self.result_share);
+        shared.holdout = self.holdout;
+        shared.result_share = self.result_share;
         shared.scale = Scale::Given(self.scale);
         shared.check()
     }

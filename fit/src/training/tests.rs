@@ -33,7 +33,8 @@ fn planted() -> Model {
 }
 
 fn reader(positions: usize) -> Reader {
-    let (truth, mut table) = (Evaluator::new(&planted()), "fen,cp,game\n".to_owned());
+    let truth = Evaluator::new(&planted());
+    let mut table = "fen,cp,game\n".to_owned();
     for (index, position) in
         random_records(4 * positions).iter().step_by(4).map(Record::position).enumerate()
     {
@@ -85,7 +86,8 @@ fn training_goes_on_from_the_network_of_its_base() {
 
 #[test]
 fn the_model_is_the_same_streamed_resumed_or_on_one_thread() {
-    let (reader, folder) = (reader(3000), tempfile::tempdir().unwrap());
+    let reader = reader(3000);
+    let folder = tempfile::tempdir().unwrap();
     let mut settings = Settings::new(base(), 3);
     settings.epochs = 3;
     let whole = trained(&reader, &settings, None).model;
@@ -95,8 +97,8 @@ fn the_model_is_the_same_streamed_resumed_or_on_one_thread() {
     settings.memory = settings.working_bytes() + 10_000;
     assert!(trained(&reader, &settings, None).model == whole);
 
-    let (path, corpus) =
-        (folder.path().join("state"), Corpus::read(&reader, &settings, folder.path()).unwrap());
+    let path = folder.path().join("state");
+    let corpus = Corpus::read(&reader, &settings, folder.path()).unwrap();
     let killed = || train(&corpus, &settings, Some(&path), &mut |_| resume_unwind(Box::new(())));
     assert!(catch_unwind(AssertUnwindSafe(killed)).is_err());
     let mut epochs = Vec::new();

@@ -54,7 +54,10 @@ pub(crate) struct ListStyle {
 impl ListStyle {
     pub(crate) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let labels = lines.filter_map(|line| Some(split_line(line)?.1));
-        let (mut count, mut firsts, mut seconds, mut is_telling) = (0, 0, 0, false);
+        let mut count = 0;
+        let mut firsts = 0;
+        let mut seconds = 0;
+        let mut is_telling = false;
         for labels in labels.filter(|labels| !labels.contains('[') && !is_operations(labels)) {
             let mut words = words(labels);
             let Some(first) = words.next() else { continue };
@@ -172,7 +175,9 @@ fn evaluation(operand: &str) -> Result<Written, Fault> {
 
 /// `ce 34; dm 3; c9 "1-0";`, among any other operations.
 fn operation_labels(text: &str) -> Result<RowLabels, Fault> {
-    let (mut centipawns, mut mate, mut result) = (None, None, None);
+    let mut centipawns = None;
+    let mut mate = None;
+    let mut result = None;
     for (code, operand) in operations(text) {
         match code {
             "ce" => centipawns = Some(evaluation(operand)?),

@@ -66,7 +66,7 @@ impl Destination {
     }
 
     /// Whether it is a device or a pipe, which is written as the work goes.
-    pub fn is_stream(&self) -> bool {
+    pub(crate) fn is_stream(&self) -> bool {
         matches!(self.target, Target::Stream)
     }
 

@@ -37,7 +37,8 @@ impl RowChunker {
         together: Option<usize>,
         size: usize,
     ) -> Result<Option<Chunk>, InputError> {
-        let (mut rows, mut bytes) = (Vec::<Vec<Cell<'static>>>::new(), 0);
+        let mut rows = Vec::<Vec<Cell<'static>>>::new();
+        let mut bytes = 0;
         loop {
             self.fill(1)?;
             let continues = |row: &mut Vec<Cell<'static>>| {
@@ -46,7 +47,8 @@ impl RowChunker {
             };
             let Some(row) = self.rows.pop_front_if(continues) else { break };
             let length = size_of_row(&row);
-            (self.bytes, bytes) = (self.bytes - length, bytes + length);
+            self.bytes -= length;
+            bytes += length;
             if bytes > size + limits::RECORD_BYTES {
                 return Err(InputError::TooLong { place: self.place.clone() });
             }

@@ -15,7 +15,8 @@ const VALUE_BYTES: usize = 16;
 
 /// How many of a group's `rows` to decode at once, given the stored bytes of its columns.
 pub(crate) fn rows_at_once(columns: Vec<Buffer<u8>>, rows: usize) -> io::Result<usize> {
-    let (mut resident, mut row_bytes) = (0_usize, 1_usize);
+    let mut resident = 0_usize;
+    let mut row_bytes = 1_usize;
     for column in columns {
         let weight = Weight::of(&column)?;
         resident = resident.saturating_add(weight.dictionary + weight.largest_page);

@@ -48,7 +48,8 @@ impl Parquet {
         let metadata = guard(|| Ok(read_metadata(&mut Cursor::new(&bytes[..]))?))?;
         let schema = guard(|| Ok(infer_schema(&metadata)?))?;
         let fields = schema.iter_values().map(|field| (decode::as_stored(field), Use::Other));
-        let (fields, columns) = (fields.collect(), Vec::new());
+        let fields = fields.collect();
+        let columns = Vec::new();
         Ok(Self { bytes, metadata, fields, group: 0, slice_rows: 0, rows: 0..0, columns })
     }
 
@@ -71,7 +72,8 @@ impl Parquet {
             let Some(group) = group.filter(|_| !self.fields.is_empty()) else { return Ok(None) };
             self.columns.clear();
             if self.rows.start >= group.num_rows() {
-                (self.group, self.rows) = (self.group + 1, 0..0);
+                self.group += 1;
+                self.rows = 0..0;
                 continue;
             }
             let mut count = self.slice_rows;
@@ -115,7 +117,8 @@ impl Parquet {
     }
 
     fn decode(&self, field: &Field) -> io::Result<Column> {
-        let (mut pages, mut types) = (Vec::new(), Vec::new());
+        let mut pages = Vec::new();
+        let mut types = Vec::new();
         for chunk in self.chunks(field) {
             let bytes = Cursor::new(self.stored(chunk)?);
             let reader = PageReader::new(bytes, chunk, Vec::new(), limits::PAGE_BYTES);

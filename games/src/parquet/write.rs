@@ -51,7 +51,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn write_group(&mut self) -> io::Result<()> {
-        let (options, fields) = (self.file.options(), self.file.parquet_schema().fields());
+        let options = self.file.options();
+        let fields = self.file.parquet_schema().fields();
         let arrays: Vec<_> = self.columns.iter_mut().map(Column::take).collect();
         let columns = arrays.into_par_iter().zip(fields).map(|(array, field)| {
             // A dictionary would take far longer to build, and zstd finds the same repeats.

@@ -66,7 +66,9 @@ impl RowLabels {
         job: Job<'_>,
         stats: &mut ReadStats,
     ) -> Result<Settled, Fault> {
-        let (options, conventions, turn) = (job.options, &job.conventions.rows, position.turn());
+        let options = job.options;
+        let conventions = &job.conventions.rows;
+        let turn = position.turn();
         let mut outcome = self
             .result
             .map(|it| stats.count_result(it, conventions.outcome(it, turn)))

@@ -162,7 +162,8 @@ fn runner(comment: &str) -> Option<Remark> {
     let after_line = comment.strip_prefix('(').and_then(|rest| Some(rest.split_once(')')?.1));
     let text = after_line.unwrap_or(comment);
     let mut words = text.split_ascii_whitespace().map(|word| word.trim_end_matches([',', ';']));
-    let (first, second) = (words.next()?, words.next());
+    let first = words.next()?;
+    let second = words.next();
     if comment == "book" || comment.starts_with("book,") {
         return Some(Remark::Book);
     }

@@ -57,7 +57,8 @@ pub(crate) fn count_games(text: &str) -> u64 {
 /// What is wrong with a game that was skipped, given its text.
 pub(crate) fn why_skipped(text: &str) -> Option<String> {
     let chunk = Chunk::new(text.to_owned(), Place { file: "".into(), line: 1 }, Edge::More);
-    let (options, conventions) = (&Options::default(), &Conventions::default());
+    let options = &Options::default();
+    let conventions = &Conventions::default();
     let mut parser = Parser::new(Job { chunk: &chunk, options, conventions, file: 0, room: 1 });
     let game = Splitter::new(text, true).next()?;
     let fault = parser.admit(&game).and_then(|()| parser.replay.play(&game)).err()?;
@@ -66,7 +67,8 @@ pub(crate) fn why_skipped(text: &str) -> Option<String> {
 
 /// What the first games show about their writer. It reads no more of them than it needs.
 pub(crate) fn survey(head: &Chunk, rows: Rows<'_>) -> CommentEvidence {
-    let (mut evidence, mut replay) = (CommentEvidence::default(), Replay::default());
+    let mut evidence = CommentEvidence::default();
+    let mut replay = Replay::default();
     each_game(head, rows, |found| {
         if let Ok(text) = found.text
             && text.fault.is_none()

@@ -23,7 +23,8 @@ pub(crate) fn evidence(
         Remark::Score(form, written) => Some((form, written, placed.moves)),
         _ => None,
     });
-    let (first_mover, site) = (replay.samples[0].position.turn(), text.tag("Site"));
+    let first_mover = replay.samples[0].position.turn();
+    let site = text.tag("Site");
     CommentEvidence::of_game(
         scores,
         replay.moves.len(),
@@ -41,8 +42,10 @@ pub(crate) fn place(
     stats: &mut ReadStats,
 ) -> Vec<Fault> {
     let conventions = job.conventions.comments.conventions(&evidence(replay, text, None));
-    let (mut faults, mut unread) = (Vec::new(), Vec::new());
-    let (mut last_notation, mut turned_to) = (None, None);
+    let mut faults = Vec::new();
+    let mut unread = Vec::new();
+    let mut last_notation = None;
+    let mut turned_to = None;
     let mut settle = |index: usize, notation: Notation, written, side: Side, offset| {
         let sample = replay.samples.get_mut(index).filter(|sample| sample.score.is_none())?;
         if last_notation.replace(notation) != Some(notation) {
@@ -57,7 +60,8 @@ pub(crate) fn place(
     };
 
     for remarks in replay.remarks.chunk_by(|one, next| one.moves == next.moves) {
-        let (unread_before, mut is_scored) = (unread.len(), false);
+        let unread_before = unread.len();
+        let mut is_scored = false;
         for PlacedRemark { remark, moves, span } in remarks {
             let reading = match *remark {
                 Remark::Score(form, written) => conventions.read(form, written),

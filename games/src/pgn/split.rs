@@ -178,7 +178,8 @@ impl<'a> Splitter<'a> {
                 b')' => depth = depth.saturating_sub(1),
                 b'-' | b'*' | 0xe2 if depth == 0 => {
                     if let Some((start, marker)) = marker_around(bytes, at, game.start) {
-                        (game.marker, game.moves_end) = (Some(marker), start - game.start);
+                        game.marker = Some(marker);
+                        game.moves_end = start - game.start;
                         self.at = start + marker.len();
                         self.read_closing_comment(game);
                         return;
@@ -208,7 +209,8 @@ impl<'a> Splitter<'a> {
     ///
     /// A comment may quote a tag. It was left open if, after the tag, another comment opens first.
     fn read_comment(&mut self, game: &mut GameText<'a>) -> bool {
-        let (open, bytes) = (self.at, self.text.as_bytes());
+        let open = self.at;
+        let bytes = self.text.as_bytes();
         let reach = bytes.len().min(open + limits::COMMENT_BYTES);
         let mut from = open + 1;
         while let Some(distance) = memchr2(b'{', b'}', &bytes[from..reach]) {
@@ -238,7 +240,9 @@ impl<'a> Splitter<'a> {
 
 /// The bytes of movetext that can bear on where a game ends. `0xe2` starts a long dash.
 const SIGNIFICANT: [bool; 256] = {
-    let (mut table, bytes, mut index) = ([false; 256], b"{;%[()-*\xe2", 0);
+    let mut table = [false; 256];
+    let bytes = b"{;%[()-*\xe2";
+    let mut index = 0;
     while index < bytes.len() {
         table[bytes[index] as usize] = true;
         index += 1;

@@ -27,7 +27,8 @@ fn tag_name(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
 pub(crate) fn read_tag(text: &str) -> Option<(&str, &str, usize)> {
     let bytes = text.as_bytes();
     let (name, value) = tag_name(bytes)?;
-    let (mut from, mut found) = (value, None);
+    let mut from = value;
+    let mut found = None;
     while let Some(quote) = memchr2(b'"', b'\n', &bytes[from..]).map(|distance| from + distance) {
         if bytes[quote] == b'\n' {
             break;

@@ -48,7 +48,8 @@ impl GameTree {
 
     /// Adds a legal move after the other moves of `parent`, and returns its node.
     pub fn add(&mut self, parent: usize, mv: Move) -> usize {
-        let (id, (children, notes)) = (self.nodes.len(), Default::default());
+        let id = self.nodes.len();
+        let (children, notes) = Default::default();
         let position = elbowroom_rules::after(&self.nodes[parent].position, mv);
         self.nodes.push(TreeNode { origin: Some((parent, mv)), position, children, notes });
         self.nodes[parent].children.push(id);

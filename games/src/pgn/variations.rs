@@ -48,8 +48,11 @@ impl GameTree {
     /// Reads a game's variations, comments and glyphs. A variation ends before a move that cannot
     /// be played, and each such place is named in the list that comes with the tree.
     pub fn read(game: &Game) -> (Self, Vec<String>) {
-        let (mut tree, mut cuts, text) = (Self::new(game.start.clone()), Vec::new(), &game.text);
-        let (mut line, mut outer) = (OpenLine { started: true, ..OpenLine::default() }, Vec::new());
+        let mut tree = Self::new(game.start.clone());
+        let mut cuts = Vec::new();
+        let text = &game.text;
+        let mut line = OpenLine { started: true, ..OpenLine::default() };
+        let mut outer = Vec::new();
         let mut read_to = game.tags_end;
         for (token, span) in (Tokens { text, at: read_to }) {
             // Between tokens lie the comments that run from `;` to the end of their line.
@@ -115,7 +118,8 @@ impl OpenLine {
                 let position = &tree.nodes()[self.node].position;
                 let play = |san: San| san.to_move(position).ok().or_else(|| loosely(san, position));
                 let Some(mv) = san.parse().ok().and_then(play) else { return false };
-                (self.node, self.started) = (tree.add(self.node, mv), true);
+                self.node = tree.add(self.node, mv);
+                self.started = true;
                 tree.notes_mut(self.node).preface = std::mem::take(&mut self.preface);
             }
             Word::Ornament => {}

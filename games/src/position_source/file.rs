@@ -39,7 +39,9 @@ pub struct Chosen {
 /// # Errors
 /// When it is missing or cannot be read: the next game never takes its place.
 pub fn choose_game(source: Source, number: u64) -> Result<Chosen, PositionSourceError> {
-    let (mut games, mut found, mut has_more) = (0, None, false);
+    let mut games = 0;
+    let mut found = None;
+    let mut has_more = false;
     let summary =
         Reader::new(vec![source], Options::default()).read_verbatim(|entry, verbatim| {
             has_more = found.is_some();

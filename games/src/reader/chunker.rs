@@ -28,7 +28,8 @@ impl<'a> Chunker<'a> {
     /// A copy of about `size` bytes that are yet to be handed out, in whole lines if they are short.
     pub(crate) fn head(&mut self, size: usize) -> Result<Chunk, InputError> {
         self.fill(size)?;
-        let (rest, edge) = (self.rest(), self.edge());
+        let rest = self.rest();
+        let edge = self.edge();
         let line_end = memchr::memrchr(b'\n', rest).filter(|&end| end >= rest.len() / 2);
         let end = line_end.filter(|_| edge != Edge::EndOfFile).map_or(rest.len(), |end| end + 1);
         Ok(self.chunk(end, edge, None))

@@ -35,7 +35,9 @@ impl Detector<'_> {
     /// The first line that belongs to some format decides. `miss` is told why a file that looks
     /// like a table is none.
     pub(crate) fn of_text(self, head: &Chunk, miss: &mut Option<String>) -> Recognised {
-        let (mut offset, mut tried_document, mut tried_json) = (0, false, false);
+        let mut offset = 0;
+        let mut tried_document = false;
+        let mut tried_json = false;
         for line in head.text.split_inclusive('\n').take(LINES_SEARCHED) {
             // Within a series of objects, a line that opens with an array is one of them.
             if !(tried_document || tried_json)
@@ -120,8 +122,8 @@ impl Detector<'_> {
     /// Leaves a Parquet file with the columns that may be needed.
     pub(crate) fn select(self, file: &mut Parquet) {
         let header = file.names();
-        let (holds_games, has_scores) =
-            (may_hold_games(&header), names::first(&header, SCORE).is_some());
+        let holds_games = may_hold_games(&header);
+        let has_scores = names::first(&header, SCORE).is_some();
         file.select(|name| {
             if names::is_known_column(name)
                 && !(holds_games && names::is_among(&[LIKELY_MOVES], name))

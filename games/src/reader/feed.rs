@@ -38,7 +38,8 @@ impl<'a> Detected<'a> {
         detector: Detector<'_>,
         head_bytes: usize,
     ) -> Result<Self, InputError> {
-        let (file, place) = (name.to_owned(), Place { file: name.into(), line: 1 });
+        let place = Place { file: name.into(), line: 1 };
+        let file = name.to_owned();
         let ambiguous = |question| InputError::Ambiguous { file: file.clone(), question };
         let mut miss = None;
         let (feed, layout) = match opened {

@@ -145,7 +145,8 @@ where
     }
 
     fn read_item(&mut self, item: Item<'_>, stored: Stream<'_>) -> Result<(), InputError> {
-        let (checksum, name) = (Checksum::default(), item.name);
+        let checksum = Checksum::default();
+        let name = item.name;
         let detector = Detector { purpose: self.purpose, partitions: item.partitions };
         let opened = stream::open(stored, item.path, Some(&checksum))
             .map_err(|cause| unreadable(name, cause));
@@ -169,7 +170,8 @@ where
 
     /// Reads the members of a tar archive as the files of a folder.
     fn read_archive(&mut self, item: Item<'_>, stream: Stream<'_>) -> Result<(), InputError> {
-        let (mut archive, mut failure) = (tar::Archive::new(stream), None);
+        let mut archive = tar::Archive::new(stream);
+        let mut failure = None;
         for member in archive.entries().map_err(|cause| unreadable(item.name, cause))? {
             let member = match member {
                 Ok(member) => member,
@@ -181,7 +183,8 @@ where
             let path = String::from_utf8_lossy(&member.path_bytes()).into_owned();
             let mut parts = path.split('/').filter(|part| !matches!(*part, "." | ".."));
             if member.header().entry_type().is_file() && !parts.any(listing::is_hidden) {
-                let (name, size) = (&format!("{}/{path}", item.name), member.size());
+                let name = &format!("{}/{path}", item.name);
+                let size = member.size();
                 let item = Item {
                     name,
                     path: None,
@@ -235,13 +238,18 @@ where
         layout: &Layout,
         checksum: &Checksum,
     ) -> Result<(), InputError> {
-        let (settings, purpose, before) = (self.settings, self.purpose, self.progress);
-        let (options, conventions) = (&settings.options, &self.survey(item, &mut feed, layout)?);
-        let (file, work) = (self.summary.files.len(), &self.work);
+        let settings = self.settings;
+        let purpose = self.purpose;
+        let before = self.progress;
+        let options = &settings.options;
+        let conventions = &self.survey(item, &mut feed, layout)?;
+        let file = self.summary.files.len();
+        let work = &self.work;
         let parse =
             |chunk: &Chunk, room| work(layout, Job { chunk, options, conventions, file, room });
         let room = options.limit.unwrap_or(u64::MAX) - purpose.delivered(&self.total);
-        let (mut stats, mut games_seen) = (ReadStats::default(), 0);
+        let mut stats = ReadStats::default();
+        let mut games_seen = 0;
         let flow = pipeline::run(
             None,
             2 * rayon::current_num_threads() + 2,

@@ -22,7 +22,7 @@ pub enum Cell<'a> {
 
 impl<'a> Cell<'a> {
     /// The value as CSV would hold it.
-    pub fn into_text(self) -> Cow<'a, str> {
+    pub(crate) fn into_text(self) -> Cow<'a, str> {
         match self {
             Self::Empty => "".into(),
             Self::Integer(number) => number.to_string().into(),

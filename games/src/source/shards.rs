@@ -1,4 +1,8 @@
 //! Notices that the parts of a job are not all there.
+//!
+//! The number of shards comes from a `.partial` file, from names such as `train-00001-of-00004`, or
+//! from a gap among `1.pgn`, `2.pgn` and so on. Finished shards do not record it, so the loss of
+//! only the last ones cannot be seen.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -56,8 +60,8 @@ pub(crate) fn account(files: &mut Vec<Listed<'_>>) -> Vec<String> {
 
 impl Family {
     fn shortfall(&self) -> Option<String> {
-        let (finished, expected) =
-            (self.finished.len(), self.expected.or_else(|| self.last_number())?);
+        let finished = self.finished.len();
+        let expected = self.expected.or_else(|| self.last_number())?;
         if finished >= expected || expected == 1 {
             return None;
         }
@@ -80,7 +84,8 @@ impl Family {
             digits.trim_start_matches(['-', '_']).parse::<usize>().ok()
         };
         let numbers: BTreeSet<usize> = self.finished.iter().map(number).collect::<Option<_>>()?;
-        let (first, last) = (*numbers.first()?, *numbers.last()?);
+        let first = *numbers.first()?;
+        let last = *numbers.last()?;
         (first <= 1 && last <= 2 * numbers.len()).then(|| last + 1 - first)
     }
 }

@@ -45,7 +45,8 @@ impl<'a> Lines<'a> {
         match self.stream.by_ref().take(count as u64).read_to_end(bytes) {
             Ok(read) => self.ended = read < count,
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                (self.ended, self.cut_short) = (true, true);
+                self.ended = true;
+                self.cut_short = true;
             }
             Err(error) => return Err(error),
         }

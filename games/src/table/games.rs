@@ -1,4 +1,16 @@
 //! Tables that hold one game a row. Each row is written out as PGN, for the one PGN reader.
+//!
+//! | Column | Names | Values |
+//! |---|---|---|
+//! | Moves | `pgn`, `movetext`, `AN`; else `moves`, `moves_san`, `transcript`, `moves_uci` | PGN with or without tags, move numbers and scores; or a list of moves |
+//! | Result | `result`; else `outcome`, `winner` | As in a table of positions, or the winner's name. An empty `winner` is a draw if no row says `draw` and any `status` agrees |
+//! | Start | `initialFen`; else `fen` | A FEN, or nothing. A column of final positions is ignored |
+//! | Scores | `analysis` | The Lichess API's `[{"eval": -60}, {"mate": -1}]`: centipawns from White's side, after each move |
+//! | Tags | Any other | `white_rating`, `players.white.rating`, `clock`, `increment_code` and their like become the standard tags, so the filters apply |
+//!
+//! A table that has both FENs and moves holds games if some FENs are empty or the moves are
+//! numbered, and it has no score column. Otherwise it holds positions, except to a command that
+//! needs games.
 
 mod movetext;
 mod tags;
@@ -211,7 +223,8 @@ fn written_result(
     tags: &TagColumns,
 ) -> Result<Option<WrittenResult>, Fault> {
     let Some(value) = Value::at(cells, column) else { return Ok(None) };
-    let (result, text) = (value.result(), value.into_text());
+    let result = value.result();
+    let text = value.into_text();
     match result {
         Ok(Some(WrittenResult::Won(_))) if text.eq_ignore_ascii_case("w") => {
             Ok(Some(WrittenResult::Stated(GameResult::WhiteWins)))

@@ -210,13 +210,15 @@ impl Grid {
 
     fn members<'a>(&self, record: &'a str) -> serde_json::Result<Vec<Cell<'a>>> {
         let header = &self.header[self.constants.len()..];
-        let (mut cells, mut next) = (vec![Cell::Empty; header.len()], 0);
+        let mut cells = vec![Cell::Empty; header.len()];
+        let mut next = 0;
         json::members(object_in(record), &mut |key, cell| {
             // Keys mostly come in the same order in every row.
             let mut near = (next..header.len()).take(4);
             let index = near.find(|&index| header[index] == key);
             if let Some(index) = index.or_else(|| self.keys.get(&names::simplify(key)).copied()) {
-                (cells[index], next) = (cell, index + 1);
+                cells[index] = cell;
+                next = index + 1;
             }
         })?;
         Ok(cells)

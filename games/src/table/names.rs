@@ -67,7 +67,8 @@ pub(crate) fn first(header: &[String], names: Names) -> Option<usize> {
 pub(crate) fn only(header: &[String], names: Names, what: &str) -> Result<Option<usize>, String> {
     match candidates(header, names)[..] {
         [one, other, ..] if rank(&header[one], names) == rank(&header[other], names) => {
-            let (one, other) = (excerpt(&header[one]), excerpt(&header[other]));
+            let one = excerpt(&header[one]);
+            let other = excerpt(&header[other]);
             Err(format!("both {one} and {other} could be the {what} column; rename one"))
         }
         ref found => Ok(found.first().copied()),

@@ -47,7 +47,8 @@ fn a_bad_game_is_counted_named_and_kept_from_its_neighbours() {
         (&long_game, Cause::OverLimit, 5),
     ] {
         let text = format!("{GOOD}[Event \"bad\"]\n{bad}\n{GOOD}");
-        let (read, place) = (read(&text), format!("in:{line}: "));
+        let read = read(&text);
+        let place = format!("in:{line}: ");
         assert_eq!((read.scores().as_str(), read.skipped()), ("1:11 1:11", vec![(cause, 1)]));
         assert!(read.summary.examples[0].starts_with(&place), "{:?}", read.summary.examples);
         assert!(refusal(&text, strict()).starts_with(&place));

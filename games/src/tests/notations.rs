@@ -93,7 +93,8 @@ fn each_line_notation_gives_its_score_and_result() {
 
 #[test]
 fn the_lichess_database_gives_the_first_line_of_the_deepest_search() {
-    let (white, black) = (START.trim_end_matches(" 0 1"), AFTER_E4.trim_end_matches(" 0 1"));
+    let white = START.trim_end_matches(" 0 1");
+    let black = AFTER_E4.trim_end_matches(" 0 1");
     let json = format!(
         r#"{{"fen":"{white}","evals":[{{"depth":20,"pvs":[{{"cp":5}}]}},{{"depth":30,"pvs":[{{"cp":18,"line":"e2e4"}},{{"cp":9}}]}}]}}
 {{"fen":"{black}","evals":[{{"depth":9,"pvs":[{{"mate":-4}}]}}]}}"#

@@ -28,7 +28,8 @@ fn random_game(rng: &mut Rng) -> Written {
     let results = [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins];
     let result = results.get(rng.usize(..4)).copied();
     let name = [0; 3].map(|_| AWKWARD[rng.usize(..AWKWARD.len())]).concat();
-    let (mut game, mut samples) = (PgnWriter::new(&position), Vec::new());
+    let mut game = PgnWriter::new(&position);
+    let mut samples = Vec::new();
     game.tag("White", &name);
     for _ in 0..rng.usize(1..60) {
         let Some(played) = rng.choice(position.legal_moves()) else { break };
@@ -105,7 +106,9 @@ fn a_file_cut_anywhere_gives_its_finished_games_and_says_so() {
     for _ in 0..400 {
         let cut = rng.usize(first..text.len());
         let part = read(&text.as_bytes()[..cut]);
-        let (mut end, mut finished, mut is_clean) = (0, 0, false);
+        let mut end = 0;
+        let mut finished = 0;
+        let mut is_clean = false;
         for game in &written {
             let last = end + game.text.trim_end().len();
             end += game.text.len();
@@ -131,7 +134,8 @@ fn a_compressed_file_cut_anywhere_gives_a_true_prefix_and_says_so() {
     for plain in [text.into_bytes(), as_table(&whole, TableFormat::Csv)] {
         for compress in [zstd, gzip, bzip2] {
             let (head, tail) = plain.split_at(plain.len() / 2);
-            let (head, tail) = (compress(head), compress(tail));
+            let head = compress(head);
+            let tail = compress(tail);
             for _ in 0..25 {
                 let bytes = [&head, &tail[..rng.usize(1..tail.len())]].concat();
                 let part = read(&bytes);
@@ -202,7 +206,8 @@ fn rows_read_the_same_in_chunks_of_any_size() {
         let mut rng = Rng::with_seed(seed);
         let mut text = format!("note,fen,cp,{}\n", ["depth", "nodes"][rng.usize(..2)]);
         for _ in 0..60 {
-            let (note, fen) = (notes[rng.usize(..notes.len())], [START, AFTER_E4][rng.usize(..2)]);
+            let note = notes[rng.usize(..notes.len())];
+            let fen = [START, AFTER_E4][rng.usize(..2)];
             let _ = writeln!(text, "{note},{fen},{},{}", rng.i8(..), rng.u8(..4));
         }
         assert_chunks_do_not_show(&text, &mut rng);

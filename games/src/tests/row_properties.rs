@@ -58,7 +58,8 @@ fn games_in_tables_are_the_games_of_their_pgn() {
     for seed in 0..12 {
         let mut rng = Rng::with_seed(seed);
         let (text, _) = random_games(&mut rng, 10);
-        let (expected, (games, _)) = (read(&text).samples, games(&reader(&text, strict())));
+        let expected = read(&text).samples;
+        let (games, _) = games(&reader(&text, strict()));
         let whole: Vec<_> =
             games.iter().map(|game| json!({ "id": game.number, "pgn": game.text })).collect();
         for rows in [whole, games.iter().map(as_api_row).collect()] {
@@ -84,17 +85,18 @@ fn positions_are_the_same_in_each_syntax_and_a_cut_leaves_a_true_prefix() {
             .filter(|sample| sample.score.and_then(Score::centipawns).is_some()))
         .map(|sample| Sample { result: sample.result.or(Some(GameResult::Draw)), ..sample })
         .collect();
-        let (mut rows, mut plain) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut plain = Vec::new();
         for Sample { position, score, result, ply } in &expected {
-            let (fen, turn, score, points) =
-                (fen(position), position.turn(), score.unwrap(), result.unwrap().points());
+            let fen = fen(position);
+            let turn = position.turn();
+            let score = score.unwrap();
+            let points = result.unwrap().points();
             rows.push(
                 json!({ "fen": fen, "cp": score.centipawns(), "result": points, "note": "}\",{" }),
             );
-            let (score, result) = (
-                score.seen_by(turn).centipawns().unwrap(),
-                turn.fold_wb(2.0, -2.0) * (points - 0.5),
-            );
+            let score = score.seen_by(turn).centipawns().unwrap();
+            let result = turn.fold_wb(2.0, -2.0) * (points - 0.5);
             plain.push(format!(
                 "fen {fen}\nmove a1a1\nscore {score}\nply {ply}\nresult {result}\ne\n"
             ));

@@ -43,7 +43,8 @@ pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dat
 }
 
 pub(crate) fn print_filter(filter: &FilterCounts) {
-    let (kept, read) = (HumanCount(filter.kept()), counted(filter.total(), "position"));
+    let kept = HumanCount(filter.kept());
+    let read = counted(filter.total(), "position");
     note!(
         "Kept {kept} of {read}{}",
         if filter.kept() < filter.total() { ". Left out:" } else { "." }

@@ -12,7 +12,8 @@ const PIECE_SAMPLE: usize = 1000;
 
 pub(crate) fn to_json(fit: &Fit) -> Value {
     let Fit { predictor, assessment, .. } = fit;
-    let (model, positions) = (predictor.model(), assessment.sample.iter().map(|row| &row.position));
+    let model = predictor.model();
+    let positions = assessment.sample.iter().map(|row| &row.position);
     let metrics = assessment.metrics.iter().map(|comparison| {
         let mut metrics = json!(comparison.overall);
         for (name, phase) in PHASE_NAMES.into_iter().zip(comparison.phases) {

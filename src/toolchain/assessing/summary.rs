@@ -41,8 +41,10 @@ pub(crate) fn print(model: &Predictor, assessment: &Assessment) -> io::Result<()
 }
 
 fn print_course(model: &Predictor, training: &Training, assessment: &Assessment) -> io::Result<()> {
-    let (constraints, settings) = (assessment.constraints(), &assessment.provenance["settings"]);
-    let (features, loss) = (model.name(), training.loss.name());
+    let constraints = assessment.constraints();
+    let settings = &assessment.provenance["settings"];
+    let features = model.name();
+    let loss = training.loss.name();
     let positions = counted(training.positions.training, "position");
     let games = counted(training.games.training, "game");
     out!("Fitted `{features}` to {positions} from {games}, with the {loss} loss.")?;
@@ -82,7 +84,8 @@ fn print_weights(model: &Predictor, assessment: &Assessment) -> io::Result<()> {
     let mut rows = vec![row!["", title, "95% interval", "hand", "centipawns"]];
     let constraints = assessment.constraints();
     for worth in model.headline(assessment) {
-        let (name, decimals) = (&worth.name, decimals(worth));
+        let name = &worth.name;
+        let decimals = decimals(worth);
         rows.push(row![
             name,
             figure(Some(worth.value), decimals),

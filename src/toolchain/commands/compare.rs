@@ -45,7 +45,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
     ensure!(in_range, "--holdout must be from 0 to below 1");
-    let (names, models) = ([&*args.a, &*args.b], [load(&args.a)?, load(&args.b)?]);
+    let names = [&*args.a, &*args.b];
+    let models = [load(&args.a)?, load(&args.b)?];
     let mut selection = args.data.selection(FeatureSet::Six)?;
     for choice in models.iter().map(Predictor::column_choice) {
         selection.columns.columns.extend(choice.columns);
@@ -97,14 +98,14 @@ fn match_command(comparison: &ModelComparison, [a, b]: [&str; 2]) -> anyhow::Res
 fn print_errors(comparison: &ModelComparison, [a, b]: [&str; 2]) -> io::Result<()> {
     let overall = comparison.overall;
     let kind = if comparison.holdout.is_some() { "held-out position" } else { "position" };
-    let (positions, games) =
-        (counted(overall.positions as u64, kind), counted(overall.games as u64, "game"));
+    let positions = counted(overall.positions as u64, kind);
+    let games = counted(overall.games as u64, "game");
     out!("A is {a} and B is {b}. R² on win probability, on {positions} from {games}:")?;
     let mut rows = vec![row!["", "positions", "A", "B", "A - B", "95% interval"]];
     for (name, standing) in [("all", overall)].iter().chain(&comparison.phases) {
         let [r2_a, r2_b] = [standing.r2_a, standing.r2_b].map(|r2| figure(Some(r2), 4));
-        let (positions, difference) =
-            (HumanCount(standing.positions as u64), &standing.r2_difference);
+        let positions = HumanCount(standing.positions as u64);
+        let difference = &standing.r2_difference;
         rows.push(row![
             name,
             positions,

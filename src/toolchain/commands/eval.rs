@@ -29,7 +29,9 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
         note!("Reading FENs from standard input, one a line.");
     }
-    let (mut input, mut line, mut scores) = (io::stdin().lock(), Vec::new(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    let mut scores = Vec::new();
     for number in 1_u64.. {
         line.clear();
         let place = || format!("standard input, line {number}");

@@ -64,7 +64,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let check = |path: &Option<PathBuf>, kind| {
         path.as_deref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
     };
-    let (svg, report) = (check(&args.svg, Kind::Svg)?, check(&args.report, Kind::Html)?);
+    let svg = check(&args.svg, Kind::Svg)?;
+    let report = check(&args.report, Kind::Html)?;
     ensure!(args.svg.is_none() || args.svg != args.report, "--svg and --report name the same file");
     let (game, position) = args.subject.read()?;
     ensure!(

@@ -107,7 +107,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let check = |path: &Option<PathBuf>, kind| {
         path.as_ref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
     };
-    let (pgn, page) = (check(&args.pgn, Kind::Pgn)?, check(&args.report, Kind::Html)?);
+    let pgn = check(&args.pgn, Kind::Pgn)?;
+    let page = check(&args.report, Kind::Html)?;
     ensure!(pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
     let stdout_is_taken = pgn.iter().chain(&page).any(Destination::is_stdout);
     let (found, summary) = search.run(&reader)?;

@@ -181,7 +181,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = args.settings()?;
     let interrupt = signals::interrupt()?;
     let mut progress = Progress::new();
-    let (mut latest, mut warned) = (None, 0);
+    let mut latest = None;
+    let mut warned = 0;
     let result = matches::run(&settings, args.pgn.as_deref(), &interrupt, |standing| {
         let games = standing.tally.games() - standing.resumed;
         if games == 0 {

@@ -59,7 +59,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let check = |path: &Option<PathBuf>, kind| {
         path.as_deref().map(|path| Destination::check(path, &[kind], &protected)).transpose()
     };
-    let (pgn, page) = (check(&args.pgn, Kind::Pgn)?, check(&args.report, Kind::Html)?);
+    let pgn = check(&args.pgn, Kind::Pgn)?;
+    let page = check(&args.report, Kind::Html)?;
     ensure!(args.pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
     let fills_stdout = [&pgn, &page].into_iter().flatten().any(Destination::is_stdout);
     ensure!(!(json && fills_stdout), "--json and a file cannot both go to standard output");
@@ -87,7 +88,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         return Ok(());
     }
     let games = finished.iter().map(|(game, Review { moves, white, black, .. })| {
-        let (title, place) = (title(game), game.place.to_string());
+        let title = title(game);
+        let place = game.place.to_string();
         json!({ "title": title, "place": place, "white": white, "black": black, "moves": moves })
     });
     out_json(

@@ -36,15 +36,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let mut settings = Settings::new(args.per_game);
-    (settings.seed, settings.even_phases) = (args.seed, args.even_phases);
+    settings.seed = args.seed;
+    settings.even_phases = args.even_phases;
     settings.within_centipawns = args.within;
     let summary = sample::run(&args.games.reader(&args.inputs), &args.output, &settings)?;
     print_summary(&summary.input);
     if json {
         return out_json(&summary);
     }
-    let (positions, games) =
-        (counted(summary.positions, "position"), counted(summary.input.games, "game"));
+    let positions = counted(summary.positions, "position");
+    let games = counted(summary.input.games, "game");
     let mut lines = vec![format!("Wrote {}: {positions} from {games}.", args.output.display())];
     for (count, fate) in [
         (summary.unsettled, "reached no quiet position"),

@@ -63,8 +63,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     if let Some(table) = &table {
         let format = table.kind().table_format().unwrap_or(TableFormat::Csv);
-        let (mut file, rows) =
-            (table.open()?, scored.predictor.predictions(&dataset, args.holdout)?);
+        let mut file = table.open()?;
+        let rows = scored.predictor.predictions(&dataset, args.holdout)?;
         write_predictions(&mut file, format, rows, dataset.has_positions())
             .map_err(|e| file.with_path(e))?;
         file.commit()?;

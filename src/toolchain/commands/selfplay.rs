@@ -52,7 +52,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     };
     let path = args.output.display();
     let mut progress = Progress::new();
-    let (mut games, mut warned) = (0, 0);
+    let mut games = 0;
+    let mut warned = 0;
     let result = selfplay::run(&settings, &args.output, &signals::interrupt()?, |summary| {
         if summary.games == summary.resumed {
             note!("Resuming after {}.", counted(summary.resumed, "game"));
@@ -60,7 +61,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         for restart in &summary.restarts[warned..] {
             progress.warn(&format!("{restart}; it was restarted"));
         }
-        (games, warned) = (summary.games, summary.restarts.len());
+        games = summary.games;
+        warned = summary.restarts.len();
         let message = format!("{games} of {} games, {} positions", args.games, summary.positions);
         progress.update(games - summary.resumed, Some(args.games - summary.resumed), message);
     });

@@ -122,7 +122,8 @@ fn print_bands(statistics: &Statistics) -> io::Result<()> {
 }
 
 fn print_course(statistics: &Statistics) -> io::Result<()> {
-    let (games, decided_by) = (statistics.decided_games, statistics.settings.decided_by);
+    let games = statistics.decided_games;
+    let decided_by = statistics.settings.decided_by;
     out!("\nMean mobility in games won by move {decided_by}: {games} games (Slater had 78)")?;
     if statistics.by_move.is_empty() {
         return Ok(());

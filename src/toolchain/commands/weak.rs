@@ -32,7 +32,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let position = args.subject.position()?;
     let costs = if args.literal { Costs::Actual } else { Costs::Nominal };
-    let (findings, board) = (Findings::of(&position, args.side, costs), position.board());
+    let findings = Findings::of(&position, args.side, costs);
+    let board = position.board();
     if let Some(path) = &args.svg {
         Destination::check(path, &[Kind::Svg], &args.subject.inputs())?
             .write(findings.diagram().to_svg().as_bytes())?;
@@ -54,21 +55,24 @@ fn print(findings: &Findings, board: &Board) -> std::io::Result<()> {
     for group in findings.squares.chunk_by(|a, b| a.side == b.side) {
         out!("{}'s weak squares", side_name(group[0].side))?;
         for found in group {
-            let (grade, reason) = (found.grade().name(), found.reason(board));
+            let grade = found.grade().name();
+            let reason = found.reason(board);
             out!("  {}  {grade:9}  {:.3}  {reason}", found.square, found.degree)?;
         }
     }
     for group in findings.routes.chunk_by(|a, b| a.side == b.side) {
         out!("{}'s holes, some moves away", side_name(group[0].side))?;
         for route in group {
-            let (moves, reason) = (route.moves(), route.reason(board));
+            let moves = route.moves();
+            let reason = route.reason(board);
             out!("  {}  {moves} moves    {:.3}  {reason}", route.square, route.degree)?;
         }
     }
     for group in findings.pins.chunk_by(|a, b| a.side == b.side) {
         out!("{}'s pinned pieces", side_name(group[0].side))?;
         for pin in group {
-            let (grade, reason) = (pin.grade.name(), pin.reason(board));
+            let grade = pin.grade.name();
+            let reason = pin.reason(board);
             out!("  {}  {grade:9}  {:.3}  {reason}", pin.square, pin.degree)?;
         }
     }

@@ -109,11 +109,12 @@ fn tables(
 ) -> Vec<[Strata; 2]> {
     // By stratum, and by whether the player or an opponent concedes.
     let mut played = [[0_u32; 2]; 2];
-    let (mut conceded, mut exploited) = ([[[0_u32; 32]; 2]; 2], [[[0_u32; 32]; 2]; 2]);
+    let mut conceded = [[[0_u32; 32]; 2]; 2];
+    let mut exploited = [[[0_u32; 32]; 2]; 2];
     for (game, &seat) in games.iter().zip(seats) {
         for side in Color::ALL {
-            let (stratum, who) =
-                (usize::from(stratified && side.is_white()), usize::from(side != seat));
+            let stratum = usize::from(stratified && side.is_white());
+            let who = usize::from(side != seat);
             played[stratum][who] += 1;
             count_bits(game.conceded[side], &mut conceded[stratum][who]);
             count_bits(game.exploited[side], &mut exploited[stratum][who]);
@@ -151,7 +152,8 @@ impl Strata {
     }
 
     fn chi_squared(&self) -> f64 {
-        let (mut excess, mut variance) = (0.0, 0.0);
+        let mut excess = 0.0;
+        let mut variance = 0.0;
         for (weight, own, other) in self.weighted() {
             let trials = own.1 + other.1;
             let pooled = (own.0 + other.0) / trials;
@@ -164,7 +166,9 @@ impl Strata {
     fn comparison(&self, p: f64) -> Comparison {
         // One success and one failure are added for the variance, after Agresti and Caffo (2000).
         let spread = |Rate(k, n)| (k + 1.0) * (n - k + 1.0) / (n + 2.0).powi(3);
-        let (mut total, mut sum, mut variance) = (0.0, 0.0, 0.0);
+        let mut total = 0.0;
+        let mut sum = 0.0;
+        let mut variance = 0.0;
         for (weight, own, other) in self.weighted() {
             total += weight;
             sum += weight * (own.0 / own.1 - other.0 / other.1);

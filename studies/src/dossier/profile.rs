@@ -1,4 +1,12 @@
 //! The dossier's figures.
+//!
+//! As JSON they are `{player, names, games, games_as_white, score, too_few_games, by_colour,
+//! habits, weaknesses}`.
+//!
+//! Each of `weaknesses` is `{name, query, conceded, exploited}`. The last two are `{games, chances,
+//! opponents_games, opponents_chances, difference, low, high, p, is_habit, score, examples}`, where
+//! `examples` are hits and `score` is `{mean, low, high, games}`. Each of `habits` has those fields
+//! after `weakness`, `verb` and `direction`.
 
 use std::collections::BTreeMap;
 
@@ -149,7 +157,8 @@ impl File {
     pub(super) fn close(self, player: &str, survey: &Survey) -> Dossier {
         let too_few_games = self.games() < FEWEST_GAMES;
         let comparisons = compare(&self.marks, WEAKNESSES.len());
-        let (mut weaknesses, mut habits) = (Vec::new(), Vec::new());
+        let mut weaknesses = Vec::new();
+        let mut habits = Vec::new();
         for (index, (name, query)) in WEAKNESSES.into_iter().enumerate() {
             let [conceded, exploited] = [0, 1].map(|which| {
                 let comparison = comparisons[index][which];
@@ -200,7 +209,8 @@ impl File {
         let mean = points.clone().collect::<Moments>().mean()?;
         // Two wins and two losses are added for the interval, after Agresti and Coull (1998).
         let padded = points.chain([0.0, 0.0, 1.0, 1.0]).collect::<Moments>().mean()?;
-        let (low, high) = (padded.mean - margin(padded.error), padded.mean + margin(padded.error));
+        let low = padded.mean - margin(padded.error);
+        let high = padded.mean + margin(padded.error);
         Some(Score {
             mean: mean.mean,
             low: low.clamp(0.0, mean.mean),

@@ -92,13 +92,15 @@ impl Survey {
     }
 
     pub(super) fn game(&self, record: &Arc<Record>, player: Color) -> Surveyed {
-        let (game, end) = (&record.game, record.game.moves.len());
+        let game = &record.game;
+        let end = record.game.moves.len();
         let name = game.tag(side_name(player)).unwrap_or_default().trim().to_owned();
         let points = game.result.map(|result| match result {
             GameResult::Draw => 0.5,
             won => f64::from((won == GameResult::WhiteWins) == player.is_white()),
         });
-        let (mut marks, mut best) = (Marks::new(player), Vec::new());
+        let mut marks = Marks::new(player);
+        let mut best = Vec::new();
         for (index, search) in self.searches.iter().enumerate() {
             let mut hits = search.hits(record, &Color::ALL);
             hits.retain(|hit| {

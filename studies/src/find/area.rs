@@ -78,7 +78,8 @@ fn place(word: &str) -> Option<(usize, Bitboard, String)> {
             None => (SQUARES, word.parse::<Square>().ok()?.into(), word.to_owned()),
             Some((letter, "file")) => region(file(File::from_char(letter.parse().ok()?)?), word),
             Some((from, to)) => {
-                let (from, to) = (from.parse().ok()?, to.parse().ok()?);
+                let from = from.parse().ok()?;
+                let to = to.parse().ok()?;
                 attacks::bishop_attacks(from, Bitboard::EMPTY).contains(to).then_some(())?;
                 region(attacks::ray(from, to), &format!("{word} diagonal"))
             }

@@ -90,7 +90,8 @@ impl Clause {
         scratch: &mut Scratch,
         out: &mut Vec<Finding>,
     ) {
-        let (board, first) = (probe.board(), out.len());
+        let board = probe.board();
+        let first = out.len();
         let mut within = self.area.squares() & self.area.region(self.viewer(side));
         if !self.kinds.is_empty() {
             within &= board.by_color(side) & Kind::any_on(&self.kinds, board);
@@ -181,7 +182,8 @@ impl Clause {
         scratch: &mut Scratch,
         out: &mut Vec<Finding>,
     ) {
-        let (motif, board) = (named.motif, probe.board());
+        let motif = named.motif;
+        let board = probe.board();
         match motif.roles {
             [] if motif.others.is_none()
                 && motif.nature != Nature::Setting
@@ -200,7 +202,8 @@ impl Clause {
             if motif.nature == Nature::Place && !self.kinds.is_empty() {
                 // What is found is the piece that stands in the place.
                 for square in instance.members & within {
-                    (instance.square, instance.members) = (square, square.into());
+                    instance.square = square;
+                    instance.members = square.into();
                     out.push(Finding { instance, detail });
                 }
             } else if motif.nature == Nature::Tactic

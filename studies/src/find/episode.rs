@@ -1,4 +1,9 @@
 //! Joining the findings of successive positions into episodes.
+//!
+//! A hit is an **episode**: one side's finding, for as long as it lasts. It follows its pieces when
+//! they move, and a finding that is back within four plies continues it. A piece that waits to be
+//! recaptured is not weak. The hit shows the first position with the episode's greatest degree.
+//! What both sides share, such as opposite castling, is given once, to the side that moves first.
 
 use crate::motif::Scene;
 use crate::weak::Costs;
@@ -47,7 +52,8 @@ pub(super) fn episodes(
     let scene = Scene::new(game.start.clone());
     let mut probe = Probe { scene, next: None, costs, valuer: query.valuer() };
     let mut tracker = Tracker::new();
-    let (mut scratch, mut findings) = (Scratch::default(), Vec::new());
+    let mut scratch = Scratch::default();
+    let mut findings = Vec::new();
     let is_weakness = query.is_weakness();
 
     for ply in 0..=game.moves.len() {
@@ -173,9 +179,12 @@ impl Episode {
             self.plies += 1;
             self.quiet_plies += usize::from(!is_check(finding, board));
         }
-        (self.last, self.aims) = (ply, finding.instance.aims);
+        self.last = ply;
+        self.aims = finding.instance.aims;
         if finding.instance.degree > self.finding.instance.degree {
-            (self.finding, self.peak, self.board) = (*finding, ply, board.clone());
+            self.finding = *finding;
+            self.peak = ply;
+            self.board = board.clone();
         }
     }
 

@@ -73,7 +73,9 @@ impl Pattern {
         within: Bitboard,
         out: &mut Vec<Finding>,
     ) {
-        let (board, costs, traded) = (probe.board(), probe.costs, probe.traded(side));
+        let board = probe.board();
+        let costs = probe.costs;
+        let traded = probe.traded(side);
         let mut squares = within & of_kinds(board, &self.targets);
         if self.squares.any() {
             squares &= self.squares;

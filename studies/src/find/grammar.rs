@@ -1,5 +1,38 @@
 //! Reading a query. Every word is understood or refused: none is passed over as noise but the
 //! fillers.
+//!
+//! | To narrow a term | Meaning |
+//! |---|---|
+//! | `White's`, `for White`, `White has` | White has it |
+//! | `against Black`, `by White` | it tells against Black: Black's weakness, or White's asset or tactic |
+//! | `knight`, `minor piece`, `major piece` | which piece: `trapped bishop`, `queen and bishop battery`. With only a place it is a term itself: `rook on the seventh` |
+//! | `forks king and queen`, `skewered queen`, `blockaded by a knight` | the other pieces concerned |
+//! | `f5`, `c-file`, `d-pawn`, `kingside`, `queenside`, `centre`, `rim`, `corner`, `long diagonal`, `a2-g8 diagonal`, `dark squares` | where |
+//! | `seventh rank`, `back rank`, `advanced` | ranks count from the home of the side that has it, so Black's `rook on the seventh` may be on d2. `advanced` is the enemy's half |
+//! | `two` | at least so many: `two isolated pawns` |
+//! | `very` | a degree of 0.8 or more |
+//! | another term | both on one square: `doubled isolated pawns`, `backward pawn on a half-open file` |
+//!
+//! | To join terms | Meaning |
+//! |---|---|
+//! | `and`, `with`, a comma | the same side has this too, unless it has a colour of its own |
+//! | `against`, `vs` | the other side has this |
+//! | `without`, `no` | the side lacks this. A bare plural, as in `without queens` or `with rooks`, is said of both sides |
+//! | `not` | the same piece is not this: `isolated pawn that is not passed`, `not on the d-file` |
+//! | `or` | either |
+//!
+//! The first term that one side has is the hit, and the others must hold in the same position.
+//!
+//! | The setting | Meaning |
+//! |---|---|
+//! | `rook ending`, `pawn ending`, `rook and bishop ending`, `double rook ending` | pawns aside, only those kinds are left, and each side has one of them |
+//! | `queen against two rooks`, `bishop against knight`, `KRPvKR` | the sides have those, and their other pieces match. Pawns count only if they are named |
+//! | `a pawn up`, `two pawns down`, `an extra rook` | exactly that, with the other pieces matching. Material is not counted half way through a trade |
+//! | `White won`, `lost`, `drawn`, `decisive`, `1-0` | the result. With no colour, it is that of the side that has the hit |
+//! | `B90`, `B90-B99`, `B9x`, `ECO B`, `Sicilian` | the `ECO` tag. The well-known openings are also matched by the `Opening` tag. Games that lack a needed tag are counted in a warning |
+//! | `for ten moves`, `for 6 plies`, `lasting` | it holds in that many positions: two for a move, and ten for `lasting` |
+//! | `after move 30`, `before move 15`, `in the first 12 moves` | when |
+//! | `exploited`, `wins a piece`, `not exploited` | the side that it favours wins the piece, takes a target, moves onto the weak square or promotes the pawn. A trade does not count |
 
 mod amounts;
 mod clause;
@@ -179,7 +212,8 @@ fn exclusion(words: &[&str], last: &Clause) -> Option<Vec<Clause>> {
 /// "Rook and pawn against rook" names all that is left, where "bishop against knight" does not.
 fn implied_ending(own: &[(usize, Kind)], other: &[(usize, Kind)]) -> Option<Clause> {
     let kinds = |force: &[(usize, Kind)]| force.iter().map(|&(_, kind)| kind).collect::<Vec<_>>();
-    let (mut own, other) = (kinds(own), kinds(other));
+    let mut own = kinds(own);
+    let other = kinds(other);
     let has_pawns = [&own, &other].iter().any(|kinds| kinds.contains(&Kind::One(Role::Pawn)));
     let is_ending = has_pawns && own.iter().any(|kind| other.contains(kind));
     own.extend(other.iter().filter(|kind| !own.contains(kind)).collect::<Vec<_>>());

@@ -1,4 +1,17 @@
 //! One hit: its position, its words and its PGN. None of them is made until it is asked for.
+//!
+//! | Its fields in JSON | Meaning |
+//! |---|---|
+//! | `kind` | a motif's name, or `square`, `pin`, `piece`, `worth`, `material` or `game` |
+//! | `square`, `side` | the square that the query names, or that of the piece it names, and the side that has it. A term with neither has the king's |
+//! | `squares`, `arrows` | all the squares that make it, and the lines that show it |
+//! | `degree`, `grade` | a motif is `definite` if it has no degree, else `clear`, or `marked` from 0.8 |
+//! | `term`, `reason` | in words |
+//! | `fen`, `after`, `ply` | the position shown |
+//! | `first_ply`, `last_ply`, `plies`, `exploited_by` | the episode |
+//! | `file`, `line`, `game`, `white`, `black`, `event`, `site`, `date`, `result` | the game |
+//!
+//! Of a game of more than 1,000 plies, its PGN has only the 50 on either side of the hit.
 
 use std::sync::{Arc, OnceLock};
 
@@ -141,16 +154,18 @@ impl Hit {
     /// What was found, when, and for how long, in one line.
     pub fn summary(&self) -> String {
         let when = self.after().map_or("at the start".to_owned(), |mv| format!("after {mv}"));
-        let (plies, unit) = (self.plies(), if self.plies() == 1 { "ply" } else { "plies" });
+        let unit = if self.plies() == 1 { "ply" } else { "plies" };
+        let plies = self.plies();
         let sequel = self.exploited_by().map_or(String::new(), |mv| format!("; exploited by {mv}"));
         format!("{} {when}; holds for {plies} {unit}{sequel}", self.title())
     }
 
     /// The finding, its position and its game's tags.
     pub fn to_json(&self) -> Value {
-        let (game, (first_ply, last_ply)) = (self.game(), self.span());
-        let (members, arrows) =
-            (self.episode.finding.instance.members.into_iter(), self.arrows().into_iter());
+        let game = self.game();
+        let (first_ply, last_ply) = self.span();
+        let members = self.episode.finding.instance.members.into_iter();
+        let arrows = self.arrows().into_iter();
         json!({
             "kind": self.kind(),
             "square": self.square().to_string(),
@@ -217,7 +232,8 @@ impl Hit {
     /// `from_peak`, the game starts there. Of a game of more than 1,000 plies, only the 50 on either
     /// side of the peak are written, with a comment that says so.
     pub fn to_pgn(&self, from_peak: bool) -> String {
-        let (game, peak) = (self.game(), self.episode.peak);
+        let game = self.game();
+        let peak = self.episode.peak;
         let reach =
             if game.moves.len() > LONGEST_WHOLE_GAME { EXCERPT_PLIES } else { LONGEST_WHOLE_GAME };
         let start = if from_peak { peak } else { peak.saturating_sub(reach) };

@@ -29,7 +29,8 @@ pub(super) enum Material {
 impl Material {
     /// The pieces of `side` that show it, if it holds.
     pub(super) fn find(&self, board: &Board, side: Color) -> Option<Bitboard> {
-        let (ours, theirs) = (board.by_color(side), board.by_color(!side));
+        let ours = board.by_color(side);
+        let theirs = board.by_color(!side);
         let officers = board.occupied() & !board.pawns() & !board.kings();
         let has = |men: Bitboard, force: &Force| {
             force.iter().all(|&(count, kind)| (men & kind.on(board)).count() >= count)

@@ -28,8 +28,8 @@ impl fmt::Display for Query {
             Whose::Of(side) => side_name(side),
         };
         for condition in &self.conditions {
-            let (clauses, no) =
-                (any_of(&condition.clauses), if condition.wanted { "" } else { "no " });
+            let clauses = any_of(&condition.clauses);
+            let no = if condition.wanted { "" } else { "no " };
             if condition.is_setting() {
                 write!(f, "; {no}{clauses}")?;
             } else {

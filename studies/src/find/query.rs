@@ -172,8 +172,8 @@ impl Query {
             .iter()
             .filter(|it| it.wanted && !it.is_setting() && it.whose != Whose::Both)
         {
-            let (side, mut found) =
-                (Color::from_white(condition.whose.includes(subject, Color::White)), Vec::new());
+            let side = Color::from_white(condition.whose.includes(subject, Color::White));
+            let mut found = Vec::new();
             for clause in &condition.clauses {
                 clause.find(probe, side, scratch, &mut found);
             }

@@ -1,4 +1,18 @@
 //! Which hits a coach would show first.
+//!
+//! Hits are ranked by the product of these factors, then by length, then in input order.
+//! `--literal` ranks by degree alone.
+//!
+//! | Factor | Value |
+//! |---|---|
+//! | the degree | from 0 to 1 |
+//! | how long it lasts | (n + 1) / (n + 11), for n plies that do not rest on a check; ½ for any tactic |
+//! | the position shown rests on a check | ¼ |
+//! | it is not exploited | 0.7 |
+//! | a side leads by three pawns or more | ½ |
+//! | a weak square that a pawn could still guard | ½ |
+//! | a weak square or line | from ⅛ on a bare board to ⅝ on a full one |
+//! | a game's third hit, its fourth… | ½, ¼… |
 
 use crate::weak::beyond_pawns;
 use elbowroom_features::phase;
@@ -35,7 +49,8 @@ pub(super) fn merits(episodes: &[Episode]) -> Vec<f64> {
 }
 
 fn merit(episode: &Episode) -> f64 {
-    let (finding, board) = (&episode.finding, &episode.board);
+    let finding = &episode.finding;
+    let board = &episode.board;
     let factor = |applies: bool, factor: f64| if applies { factor } else { 1.0 };
     let plies = if finding.is_tactic() { HALF_LASTING } else { episode.quiet_plies as f64 + 1.0 };
     let lead = material(board, Color::White) - material(board, Color::Black);

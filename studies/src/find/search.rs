@@ -101,7 +101,8 @@ impl Search {
         reader: &Reader,
         stop: &AtomicBool,
     ) -> Result<(Found, Summary), InputError> {
-        let (mut found, mut untagged) = (Found::default(), 0);
+        let mut found = Found::default();
+        let mut untagged = 0;
         let stopped = || stop.load(Ordering::Relaxed);
         let mut summary = reader.read_games_verbatim(
             |game, verbatim| {

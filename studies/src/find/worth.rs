@@ -1,4 +1,12 @@
 //! A piece by what its squares are worth to a model.
+//!
+//! | Query | The limit |
+//! |---|---|
+//! | `bishop worth less than half a knight`, `knight worth more than a rook` | that share of the model's exchange value for the kind |
+//! | `rook worth under 300 centipawns` | that number |
+//! | `knight worth more than the enemy bishop` | each of the opponent's pieces of the kind, as it stands |
+//!
+//! The degree is ½ at the limit, and rises to 1 as the smaller of worth and limit falls to nothing.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -70,7 +78,8 @@ impl Worth {
 
 /// A half at the limit, and 1 when the smaller of the two is nothing beside the larger.
 pub(super) fn degree(worth: f64, limit: f64) -> f64 {
-    let (smaller, larger) = (worth.min(limit).max(0.0), worth.max(limit).max(1.0));
+    let smaller = worth.min(limit).max(0.0);
+    let larger = worth.max(limit).max(1.0);
     1.0 - 0.5 * smaller / larger
 }
 

@@ -138,7 +138,8 @@ fn under_siege(king: Square, others: Bitboard) -> Instance {
 }
 
 fn back_rank(view: &View<'_>) -> Option<Instance> {
-    let (rank, heavy) = (ranks(view.side, 1, 1), view.board.rooks_and_queens());
+    let rank = ranks(view.side, 1, 1);
+    let heavy = view.board.rooks_and_queens();
     let king = (view.our(Role::King) & rank).first()?;
     let flights = attacks::king_attacks(king) & !rank & !view.ours;
     if view.theirs.is_disjoint(heavy) || flights.into_iter().any(|to| view.attackers(to).is_empty())

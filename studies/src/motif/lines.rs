@@ -54,7 +54,8 @@ fn bonus(holds: bool) -> f64 {
 }
 
 fn weak_files(view: &View<'_>, found: &mut Vec<Instance>) {
-    let (board, heavy) = (view.board, view.board.rooks_and_queens());
+    let board = view.board;
+    let heavy = view.board.rooks_and_queens();
     let invaders = view.theirs & heavy & !files(view.pawns);
     for foot in files(invaders) & ranks(view.side, 1, 1) {
         let file = Bitboard::from_file(foot.file());
@@ -79,7 +80,8 @@ fn weak_diagonals(view: &View<'_>, found: &mut Vec<Instance>) {
     else {
         return;
     };
-    let (zone, bishops) = (attacks::king_attacks(king).with(king), view.our(Role::Bishop));
+    let zone = attacks::king_attacks(king).with(king);
+    let bishops = view.our(Role::Bishop);
     for from in view.theirs & view.board.bishops_and_queens() {
         let mut targets = attacks::bishop_attacks(from, view.board.pawns()) & zone;
         while let Some(target) = foremost(view.side, targets) {
@@ -102,7 +104,8 @@ fn colour_complexes(view: &View<'_>, found: &mut Vec<Instance>) {
     let camp = ranks(view.side, 3, 4) | ranks(view.side, 2, 2) & attacks::king_attacks(king);
     let holes = camp & beyond_pawns(view.board, view.side) & !view.board.pawns();
     for colour in [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES] {
-        let (members, bishop) = (holes & colour, view.their(Role::Bishop) & colour);
+        let members = holes & colour;
+        let bishop = view.their(Role::Bishop) & colour;
         let others = bishop | view.their(Role::Knight) | view.their(Role::Queen);
         if members.count() >= 3.max((holes & !colour).count() + 2)
             && view.our(Role::Bishop).is_disjoint(colour)

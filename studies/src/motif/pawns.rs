@@ -148,7 +148,8 @@ fn runners(view: &View<'_>, pawns: Bitboard) -> impl Iterator<Item = Instance> {
 }
 
 fn stacks(view: &View<'_>) -> impl Iterator<Item = Instance> {
-    let (side, pawns) = (view.side, view.pawns);
+    let side = view.side;
+    let pawns = view.pawns;
     let stacked = files(pawns & fill_forward(side, forward(side, pawns))) & ranks(side, 1, 1);
     stacked.into_iter().filter_map(move |foot| Instance::group(side, pawns & foot.file()))
 }

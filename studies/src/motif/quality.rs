@@ -120,7 +120,8 @@ fn goodness(view: &View<'_>, square: Square) -> Option<f64> {
     let free = view.free_squares(square);
     match view.board.role_at(square)? {
         Role::Bishop => {
-            let (share, stuck) = (share_on_colour(view, square), view.stuck_pawns());
+            let share = share_on_colour(view, square);
+            let stuck = view.stuck_pawns();
             let hinder = stuck & shade(square) & files_from('c', 'f');
             (3.0 * share <= 1.0 && hinder.is_empty() && stuck.intersects(!shade(square)))
                 .then_some(1.0 - share)

@@ -41,7 +41,7 @@ impl Scene {
     }
 
     /// The move that led to it.
-    pub fn last_move(&self) -> Option<Move> {
+    pub(crate) fn last_move(&self) -> Option<Move> {
         self.last_move
     }
 
@@ -62,7 +62,7 @@ fn wing(board: &Board, side: Color) -> Option<CastlingSide> {
 
 /// The square of `squares` that is furthest from the home of `side`, and then nearest the h-file.
 /// The choice is the same when the colours are swapped.
-pub fn foremost(side: Color, squares: Bitboard) -> Option<Square> {
+pub(crate) fn foremost(side: Color, squares: Bitboard) -> Option<Square> {
     match side {
         Color::White => squares.last(),
         Color::Black => squares.flip_vertical().last().map(Square::flip_vertical),
@@ -114,8 +114,10 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub(super) fn new(scene: &'a Scene, side: Color) -> Self {
         let board = scene.position.board();
-        let (ours, theirs) = (board.by_color(side), board.by_color(!side));
-        let (pawns, enemy_pawns) = (ours & board.pawns(), theirs & board.pawns());
+        let ours = board.by_color(side);
+        let theirs = board.by_color(!side);
+        let pawns = ours & board.pawns();
+        let enemy_pawns = theirs & board.pawns();
         Self { scene, board, side, ours, theirs, pawns, enemy_pawns }
     }
 

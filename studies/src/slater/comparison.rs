@@ -59,7 +59,8 @@ impl Statistics {
         let percent = |share: Option<f64>| share.map(|share| 100.0 * share);
         let space_error = (self.space_correlation.filter(|_| self.level_games > 3))
             .map(|r| (1.0 - r * r) / (self.level_games as f64 - 3.0).sqrt());
-        let (level, all) = (self.misclassified_level, self.misclassified_all);
+        let level = self.misclassified_level;
+        let all = self.misclassified_all;
         vec![
             whole("Games with level material", Some(self.level_games as f64), 380.0),
             // He found a material lead in 98 games of 350.

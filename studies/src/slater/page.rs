@@ -38,7 +38,8 @@ impl Statistics {
         let bands = self.bands.iter().filter(|band| band.value.games >= FEWEST_GAMES);
         let points: Vec<_> = bands
             .map(|band| {
-                let (mean, margin) = (band.value.mean, margin(band.value.error));
+                let mean = band.value.mean;
+                let margin = margin(band.value.error);
                 (band.m, (mean - margin).max(-1.0), mean, (mean + margin).min(1.0))
             })
             .collect();
@@ -72,7 +73,8 @@ impl Statistics {
 
     fn lead_chart(&self) -> Option<Chart> {
         let points = self.course()?.into_iter().map(|means| {
-            let (lead, margin) = (means.lead.mean, margin(means.lead.error));
+            let lead = means.lead.mean;
+            let margin = margin(means.lead.error);
             (f64::from(means.number), lead - margin, lead, lead + margin)
         });
         let chart = Chart::new("Move", "Winner's lead in legal moves");

@@ -46,7 +46,8 @@ impl Record {
         // A forfeit is no decision on the board.
         let winner = winner.filter(|_| decided && !game.moves.is_empty());
 
-        let (mut snapshot, mut course) = (None, Vec::new());
+        let mut snapshot = None;
+        let mut course = Vec::new();
         for position in game.positions().filter(|position| position.turn().is_white()) {
             let number = position.fullmoves().get() - 1;
             if number == settings.at_move {

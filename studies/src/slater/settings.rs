@@ -79,7 +79,8 @@ pub(super) fn check_patterns(
 
 /// Whether `pattern` is the whole of `event`, case aside, with `*` for any text.
 fn matches(pattern: &str, event: &str) -> bool {
-    let (pattern, event) = (pattern.trim().to_lowercase(), event.to_lowercase());
+    let pattern = pattern.trim().to_lowercase();
+    let event = event.to_lowercase();
     let mut parts = pattern.split('*');
     let Some(rest) = parts.next().and_then(|head| event.strip_prefix(head)) else { return false };
     let Some(tail) = parts.next_back() else { return rest.is_empty() };

@@ -1,4 +1,19 @@
 //! The figures of the study.
+//!
+//! A figure that the games cannot support is `null`. A *mean* is `{mean, error, games}`.
+//!
+//! | Field | Holds |
+//! |---|---|
+//! | `games`, `unfinished_games` | games in the chosen events, and those of them with no result |
+//! | `measured_games`, `level_games` | games that reach the move, and those that are level there |
+//! | `slope`, `intercept`, `slope_error`, `intercept_error` | the line |
+//! | `bands` | the level games by M to the nearest tenth: `{m, white_wins, draws, black_wins, value}`, where `value` is a mean |
+//! | `white_pawn_up`, `black_pawn_up` | f(P), as means |
+//! | `misclassified_level`, `misclassified_all` | `{chance, mobility, with_material}` |
+//! | `space_correlation` | the correlation |
+//! | `decided_games`, `by_move` | `{move, winners, losers, lead}` for every move, where `lead` is a mean |
+//! | `comparison` | `{figure, value, error, slater, agrees}`; his figure agrees when it is inside the 95% interval |
+//! | `events`, `settings` | the games in each chosen event, and the options used |
 
 use std::collections::BTreeMap;
 

@@ -25,7 +25,8 @@ pub struct Findings {
 impl Findings {
     /// The weaknesses of `only` one side, or else of both.
     pub fn of(position: &Chess, only: Option<Color>, costs: Costs) -> Self {
-        let (board, scope) = (position.board(), Scope { costs, ..Scope::default() });
+        let board = position.board();
+        let scope = Scope { costs, ..Scope::default() };
         let sides = [!position.turn(), position.turn()].into_iter();
         let sides = sides.filter(|&side| only.is_none_or(|only| only == side));
         Self {
@@ -113,7 +114,8 @@ impl Findings {
             diagram.fill(found.square, hue, if very { 0.5 } else { 0.2 });
             diagram.label(found.square, &format!("{:.2}", found.degree));
             diagram.arrow(found.attacker, found.square, hue);
-            let (side, grade) = (side_name(found.side), found.grade().name());
+            let side = side_name(found.side);
+            let grade = found.grade().name();
             let grade = grade.replace('-', " ");
             diagram.legend(hue, &format!("{} is {grade} for {side}", found.square));
         }
@@ -123,7 +125,8 @@ impl Findings {
             for step in route.path.windows(2) {
                 diagram.arrow(step[0], step[1], hue);
             }
-            let (square, side) = (route.square, side_name(route.side));
+            let square = route.square;
+            let side = side_name(route.side);
             diagram
                 .ring(square, hue)
                 .legend(hue, &format!("{square} is weak for {side} in {} moves", route.moves()));

@@ -61,7 +61,7 @@ pub(super) fn after(board: &Board, from: Square, to: Square) -> Board {
 }
 
 /// The squares that no pawn of `side` attacks now, or could attack by advancing.
-pub fn beyond_pawns(board: &Board, side: Color) -> Bitboard {
+pub(crate) fn beyond_pawns(board: &Board, side: Color) -> Bitboard {
     let [west, east] = pawn_attacks(side, board.by_piece(side.pawn()));
     !fill_forward(side, west | east)
 }

@@ -78,7 +78,8 @@ fn judge(
         return Some((PinGrade::Absolute, 1.0));
     }
     let worth = |square| Some((nominal(board.role_at(square)?), actual_cost(board, square)));
-    let (front_worth, behind_worth) = (worth(front)?, worth(behind)?);
+    let front_worth = worth(front)?;
+    let behind_worth = worth(behind)?;
     let guards = board.attacks_to(behind, exposed.color, board.occupied().without(front));
     let worth_taking =
         guards.without(front).is_empty() || behind_worth.0 > nominal(board.role_at(attacker)?);

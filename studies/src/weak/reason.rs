@@ -65,7 +65,8 @@ impl WeakSquare {
 impl Route {
     /// The route, and what the piece does at its end. `board` is the one on which it was found.
     pub fn reason(&self, board: &Board) -> String {
-        let (start, last_from) = (self.path[0], self.path[self.moves() - 1]);
+        let start = self.path[0];
+        let last_from = self.path[self.moves() - 1];
         let squares: Vec<_> = self.path[1..].iter().map(Square::to_string).collect();
         let effects = match &self.invasion {
             Some(invasion) => {
@@ -126,7 +127,8 @@ impl Pin {
         if self.grade == PinGrade::Absolute {
             return format!("{pin}.");
         }
-        let (front, behind) = (actual_cost(board, self.square), actual_cost(board, self.behind));
+        let front = actual_cost(board, self.square);
+        let behind = actual_cost(board, self.behind);
         format!(
             "{pin}. Their actual costs are {front:.3} and {behind:.3} (memberships {:.3} and {:.3}).",
             membership(front),

@@ -1,4 +1,17 @@
 //! Weakness over several moves: holes that a piece can reach in two or three.
+//!
+//! The paper looks one move ahead, and names this as its next step. A route counts when:
+//!
+//! - a knight, bishop or rook gets to an empty square in the defender's half in two or three moves,
+//!   and none of its kind can in one;
+//! - it goes by empty squares on which it is not lost;
+//! - no pawn of the defender's can guard the square by advancing, since the defender is given no
+//!   moves in between;
+//! - the last move meets the conditions for an empty square without giving check, or puts a minor
+//!   piece on the fifth or sixth rank where a pawn defends it.
+//!
+//! The degree is that of the last move, or 0.9 for such an outpost if that is more, less a tenth
+//! for each move before it. Each square has its best route. In `find` the term is `route`.
 
 use std::collections::VecDeque;
 

@@ -42,7 +42,7 @@ pub struct WeakSquare {
 
 impl WeakSquare {
     /// Whether the attacker's move there is a check. `board` is the one on which it was found.
-    pub fn gives_check(&self, board: &Board) -> bool {
+    pub(crate) fn gives_check(&self, board: &Board) -> bool {
         self.invasion.is_some_and(|invasion| invasion.gives_check(board))
     }
 

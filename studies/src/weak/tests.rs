@@ -220,7 +220,8 @@ fn swapping_the_colours_swaps_the_findings() {
         all
     };
     for position in random_positions() {
-        let (board, mirror) = (position.board(), position.board().clone().into_mirrored());
+        let board = position.board();
+        let mirror = position.board().clone().into_mirrored();
         assert_eq!(
             list(board, Black, |s| s),
             list(&mirror, White, Square::flip_vertical),

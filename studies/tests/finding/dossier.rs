@@ -14,7 +14,8 @@ fn games(count: usize, planted: usize, seed: u64) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut pgn = String::new();
     for number in 0..count {
-        let (is_white, is_planted) = (number % 2 == 0, number / 2 % 10 < planted);
+        let is_white = number % 2 == 0;
+        let is_planted = number / 2 % 10 < planted;
         let [mut own, other] = ["pp1p1ppp", "1pppppp1"];
         if !is_planted {
             own = other;

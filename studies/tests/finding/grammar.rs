@@ -43,8 +43,8 @@ fn every_name_of_a_motif_means_that_motif() {
 #[test]
 fn no_jumble_of_words_panics() {
     let text = [&LISTS.join(" "), TERMS, "é ½ 99999999999 0 - ' eco x"].join(" ");
-    let (words, mut random): (Vec<&str>, _) =
-        (text.split_whitespace().collect(), fastrand::Rng::with_seed(3));
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let mut random = fastrand::Rng::with_seed(3);
     let mut read = 0;
     for _ in 0..1500 {
         let jumble: Vec<&str> =

@@ -34,7 +34,8 @@ fn from(placement: &str, moves: &str) -> String {
 
 /// Random moves, with a taste for captures so that the board empties.
 fn random_moves(start: &Chess, plies: usize, random: &mut fastrand::Rng) -> Vec<Move> {
-    let (mut position, mut moves) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut moves = Vec::new();
     while let Some(any) = random.choice(position.legal_moves()).filter(|_| moves.len() < plies) {
         let mv = random.choice(position.capture_moves()).filter(|_| random.bool()).unwrap_or(any);
         position.play_unchecked(mv);
@@ -44,7 +45,8 @@ fn random_moves(start: &Chess, plies: usize, random: &mut fastrand::Rng) -> Vec<
 }
 
 fn movetext(start: &Chess, moves: &[Move]) -> String {
-    let (mut position, mut text) = (start.clone(), String::new());
+    let mut position = start.clone();
+    let mut text = String::new();
     for &mv in moves {
         write!(text, "{} ", SanPlus::from_move_and_play_unchecked(&mut position, mv)).unwrap();
     }

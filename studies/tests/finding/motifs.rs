@@ -94,7 +94,8 @@ fn the_start_has_no_weakness_and_no_tactic() {
 fn a_colour_mirror_mirrors_the_hits() {
     let mut random = fastrand::Rng::with_seed(16);
     let black_first = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1";
-    let (mut pgn, mut mirrored) = (String::new(), String::new());
+    let mut pgn = String::new();
+    let mut mirrored = String::new();
     for _ in 0..12 {
         let moves = random_moves(&Chess::default(), 100, &mut random);
         writeln!(pgn, "[Event \"?\"]\n\n{} *\n", movetext(&Chess::default(), &moves)).unwrap();

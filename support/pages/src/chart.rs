@@ -133,7 +133,8 @@ impl Chart {
         };
         let ys = points().flat_map(|point| &point[1..]).chain(&self.included_y);
         let y_axis = Axis::around(ys.copied());
-        let (x_range, y_range) = (x_axis.range(), y_axis.range());
+        let x_range = x_axis.range();
+        let y_range = y_axis.range();
 
         let area = SVGBackend::with_string(svg, SIZE).into_drawing_area();
         let mut plot = ChartBuilder::on(&area)
@@ -173,7 +174,8 @@ impl Chart {
                 Mark::Dots => r#"<circle cx="14" cy="6" r="3"/>"#,
                 Mark::Intervals => r#"<path d="M14 0v12M10 1h8M10 11h8"/>"#,
             };
-            let (hue, name) = (series.hue, HtmlEscape(&series.name));
+            let hue = series.hue;
+            let name = HtmlEscape(&series.name);
             write!(
                 html,
                 r#"<span><svg width="20" height="12" fill="{hue}" stroke="{hue}" stroke-width="2">{swatch}</svg>{name}</span>"#

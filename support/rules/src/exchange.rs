@@ -69,7 +69,8 @@ impl<Gain: Copy + Default + PartialOrd + Sub<Output = Gain>> Exchange<Gain> {
     }
 
     fn answer(&mut self, stakes: &impl Stakes<Gain = Gain>, board: &Board, to: Square) -> Gain {
-        let (length, side) = (self.line.len(), Color::from_white(board.black().contains(to)));
+        let length = self.line.len();
+        let side = Color::from_white(board.black().contains(to));
         let capturer = (board.attacks_to(to, side, board.occupied()).into_iter())
             .filter(|&from| stakes.allows(board, from, to))
             .min_by_key(|&from| stakes.order(board, from, to));

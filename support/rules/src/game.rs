@@ -70,7 +70,8 @@ pub struct Game {
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: Chess) -> Self {
-        let (anchor, position) = (start.clone(), start.clone());
+        let anchor = start.clone();
+        let position = start.clone();
         Self { keys: vec![key(&start)], moves: Vec::new(), start, anchor, position }
     }
 

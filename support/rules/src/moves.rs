@@ -22,7 +22,8 @@ pub fn move_number(position: &Chess) -> String {
 
 /// Legal moves from `start`, as `12... Nf6 13. e5 Nd5`.
 pub fn numbered(start: &Chess, moves: &[Move]) -> String {
-    let (mut position, mut words) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut words = Vec::new();
     for &mv in moves {
         if words.is_empty() || position.turn().is_white() {
             words.push(move_number(&position));

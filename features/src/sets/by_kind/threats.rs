@@ -57,7 +57,8 @@ terms! {
 
     HUNT after THREAT: fn hunt(view: &View<'_>, queen: shakmaty::Square) {
         let safe = !view.occupied & !view.outnumbered & !view.them.by_role.pawn;
-        let (by, backed) = (&view.us.by_role, safe & view.us.twice);
+        let by = &view.us.by_role;
+        let backed = safe & view.us.twice;
         let leaps = attacks::knight_attacks(queen) & by.knight;
         let diagonals = attacks::bishop_attacks(queen, view.occupied) & by.bishop;
         let lines = attacks::rook_attacks(queen, view.occupied) & by.rook;

@@ -17,7 +17,8 @@ const ENDINGS: [&str; 5] =
 pub(super) fn walk(view: &View<'_>, sink: &mut impl Sink) {
     let structure = PawnStructure::new(view);
     by_kind::pawns(view, &structure, sink);
-    let (side, pawns) = (view.side, view.our(Role::Pawn));
+    let side = view.side;
+    let pawns = view.our(Role::Pawn);
     let road = fill_forward(side, structure.next);
     roads(view, Source::PawnBehind, road & !structure.pushes, sink);
     // Beyond a teammate pawn, the road is that pawn's too.
@@ -37,7 +38,8 @@ terms! {
 
     NEXT after ROADS: fn next_squares(view: &View<'_>, structure: &PawnStructure) {
         let &PawnStructure { next, opposed, isolated, backward, passed, .. } = structure;
-        let (pawns, by) = (view.our(Role::Pawn), Source::PawnBehind);
+        let pawns = view.our(Role::Pawn);
+        let by = Source::PawnBehind;
         "pawn.shelter": Xray => home_map(by, structure.sheltering);
         "pawn.next.rammed": Xray => map(by, next & view.their(Role::Pawn));
         "pawn.next.supported": Xray => map(by, next & view.us.by_role.pawn);

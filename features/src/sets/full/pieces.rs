@@ -51,7 +51,8 @@ fn walk_kind(
 terms! {
     MOBILITY after super::pawns::PASSED: fn mobility(view: &View<'_>, role: Role, from: Square) {
         let empty = view.attacks.attacks_from(from) & !view.occupied & !view.dominated(role);
-        let (kind, exposed) = (piece_index(role), view.exposed());
+        let kind = piece_index(role);
+        let exposed = view.exposed();
         /// Empty squares that are not dominated, but that the enemy attacks and no teammate does.
         "{}.empty.exposed": Empty [PIECES: kind] => count(Source::Piece(from), empty & exposed);
         /// A piece with few empty squares that are neither dominated nor exposed.
@@ -61,7 +62,8 @@ terms! {
     }
 
     XRAYS after MOBILITY: fn xrays(view: &View<'_>, role: Role, from: Square, to_pawns: Bitboard) {
-        let (slider, by) = (piece_index(role) - 1, Source::Piece(from));
+        let slider = piece_index(role) - 1;
+        let by = Source::Piece(from);
         /// X-rays with no pawn in the way, which can open in a move or two.
         "{}.xray.open": Xray [SLIDERS: slider]
             => map(by, to_pawns & !view.attacks.attacks_from(from));

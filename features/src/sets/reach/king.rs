@@ -27,7 +27,8 @@ fn past(threshold: usize, count: usize) -> i32 {
 
 terms! {
     ROOM after super::pieces::LEAPS: fn room(view: &View<'_>) {
-        let (by, ring) = (Source::Together(view.our(Role::King)), view.us.by_role.king);
+        let by = Source::Together(view.our(Role::King));
+        let ring = view.us.by_role.king;
         let flights = ring & view.king_footholds();
         /// Up to two squares that the king can safely move to count once more.
         "king.empty.first": Empty => shared(by, flights, flights.count().min(2) as i32);
@@ -41,9 +42,11 @@ terms! {
 
     PRESSURE after ROOM: fn pressure(view: &View<'_>, attack: &KingAttack, forked: Bitboard) {
         let &KingAttack { queen, pieces, hits, weak, .. } = attack;
-        let (by, kinds) = (Source::Attackers(view.pieces()), &view.us.by_role);
+        let by = Source::Attackers(view.pieces());
+        let kinds = &view.us.by_role;
         let attacked = kinds.knight | kinds.bishop | kinds.rook | kinds.queen;
-        let (zone, ring) = (attacked & attack.zone, attacked & view.them.by_role.king);
+        let zone = attacked & attack.zone;
+        let ring = attacked & view.them.by_role.king;
         /// The attacked squares of the enemy king's zone: for each piece that attacks it, each
         /// past the first, and each past the second.
         "siege.{}.past0": Empty [QUEEN: queen] => shared(by, zone, past(0, pieces));
@@ -63,8 +66,10 @@ terms! {
     }
 
     CHECKS after PRESSURE: fn checks(view: &View<'_>, role: Role, attack: &KingAttack) {
-        let (kind, squares) = (piece_index(role), attack.safe_checks[piece_index(role)]);
-        let (by, checks) = (view.by(role), squares.count().min(2));
+        let kind = piece_index(role);
+        let squares = attack.safe_checks[piece_index(role)];
+        let by = view.by(role);
+        let checks = squares.count().min(2);
         /// Up to two squares from which a kind can check safely: once, and for each piece in the
         /// king's zone.
         "{}.check.{}": Empty [PIECES: kind, TURN: view.moving] => shared(by, squares, checks as i32);

@@ -46,9 +46,11 @@ terms! {
 
     ROADS after ATTACKS: fn roads(view: &View<'_>, structure: &PawnStructure) {
         let &PawnStructure { opposed, passed, pushes, .. } = structure;
-        let (pawns, by) = (view.our(Role::Pawn), Source::PawnBehind);
+        let pawns = view.our(Role::Pawn);
+        let by = Source::PawnBehind;
         let road = roads_until(view.side, pawns, view.placement.by_role.pawn);
-        let (next, open) = (structure.next & road, pawn_pushes(view.side, pawns, view.occupied));
+        let next = structure.next & road;
+        let open = pawn_pushes(view.side, pawns, view.occupied);
         "pawn.push.dominated": Dominated => count(by, open & !pushes);
         /// The later squares on the way to promotion, up to the next pawn.
         "pawn.road": Xray => map(by, road & !open);
@@ -64,7 +66,8 @@ terms! {
 
     PASSED after ROADS: fn passed_pawn(view: &View<'_>, passer: &Passer) {
         let &Passer { pawn, left, .. } = passer;
-        let (by, next) = (Source::Together(pawn), forward(view.side, pawn));
+        let by = Source::Together(pawn);
+        let next = forward(view.side, pawn);
         let end = fill_forward(view.side, pawn) & (!view.side).backrank();
         /// A passed pawn's promotion square, by the length of its road and what is in the way.
         "pawn.promotion.road{}.{}": Xray [ROAD: left, ROAD_STATES: passer.state] => count(by, end);

@@ -37,7 +37,8 @@ pub(super) fn walk(
         later(view, Role::Knight, start, [second, third], far, sink);
         far_leaps(view, from, far & fourth, far & !fourth, sink);
     }
-    let (mut bishops, mut rooks) = (view.our(Role::Bishop), view.our(Role::Rook));
+    let mut bishops = view.our(Role::Bishop);
+    let mut rooks = view.our(Role::Rook);
     // Only a promotion calls for a second round.
     while (bishops | rooks).any() {
         let starts = [
@@ -86,7 +87,8 @@ fn first_move(
     attack: &mut KingAttack,
     sink: &mut impl Sink,
 ) -> Start {
-    let (attacked, first) = (view.attacks.attacks_from(from), terrain.attacks(role, from));
+    let attacked = view.attacks.attacks_from(from);
+    let first = terrain.attacks(role, from);
     let exits = terrain.exits(view, from, first);
     attack.add(view, attacked);
     by_kind::piece(view, role, from, sink);
@@ -102,7 +104,9 @@ fn first_move(
 
 terms! {
     SAFE after super::pawns::PASSED: fn safe_moves(view: &View<'_>, role: Role, from: Square) {
-        let (kind, by, attacked) = (piece_index(role), Source::Piece(from), view.attacks.attacks_from(from));
+        let kind = piece_index(role);
+        let by = Source::Piece(from);
+        let attacked = view.attacks.attacks_from(from);
         let safe = attacked & !view.occupied & !view.dominated(role) & !view.exposed();
         /// Empty squares that are not dominated, and that a teammate attacks if the enemy does.
         "{}.empty.safe": Empty [PIECES: kind] => count(by, safe);
@@ -124,15 +128,18 @@ terms! {
 
     LATER after FILE:
     fn later(view: &View<'_>, role: Role, start: Start, moves: [Bitboard; 2], far: Bitboard) {
-        let (kind, by) = (piece_index(role), Source::Together(start.piece));
-        let (second, third) = (moves[0] & !start.counted, moves[1] & !moves[0] & !start.counted);
+        let kind = piece_index(role);
+        let by = Source::Together(start.piece);
+        let second = moves[0] & !start.counted;
+        let third = moves[1] & !moves[0] & !start.counted;
         let home = view.side.fold_wb(Bitboard::SOUTH, Bitboard::NORTH);
         /// The squares that take two moves.
         "{}.later.move2": Xray [PIECES: kind] => map(by, second);
         /// The squares that take three, in the side's own half of the board and in the other.
         "{}.later.move3.home": Xray [PIECES: kind] => count(by, third & home);
         "{}.later.move3.away": Xray [PIECES: kind] => count(by, third & !home);
-        let (room, pawns) = (second | third | far, view.placement.by_role.pawn);
+        let room = second | third | far;
+        let pawns = view.placement.by_role.pawn;
         /// The squares that take two moves or more, by what stands on them.
         "{}.later.teammate.pawn": Xray [PIECES: kind] => count(by, room & view.ours & pawns);
         "{}.later.teammate.piece": Xray [PIECES: kind] => count(by, room & view.pieces());

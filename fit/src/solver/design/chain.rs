@@ -12,7 +12,8 @@ pub(super) fn chains(records: &[Record]) -> Vec<(&Record, bool)> {
     let mut order = Vec::with_capacity(records.len());
     let games = records.chunk_by(|a, b| a.game() == b.game());
     for chain in games.flat_map(|game| game.chunks(LONGEST)) {
-        let (mut last, mut left) = (&chain[0], chain[1..].iter().collect::<Vec<_>>());
+        let mut last = &chain[0];
+        let mut left = chain[1..].iter().collect::<Vec<_>>();
         order.push((last, false));
         while let Some(nearest) = (0..left.len()).min_by_key(|&i| left[i].distance(last)) {
             last = left.swap_remove(nearest);
@@ -35,7 +36,9 @@ impl Differ {
     pub(super) fn changes(&mut self, entries: &[(u16, i16)], terms: usize) -> &[(u16, i16)] {
         self.dense.resize(terms, 0);
         self.changes.resize(entries.len() + self.last.len(), (0, 0));
-        let (dense, changes, mut kept) = (&mut self.dense[..], &mut self.changes[..], 0);
+        let dense = &mut self.dense[..];
+        let changes = &mut self.changes[..];
+        let mut kept = 0;
         // Without a branch, which would be unpredictable.
         let mut note = |term: u16, count: i16| {
             let change = count - std::mem::take(&mut dense[usize::from(term)]);

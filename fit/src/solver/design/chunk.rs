@@ -37,11 +37,13 @@ impl Chunk {
         let dense = features.is_none_or(|set| set.phases() == 1);
         let mut chunk =
             Self { headers: Vec::with_capacity(records.len()), values: Vec::new(), dense };
-        let (mut measured, mut differ) = (Row::default(), Differ::default());
+        let mut measured = Row::default();
+        let mut differ = Differ::default();
         let order =
             if chained { chains(records) } else { records.iter().map(|r| (r, false)).collect() };
         for (record, mut follows) in order {
-            let (mut plus, mut minus) = (0, 0);
+            let mut plus = 0;
+            let mut minus = 0;
             match features {
                 None => {}
                 Some(FeatureSet::Six) => {
@@ -68,8 +70,10 @@ impl Chunk {
                     chunk.push_scaled(entries);
                 }
             }
-            let (target, phase) = (response.target(record) as f32, measured.phase as f32);
-            let (end, table_row) = (chunk.values.len() as u32, table.place(record));
+            let target = response.target(record) as f32;
+            let phase = measured.phase as f32;
+            let end = chunk.values.len() as u32;
+            let table_row = table.place(record);
             chunk.headers.push(Header { target, phase, end, plus, minus, follows, table_row });
         }
         // A copy of the exact size leaves no holes in the heap, as shrinking in place would.
@@ -112,7 +116,8 @@ impl Chunk {
     fn push_terms(&mut self, entries: &[(u16, i16)], wanted: i16) -> u16 {
         let start = self.values.len();
         self.values.resize(start + entries.len(), 0);
-        let (spare, mut kept) = (&mut self.values[start..], 0);
+        let spare = &mut self.values[start..];
+        let mut kept = 0;
         for &(term, count) in entries {
             spare[kept] = term as i16;
             kept += usize::from(count == wanted);
@@ -124,7 +129,8 @@ impl Chunk {
     fn push_scaled(&mut self, entries: &[(u16, i16)]) {
         let start = self.values.len();
         self.values.resize(start + 2 * entries.len(), 0);
-        let (spare, mut kept) = (self.values[start..].as_chunks_mut().0, 0);
+        let spare = self.values[start..].as_chunks_mut().0;
+        let mut kept = 0;
         for &(term, count) in entries {
             spare[kept] = [term as i16, count];
             kept += usize::from(count.abs() != 1);

@@ -43,7 +43,8 @@ impl Observation<'_> {
             }
             Counts::Sparse { plus, minus, scaled } => {
                 let pairs = weights.as_chunks().0;
-                let (plus, minus) = (sum_pairs(pairs, plus), sum_pairs(pairs, minus));
+                let plus = sum_pairs(pairs, plus);
+                let minus = sum_pairs(pairs, minus);
                 let mut own = [plus[0] - minus[0], plus[1] - minus[1]];
                 for &[term, count] in scaled {
                     add(&mut own, pairs[index(term)].map(|weight| weight * f64::from(count)));

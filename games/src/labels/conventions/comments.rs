@@ -88,7 +88,8 @@ impl CommentEvidence {
         site: &str,
     ) -> Self {
         let mut game = Self::default();
-        let (mut previous, mut blacks_last) = ([None; FAMILIES.len()], [None; FAMILIES.len()]);
+        let mut previous = [None; FAMILIES.len()];
+        let mut blacks_last = [None; FAMILIES.len()];
         for (form, written, moves) in scores {
             let is_mate = matches!(written, Written::Mate { .. });
             // Every writer of these two forms spells a mate alike.
@@ -124,7 +125,8 @@ impl CommentEvidence {
         }
         let bare = FAMILIES[2].0;
         if game.counts.iter().sum::<u64>() > game.count(bare) {
-            (game.counts[Form::Signed as usize], game.counts[Form::Unsigned as usize]) = (0, 0);
+            game.counts[Form::Signed as usize] = 0;
+            game.counts[Form::Unsigned as usize] = 0;
             game.sides[2] = SideVotes::default();
         }
         if site.starts_with("ChessGUI") && game.count(&[Form::ChessBase, Form::Placeholder]) > 0 {

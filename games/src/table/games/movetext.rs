@@ -20,7 +20,8 @@ pub(crate) fn with_analysis(moves: String, analysis: &str) -> String {
     if moves.contains(['[', '{']) {
         return moves;
     }
-    let (mut entries, mut text) = (json::objects(analysis), String::new());
+    let mut entries = json::objects(analysis);
+    let mut text = String::new();
     for word in moves.split_whitespace() {
         text.extend([word, " "]);
         let is_move = word.contains(|c: char| c.is_ascii_alphabetic()) || word.starts_with("0-0");

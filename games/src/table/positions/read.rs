@@ -17,8 +17,8 @@ use crate::parsing::stats::ReadStats;
 use crate::record::cell::Cell;
 use crate::record::entry::{Entry, Provenance, Verbatim};
 use crate::record::sample::{Identity, Sample, Samples};
-use crate::record::table_row::TableRow;
 use crate::table::grid::Record;
+use crate::table::row::TableRow;
 
 /// A row that passed the filters, with its labels settled.
 struct Labelled<'a> {
@@ -39,7 +39,8 @@ impl RowLayout {
     ) -> ReadStats {
         let is_training_data = matches!(self.meaning, Meaning::Packed);
         let provenance = Provenance { file: job.file, is_training_data, ..Provenance::default() };
-        let (mut game, mut samples) = (0, Vec::new());
+        let mut game = 0;
+        let mut samples = Vec::new();
         let stats = self.each_labelled(job, |row| {
             let identity = row.game.unwrap_or_default();
             if identity != game && !samples.is_empty() {
@@ -82,7 +83,8 @@ impl RowLayout {
     }
 
     fn each_labelled<'a>(&self, job: Job<'a>, mut visit: impl FnMut(Labelled<'a>)) -> ReadStats {
-        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
+        let mut stats = ReadStats::default();
+        let mut places = Places::new(job.chunk);
         let mut rows = self
             .rows(job.chunk, &job.conventions.rows)
             .map(|(record, row)| (record.offset, row))
@@ -98,7 +100,8 @@ impl RowLayout {
                 })
             {
                 if next.0.depth() > Some(depth) {
-                    (offset, *kept) = (next_offset, next);
+                    offset = next_offset;
+                    *kept = next;
                 }
                 stats.skip(&Cause::OtherLine.into(), || places.at(offset));
             }
@@ -149,14 +152,16 @@ impl RowLayout {
         keeps_fields: bool,
         deliver: &mut dyn FnMut(Entry, Verbatim),
     ) -> ReadStats {
-        let (mut stats, mut places) = (ReadStats::default(), Places::new(job.chunk));
+        let mut stats = ReadStats::default();
+        let mut places = Places::new(job.chunk);
         for (record, parsed) in self.rows(job.chunk, &job.conventions.rows) {
             if stats.positions >= job.room {
                 break;
             }
             let encoding = job.chunk.encoding_at(record.offset);
             let verbatim = |fields| Verbatim { encoding, fields };
-            let (place, text) = (places.at(record.offset), record.to_text());
+            let place = places.at(record.offset);
+            let text = record.to_text();
             match parsed.and_then(|(row, cells)| Ok((row.position()?, row, cells))) {
                 Ok((position, row, cells)) => {
                     stats.positions += 1;

@@ -38,12 +38,13 @@ impl MatrixArgs {
         keep_all: bool,
         json: bool,
     ) -> anyhow::Result<()> {
-        let (features, holdout) =
-            (self.features.unwrap_or(FeatureSet::Six), self.holdout.unwrap_or(0.1));
+        let features = self.features.unwrap_or(FeatureSet::Six);
+        let holdout = self.holdout.unwrap_or(0.1);
         ensure!((0.0..1.0).contains(&holdout), "--holdout must be from 0 to below 1");
         let matrix = Matrix::read(reader, keep_all)?;
         print_summary(matrix.summary());
-        let (filter, rows) = (matrix.filter(), matrix.filter().kept());
+        let filter = matrix.filter();
+        let rows = matrix.filter().kept();
         if rows == 0 {
             bail!("no position is usable: left out {filter}; --keep-all keeps them");
         }
@@ -56,7 +57,8 @@ impl MatrixArgs {
         if output.is_stdout() {
             return Ok(());
         }
-        let (name, columns) = (output.path().to_string_lossy(), features.weight_names().len());
+        let name = output.path().to_string_lossy();
+        let columns = features.weight_names().len();
         if json {
             return out_json(&json!({
                 "output": name,

@@ -36,7 +36,8 @@ fn print_groups(groups: &[&GroupFit]) -> io::Result<()> {
     let mut rows = vec![line("", &|group| group.name.clone())];
     for (place, first) in groups[0].weights.iter().enumerate() {
         rows.push(line(&first.name, &|group| {
-            let (worth, unit) = (&group.weights[place], group.centipawns_per_unit.unwrap_or(1.0));
+            let worth = &group.weights[place];
+            let unit = group.centipawns_per_unit.unwrap_or(1.0);
             let interval = interval(worth, group.constraints.headline_status(&worth.name), unit);
             format!("{} ({interval})", figure(Some(worth.value), decimals(worth)))
         }));
@@ -58,7 +59,8 @@ fn print_ties(test: &TieTest) -> io::Result<()> {
     let mut rows = vec![row!["without the ties", "centipawns", "95% interval"]];
     for difference in &test.differences {
         let ends = difference.interval.map(|ends| format!("{:+.2} to {:+.2}", ends.low, ends.high));
-        let (names, centipawns) = (difference.names.join(" - "), difference.centipawns);
+        let names = difference.names.join(" - ");
+        let centipawns = difference.centipawns;
         rows.push(row![names, format!("{centipawns:+.2}"), ends.as_deref().unwrap_or("-")]);
     }
     out!("\n{}", table(&[0], rows))?;
@@ -81,7 +83,8 @@ fn print_ties(test: &TieTest) -> io::Result<()> {
 fn print_curve(curve: &LearningCurve) -> io::Result<()> {
     let mut rows = vec![row!["games", "positions", "training R²", "held-out R²"]];
     for point in &curve.points {
-        let (games, positions) = (HumanCount(point.games), HumanCount(point.positions as u64));
+        let games = HumanCount(point.games);
+        let positions = HumanCount(point.positions as u64);
         rows.push(row![
             games,
             positions,

@@ -180,8 +180,10 @@ impl Args {
         let mut settings = training::Settings::new(base, units);
         settings.epochs = epochs;
         settings.seed = seed;
-        (settings.holdout, settings.result_share) = (self.holdout, self.experiment.blend);
-        (settings.max_cp, settings.memory) = (self.data.max_cp, self.data.memory);
+        settings.holdout = self.holdout;
+        settings.result_share = self.experiment.blend;
+        settings.max_cp = self.data.max_cp;
+        settings.memory = self.data.memory;
         match self.experiment.scale {
             Some(Scale::Given(scale)) => settings.scale = scale,
             Some(_) => bail!("--gates needs a number for --scale; a linear fit can find one"),

@@ -62,7 +62,8 @@ fn print_text(
     } else {
         out!("{a} at {pace_a} against {b} at {pace_b}")?;
     }
-    let ([wins, draws, losses], games) = (tally.results(), tally.games());
+    let [wins, draws, losses] = tally.results();
+    let games = tally.games();
     let percent = 50.0 * (2 * wins + draws) as f64 / games as f64;
     out!("Games    {games}: {wins} won, {draws} drawn, {losses} lost ({percent:.1}%)")?;
     let Estimate { elo, elo_error, los, .. } = estimate;

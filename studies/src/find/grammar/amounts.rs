@@ -35,7 +35,8 @@ pub(super) fn is_force(words: &[&str]) -> bool {
 pub(super) fn material(words: &[&str], one_by_one: bool) -> Result<Vec<Material>, String> {
     let has = |leads: &[&str]| words.iter().any(|word| leads.contains(word));
     let mut sides = words.split(|word| *word == "against");
-    let (first, second) = (sides.next().unwrap_or_default(), sides.next());
+    let first = sides.next().unwrap_or_default();
+    let second = sides.next();
     let plural = if second.is_some() || has(&AHEAD) || has(&BEHIND) { 2 } else { 1 };
     let own = force(first, plural);
     Ok(match second {
@@ -55,7 +56,8 @@ pub(super) fn material(words: &[&str], one_by_one: bool) -> Result<Vec<Material>
 
 /// A plural with no number stands for `plural` pieces. Kings are left out.
 fn force(words: &[&str], plural: usize) -> Force {
-    let (mut force, mut count) = (Force::new(), None);
+    let mut force = Force::new();
+    let mut count = None;
     for (index, word) in words.iter().enumerate() {
         let is_piece = *word == "piece" && (index == 0 || Kind::named(words[index - 1]).is_none());
         match Kind::named(word).or(is_piece.then_some(Kind::Minor)) {
@@ -77,7 +79,9 @@ fn force(words: &[&str], plural: usize) -> Force {
 /// Takes "worth less than half a knight" out of the words, if they have it.
 pub(super) fn take_worth(words: &mut Vec<&str>) -> Result<Option<Worth>, String> {
     let Some(start) = words.iter().position(|word| *word == "worth") else { return Ok(None) };
-    let (mut less, mut times, mut enemy) = (None, 1.0, false);
+    let mut less = None;
+    let mut times = 1.0;
+    let mut enemy = false;
     for (index, &word) in words.iter().enumerate().skip(start + 1) {
         let unit = match (word, Kind::named(word)) {
             ("centipawn", _) => Some(Unit::Centipawn),

@@ -73,7 +73,8 @@ pub(super) fn read(words: &[&str], negated: bool) -> Result<Reading, String> {
         reading.read_force(&plain, negated)?;
     } else {
         let Parts { clause, side, enemy } = walk(&words, &rest, &motifs, &mut terms)?;
-        (reading.side, reading.enemy) = (side, enemy);
+        reading.side = side;
+        reading.enemy = enemy;
         reading.assemble(clause, terms, worth.map(Term::Worth))?;
     }
 

@@ -1,4 +1,18 @@
 //! Reading a request for the paper's weak squares or pins.
+//!
+//! | Terms | Meaning |
+//! |---|---|
+//! | `weak`, `very weak` | a square of at least that grade |
+//! | `empty square`, `occupied square`, `weak pawn`, `weak knight`… | what stands on it |
+//! | `hole`, `outpost` | weak, empty, and no pawn of the defender's can guard it by advancing. `knight outpost` and `White's outpost` are an occupied outpost |
+//! | `pin`, `pinned`; `absolute`, `strong`, `weak`, `relative` | a pin of that grade; `relative` is strong or weak |
+//! | `on a knight` | the piece that is attacked or pinned |
+//! | `by a bishop`, `for a knight` | the piece that attacks |
+//! | `to the queen` | the piece behind a pin |
+//! | `next to the king`, `near the king` | within one, or two, squares of the defender's king |
+//! | `weak f-file` | the weak squares on that file. The motif is `weak file on the f-file` |
+//! | `attack` | a piece bears on the square, which leaves out squares that only a pawn push reaches |
+//! | `exploited` | the attacker moved or captured there while the weakness held; on a weak square, with the kind of piece that the query names |
 
 use crate::weak::{PinGrade, SquareGrade};
 use elbowroom_rules::role_name;

@@ -17,7 +17,9 @@ static NAMES: LazyLock<Vec<(Vec<String>, usize)>> = LazyLock::new(|| {
 
 impl Cursor<'_, '_> {
     pub(super) fn opening(&mut self) -> Result<(), String> {
-        let (start, mut end, mut openings) = (self.index, self.index, Vec::new());
+        let start = self.index;
+        let mut end = self.index;
+        let mut openings = Vec::new();
         while let Some((opening, after)) = self.opening_at(end + usize::from(!openings.is_empty()))
         {
             if opening.first > opening.last {
@@ -60,7 +62,8 @@ impl Cursor<'_, '_> {
             first: first.to_uppercase(),
             last: last.to_uppercase(),
         };
-        let (word, rest) = (self.at(index), self.words.get(index..)?);
+        let word = self.at(index);
+        let rest = self.words.get(index..)?;
         let (opening, length) = match *rest {
             [_, "to", last, ..] if is_code(word) && is_code(last) => (codes(word, last), 3),
             [_, last, ..] if is_code(word) && is_code(last) => (codes(word, last), 2),
@@ -71,7 +74,8 @@ impl Cursor<'_, '_> {
             _ if word.ends_with(['x', '*']) || self.words[start..index].contains(&"eco") => {
                 let stem = word.replace("bishop", "b").replace("-file", "");
                 let stem = stem.trim_end_matches(['x', '*']);
-                let (first, last) = (format!("{stem:0<3}"), format!("{stem:9<3}"));
+                let first = format!("{stem:0<3}");
+                let last = format!("{stem:9<3}");
                 (is_code(&first).then(|| codes(&first, &last))?, 1)
             }
             _ => {

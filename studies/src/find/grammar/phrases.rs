@@ -31,7 +31,8 @@ fn is_article(word: &str) -> bool {
 /// The motifs that `words` name, each with the index of its first word, and which words those
 /// names use. Longer names are taken first, and then those whose words are closest together.
 pub(super) fn motifs_in(words: &[&str]) -> (Vec<(usize, &'static Motif)>, Vec<bool>) {
-    let (mut found, mut used) = (Vec::<(usize, &Motif)>::new(), vec![false; words.len()]);
+    let mut found = Vec::<(usize, &Motif)>::new();
+    let mut used = vec![false; words.len()];
     // "Isolated doubled pawns" shares a word between two names, and so does "open or half-open file".
     let is_shared = |word: &str| word == "pawn" || words.contains(&"or");
     loop {
@@ -41,7 +42,8 @@ pub(super) fn motifs_in(words: &[&str]) -> (Vec<(usize, &'static Motif)>, Vec<bo
                 indices.clone().find(|&index| !used[index]).or(indices.find(|_| is_shared(word)))
             };
             let places: Vec<usize> = phrase.iter().map(place).collect::<Option<_>>()?;
-            let (first, last) = (*places.iter().min()?, *places.iter().max()?);
+            let first = *places.iter().min()?;
+            let last = *places.iter().max()?;
             let span = words[first..=last].iter().filter(|word| !is_article(word)).count();
             let in_order = span == places.len() && places.is_sorted();
             let is_fresh =

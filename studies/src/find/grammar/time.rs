@@ -12,7 +12,8 @@ impl Cursor<'_, '_> {
         let whole =
             |word| number(word).filter(|count| count.fract() == 0.0).map(|count| count as u32);
         let previous = index.checked_sub(1).map_or("", |before| self.at(before));
-        let (first, last) = (*self.query.moves.start(), *self.query.moves.end());
+        let first = *self.query.moves.start();
+        let last = *self.query.moves.end();
         match (self.at(index), whole(self.at(index + 1))) {
             ("move", Some(move_number)) if whole(previous).is_none() => {
                 let until = whole(self.at(index + 3))
@@ -52,7 +53,8 @@ impl Cursor<'_, '_> {
             "for", "least", "more", "than", "over", "last", "lasting", "lasted", "persist",
             "longer",
         ];
-        let (counted, mut end) = (self.index - 1, self.index + 1);
+        let counted = self.index - 1;
+        let mut end = self.index + 1;
         let start = self.words[..counted]
             .iter()
             .rposition(|word| !LEADS.contains(word))

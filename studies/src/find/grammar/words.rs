@@ -131,9 +131,11 @@ fn join_places(words: &[String]) -> Vec<String> {
         before.is_some_and(|word| word == "weak" && direct)
             || after.is_some_and(|word| word == "weak" || word == "complex")
     };
-    let (mut joined, mut index) = (Vec::new(), 0);
+    let mut joined = Vec::new();
+    let mut index = 0;
     while index < words.len() {
-        let (word, next) = (at(index), at(index + 1));
+        let word = at(index);
+        let next = at(index + 1);
         let diagonal = format!("{word}-{next}");
         let in_a_list =
             matches!(next, "and" | "or" | ",") && is_letter(at(index + 2)) && at(index + 2) != "a";

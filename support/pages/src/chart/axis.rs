@@ -18,16 +18,21 @@ pub(super) struct Axis {
 impl Axis {
     /// An axis that holds every one of the finite `values`.
     pub(super) fn around(values: impl Iterator<Item = f64>) -> Self {
-        let (mut low, mut high, mut whole) = (f64::INFINITY, f64::NEG_INFINITY, true);
+        let mut low = f64::INFINITY;
+        let mut high = f64::NEG_INFINITY;
+        let mut whole = true;
         for value in values {
-            (low, high) = (low.min(value), high.max(value));
+            low = low.min(value);
+            high = high.max(value);
             whole &= value.fract() == 0.0;
         }
         if low > high {
-            (low, high) = (0.0, 1.0);
+            low = 0.0;
+            high = 1.0;
         } else if high - low <= 1e-9 * high.abs().max(1e-3) {
             let room = (0.1 * high.abs()).max(if whole { 1.0 } else { 0.01 });
-            (low, high) = (low - room, high + room);
+            low -= room;
+            high += room;
         }
         let margin = 0.04 * (high - low);
         let range = low - margin..high + margin;

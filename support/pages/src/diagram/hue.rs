@@ -18,7 +18,7 @@ pub enum Hue {
 
 impl Hue {
     /// The red, green and blue components.
-    pub const fn rgb(self) -> [u8; 3] {
+    pub(crate) const fn rgb(self) -> [u8; 3] {
         match self {
             Self::Blue => [0, 114, 178],
             Self::Orange => [230, 159, 0],

@@ -97,7 +97,8 @@ impl Svg<'_> {
         const SIDE: f64 = SQUARE - 2.0 * INSET;
         for square in Square::ALL {
             let (x, y) = self.corner(square);
-            let (x, y) = (x + INSET, y + INSET);
+            let x = x + INSET;
+            let y = y + INSET;
             let fills: Vec<_> = self.0.fills.iter().filter(|fill| fill.0 == square).collect();
             for (stripe, &&(_, hue, strength)) in fills.iter().enumerate() {
                 let width = SIDE / fills.len() as f64;
@@ -112,7 +113,9 @@ impl Svg<'_> {
             let rings = self.0.rings.iter().filter(|ring| ring.0 == square);
             for (depth, (_, hue)) in rings.take(4).enumerate() {
                 let inset = 1.5 + 3.0 * depth as f64;
-                let (x, y, side) = (x + inset, y + inset, SIDE - 2.0 * inset);
+                let x = x + inset;
+                let y = y + inset;
+                let side = SIDE - 2.0 * inset;
                 writeln!(
                     f,
                     r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="none" stroke="{hue}" stroke-width="3"/>"#
@@ -135,7 +138,8 @@ impl Svg<'_> {
 
     fn arrows(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for &(from, to, hue) in &self.0.arrows {
-            let ((x, y), (to_x, to_y)) = (self.centre(from), self.centre(to));
+            let (x, y) = self.centre(from);
+            let (to_x, to_y) = self.centre(to);
             let angle = (to_y - y).atan2(to_x - x).to_degrees();
             // Both ends stop short of the centres, so that the pieces stay in view.
             let neck = (to_y - y).hypot(to_x - x) - 24.0;
@@ -176,7 +180,9 @@ impl Svg<'_> {
     fn tags(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (square, text) in &self.0.tags {
             let (x, y) = self.corner(*square);
-            let (x, y, text) = (x + 4.0, y + 13.0, Escaped(text));
+            let x = x + 4.0;
+            let y = y + 13.0;
+            let text = Escaped(text);
             writeln!(
                 f,
                 r#"<text x="{x}" y="{y}" font-size="12" font-weight="bold">{text}</text>"#
@@ -198,7 +204,8 @@ impl Svg<'_> {
                 )?;
             }
             for line in lines {
-                let (baseline, line) = (y + 10.0, Escaped(line));
+                let baseline = y + 10.0;
+                let line = Escaped(line);
                 writeln!(f, r#"<text x="20" y="{baseline}" font-size="13">{line}</text>"#)?;
                 y += LINE_HEIGHT;
             }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use shakmaty::Chess;
 
-use super::entry::Provenance;
-use super::place::Place;
-use super::sample::{GameResult, Score};
 use crate::error::InputError;
+use crate::record::entry::Provenance;
+use crate::record::place::Place;
+use crate::record::sample::{GameResult, Score};
 
 /// A row of a table that has a score or a result, and perhaps a position.
 #[derive(Clone, Debug)]
