@@ -104,7 +104,7 @@ pub fn run(reader: &Reader, output: &Path, settings: &Settings) -> Result<Summar
     };
     let mut read = Ok(elbowroom_games::Summary::default());
     let columns = [("fen", ColumnType::Text), ("game", ColumnType::Int64)];
-    let written = TableWriter::new(&mut file, format, &columns).and_then(|mut sheet| {
+    let written = TableWriter::new(Box::new(&mut file), format, &columns).and_then(|mut sheet| {
         let mut written = Ok(());
         read = reader.read_games(
             |game| game,

@@ -56,7 +56,7 @@ test('a stopped server is named, and the game and its model outlast it', async (
   t.after(() => server.stop());
   const player = await Player.open(page.context(), server.address);
   await player.tab('Weights');
-  await player.page.locator('#model-file').setInputFiles('models/hand.json');
+  await player.page.locator('#model-file').setInputFiles('../models/hand.json');
   await player.click('g1');
   await player.finds('f3', '15');
   await server.stop();

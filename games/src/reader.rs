@@ -106,7 +106,7 @@ impl Reader {
     /// # Errors
     /// When a file cannot be read or understood, at a strict read's first fault, and when no
     /// position at all has a label.
-    pub fn read_samples<B: Default + Send>(
+    pub fn read_samples<B: Default + Send + 'static>(
         &self,
         map: impl Fn(&mut B, Samples<'_>) + Sync,
         consume: impl FnMut(B) -> ControlFlow<()>,
@@ -118,7 +118,7 @@ impl Reader {
     ///
     /// # Errors
     /// As [`read_samples`](Self::read_samples).
-    pub fn read_samples_with<B: Default + Send>(
+    pub fn read_samples_with<B: Default + Send + 'static>(
         &self,
         map: impl Fn(&mut B, Samples<'_>, Provenance) + Sync,
         consume: impl FnMut(B) -> ControlFlow<()>,
@@ -183,7 +183,7 @@ impl Reader {
     ///
     /// # Errors
     /// When a file cannot be read or holds no games, and at a strict read's first fault.
-    pub fn read_games<T: Send>(
+    pub fn read_games<T: Send + 'static>(
         &self,
         map: impl Fn(Game) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<()>,
@@ -195,7 +195,7 @@ impl Reader {
     ///
     /// # Errors
     /// As [`read_games`](Self::read_games).
-    pub fn read_games_verbatim<T: Send>(
+    pub fn read_games_verbatim<T: Send + 'static>(
         &self,
         map: impl Fn(Game, Verbatim) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<()>,
@@ -232,7 +232,7 @@ impl Reader {
         )
     }
 
-    fn read_each<T: Send>(
+    fn read_each<T: Send + 'static>(
         &self,
         purpose: Purpose<'_>,
         map: impl Fn(Entry, Verbatim) -> Option<T> + Sync,

@@ -59,19 +59,19 @@ impl Columns {
 }
 
 /// A table that is being written.
-pub(super) struct Sheet<W: Write> {
-    writer: Writer<W>,
+pub(super) struct Sheet<'a, W: Write> {
+    writer: Writer<'a, W>,
     columns: Columns,
     labeller: Text,
 }
 
-enum Writer<W: Write> {
+enum Writer<'a, W: Write> {
     /// It takes the user's text in the bytes that it came in.
     Csv(Box<csv::Writer<W>>),
-    Parquet(TableWriter<W>),
+    Parquet(TableWriter<'a>),
 }
 
-impl<W: Write> Sheet<W> {
+impl<'a, W: Write + 'a> Sheet<'a, W> {
     /// `columns` must have noted every row.
     pub(super) fn new(
         out: W,
@@ -88,7 +88,7 @@ impl<W: Write> Sheet<W> {
         } else {
             let theirs = columns.0.iter().map(|(name, kind)| (name.as_str(), *kind));
             let header: Vec<_> = OWN_COLUMNS.into_iter().chain(theirs).collect();
-            Writer::Parquet(TableWriter::new(out, format, &header)?)
+            Writer::Parquet(TableWriter::new(Box::new(out), format, &header)?)
         };
         // A spreadsheet would take such a name for a formula.
         let guard = if labeller.starts_with(['=', '+', '-', '@']) { "'" } else { "" };

@@ -55,7 +55,8 @@ export class Board {
    * @param {string} square
    */
   place(square) {
-    const [file, row] = [FILES.indexOf(square[0]), 8 - Number(square[1])];
+    const file = FILES.indexOf(square[0]);
+    const row = 8 - Number(square[1]);
     return this.flipped ? [7 - file, 7 - row] : [file, row];
   }
 

@@ -73,12 +73,14 @@ export function listen(board, hands) {
     }
     if (!press.image || !cell) return;
     const { left, top, width } = cell.getBoundingClientRect();
-    const [x, y] = [event.clientX - left - width / 2, event.clientY - top - width / 2];
+    const x = event.clientX - left - width / 2;
+    const y = event.clientY - top - width / 2;
     press.image.style.translate = `${x}px ${y}px`;
   };
   element.onpointerup = (event) => {
     if (!press || !event.isPrimary) return;
-    const [{ square, start, image }, target] = [press, squareUnder(event)];
+    const { square, start, image } = press;
+    const target = squareUnder(event);
     release();
     if (start.button === 2 && target) {
       hands.sketch?.(square, target, event);

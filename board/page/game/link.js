@@ -19,7 +19,8 @@ export function link() {
 /** Opens the link in the address bar, and takes it out so that a reload keeps later moves. */
 export async function followLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [fen, moves] = [fields.get('fen'), fields.get('moves')];
+  const fen = fields.get('fen');
+  const moves = fields.get('moves');
   if (!fen && !moves) return;
   history.replaceState(null, '', location.pathname);
   const text = moves ? `[FEN "${fen ?? ''}"]\n\n${moves} *` : `${fen}`;

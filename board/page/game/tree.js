@@ -55,7 +55,8 @@ export const edit = (game, id, change) => ({
  * @param {Ply[]} plies
  */
 export function extend(game, id, plies) {
-  let [grown, at] = [game, id];
+  let grown = game;
+  let at = id;
   for (const { uci, san, from, to, fen } of plies) {
     const { children } = grown.nodes[at];
     let next = children.find((child) => grown.nodes[child].uci === uci);

@@ -47,7 +47,8 @@ export function startFind({ files, examples, terms }) {
   part('find-files').textContent = files.join(', ');
   part('find-form').onsubmit = (event) => {
     event.preventDefault();
-    const [signal, onError] = [latest.renew(), complain(part('find-error'))];
+    const signal = latest.renew();
+    const onError = complain(part('find-error'));
     part('find-status').textContent = 'Searching…';
     follow('find', { query: byId('query', HTMLInputElement).value }, signal).then(show, (error) => {
       if (!signal.aborted) part('find-status').textContent = '';

@@ -5,7 +5,9 @@ import { goTo } from '../game/navigation.js';
 import { state, watch } from '../state.js';
 import { scoreText } from '../words.js';
 
-const [WIDTH, HEIGHT, MARGIN] = [360, 110, 7];
+const WIDTH = 360;
+const HEIGHT = 110;
+const MARGIN = 7;
 
 /** Each judgement has a shape as well as a colour. */
 const MARKERS = {

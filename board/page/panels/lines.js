@@ -82,7 +82,8 @@ function status() {
 }
 
 function renderHeading() {
-  const [best, ending] = [state.analysis?.lines[0], standing()?.ending];
+  const best = state.analysis?.lines[0];
+  const ending = standing()?.ending;
   const threat = state.analysis?.threat;
   part('engine-score').textContent =
     ending?.result.replaceAll('1/2', '½') ?? (best ? scoreText(best.score) : '');

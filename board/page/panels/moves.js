@@ -46,7 +46,8 @@ function variation(first) {
   const element = html('div', { className: 'variation' });
   let interrupted = true;
   for (let id = first; id !== undefined; id = state.game.nodes[id].children[0]) {
-    const [{ preface, comment }, { fen }] = [state.game.nodes[id], parentOf(id)];
+    const { preface, comment } = state.game.nodes[id];
+    const { fen } = parentOf(id);
     const number = interrupted || turn(fen) === 'white' ? `${moveNumber(fen)} ` : '';
     const asides = [...remark(comment), ...alternatives(id)];
     element.append(...remark(preface), moveButton(id, number), ...asides);
@@ -71,7 +72,8 @@ function render() {
   buttons.clear();
   interrupt(remark(game.nodes[0].comment));
   for (const id of mainLine(game)) {
-    const [{ preface, comment }, { fen }] = [game.nodes[id], parentOf(id)];
+    const { preface, comment } = game.nodes[id];
+    const { fen } = parentOf(id);
     const move = moveButton(id);
     interrupt(remark(preface));
     if (!rowOpen) cells.push(span('number', fullmoves(fen)));
@@ -89,7 +91,8 @@ function render() {
 }
 
 function showCurrent() {
-  const [list, current] = [part('moves'), buttons.get(state.current)];
+  const list = part('moves');
+  const current = buttons.get(state.current);
   list.querySelector('[aria-current]')?.removeAttribute('aria-current');
   current?.setAttribute('aria-current', 'true');
   // Only the list scrolls, and never the page.

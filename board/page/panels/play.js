@@ -16,7 +16,8 @@ import { review } from './review.js';
 /** A reply that came at once would be missed. */
 const PAUSE_MILLISECONDS = 350;
 const HINT_SECONDS = 0.7;
-const [replies, hints] = [new Latest(), new Latest()];
+const replies = new Latest();
+const hints = new Latest();
 /** @type {Ply | null} */
 let hinted = null;
 
@@ -52,7 +53,9 @@ function begin(setup) {
 
 /** Makes the opponent's move, if it is its turn. */
 async function reply() {
-  const [signal, { play }, last] = [replies.renew(), state, lastNode()];
+  const signal = replies.renew();
+  const { play } = state;
+  const last = lastNode();
   const onError = complain(part('play-error'));
   if (!play || usersTurn() || state.offline) return;
   const request = { ...history(state.game, last), opponent: play.opponent, model: play.model };

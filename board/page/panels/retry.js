@@ -48,7 +48,8 @@ function say(text, outcome) {
 const why = ({ reason }) => (reason ? ` It ${reason}.` : '');
 
 function judge() {
-  const [signal, played] = [latest.renew(), mistake()];
+  const signal = latest.renew();
+  const played = mistake();
   part('retry').hidden = !played;
   if (!played) return;
   const { nodes } = state.game;

@@ -66,7 +66,8 @@ function moveChip(move) {
   );
   chip.classList.toggle('refuted', move.refutation !== null);
   // A finger cannot point, so its first tap does.
-  let [touched, shown] = [false, false];
+  let touched = false;
+  let shown = false;
   chip.onpointerdown = (event) => (touched = event.pointerType !== 'mouse');
   chip.addEventListener('blur', () => (shown = false));
   chip.onclick = () => {

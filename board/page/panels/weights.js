@@ -8,7 +8,8 @@ import { capital, signed } from '../words.js';
 /** @import { Setup, Weights } from '../wire.js' */
 
 /** The sliders' range, in empty squares. A figure that is typed may go further. */
-const [SLIDER_MAX, TYPED_MAX] = [4, 100];
+const SLIDER_MAX = 4;
+const TYPED_MAX = 100;
 
 /** @param {Weights} weights */
 const use = (weights) => update({ weights, model: { weights } });

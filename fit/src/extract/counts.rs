@@ -43,7 +43,7 @@ pub fn write_counts(
     keep_all: bool,
 ) -> Result<(FilterCounts, Summary), CountsError> {
     let columns = [&LABELS[..], &COUNTS.map(|name| (name, ColumnType::Int32))].concat();
-    let mut table = TableWriter::new(output, format, &columns)?;
+    let mut table = TableWriter::new(Box::new(output), format, &columns)?;
     let mut filter = FilterCounts::default();
     let mut seen = Seen::default();
     let mut written = Ok(());

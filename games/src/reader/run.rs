@@ -1,5 +1,6 @@
 //! Takes each file through the pipeline, and keeps the accounts.
 
+use std::any::Any;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -42,23 +43,42 @@ struct Item<'a> {
     partitions: &'a [Partition<'a>],
 }
 
+/// What a caller has made of one chunk. Its type is hidden so that a read is compiled only once.
+type Batch = Box<dyn Any + Send>;
+type Work<'a> = dyn Fn(&Layout, Job<'_>) -> (Batch, ReadStats) + Sync + 'a;
+
 /// The state of one read.
-struct Run<'a, W, C> {
+struct Run<'a> {
     settings: &'a Settings,
     purpose: Purpose<'a>,
-    work: W,
-    consume: C,
+    work: &'a Work<'a>,
+    consume: &'a mut dyn FnMut(Batch) -> ControlFlow<()>,
     summary: Summary,
     /// Of the files that are done.
     total: ReadStats,
     progress: Progress,
 }
 
-pub(crate) fn run<B: Send>(
+pub(crate) fn run<B: Send + 'static>(
     settings: &Settings,
     purpose: Purpose<'_>,
     work: impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
-    consume: impl FnMut(B) -> ControlFlow<()>,
+    mut consume: impl FnMut(B) -> ControlFlow<()>,
+) -> Result<Summary, InputError> {
+    let work = |layout: &Layout, job: Job<'_>| {
+        let (batch, stats) = work(layout, job);
+        (Box::new(batch) as Batch, stats)
+    };
+    read_all(settings, purpose, &work, &mut |batch| {
+        consume(*batch.downcast().expect("`work` made this batch"))
+    })
+}
+
+fn read_all(
+    settings: &Settings,
+    purpose: Purpose<'_>,
+    work: &Work<'_>,
+    consume: &mut dyn FnMut(Batch) -> ControlFlow<()>,
 ) -> Result<Summary, InputError> {
     let Listing { mut files, mut warnings } = Listing::of(&settings.sources)?;
     warnings.extend(shards::account(&mut files));
@@ -125,12 +145,7 @@ fn is_foreign(error: &InputError) -> bool {
     }
 }
 
-impl<B, W, C> Run<'_, W, C>
-where
-    B: Send,
-    W: Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
-    C: FnMut(B) -> ControlFlow<()>,
-{
+impl Run<'_> {
     fn warn(&mut self, name: &str, warning: &str) {
         self.summary.warnings.push(format!("{name}: {warning}"));
     }

@@ -16,9 +16,13 @@ use super::stream::Stream;
 /// One game or row as text, and the encoding that turns the text back into the same bytes.
 pub(crate) fn decode(record: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(record, false);
-    // The PGN standard asks for Latin-1, so a close call goes as it would for a page from France.
-    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    // The detector is slow, and words of plain ASCII tell it nothing.
+    for word in
+        record.split_inclusive(|byte| b" ,\n".contains(byte)).filter(|word| !word.is_ascii())
+    {
+        detector.feed(word, false);
+    }
+    let encoding = detector.guess(None, Utf8Detection::Allow);
     (encoding.decode_without_bom_handling(record).0, encoding)
 }
 

@@ -27,22 +27,28 @@ impl TableFormat {
 }
 
 /// Writes a table as its rows arrive, in constant memory.
-pub struct TableWriter<W: Write> {
-    sink: Sink<W>,
+pub struct TableWriter<'a> {
+    sink: Sink<'a>,
     rows: u64,
 }
 
-enum Sink<W: Write> {
-    Csv(Box<csv::Writer<W>>),
-    Parquet(Box<parquet::write::Writer<W>>),
+type Output<'a> = Box<dyn Write + 'a>;
+
+enum Sink<'a> {
+    Csv(Box<csv::Writer<Output<'a>>>),
+    Parquet(Box<parquet::write::Writer<Output<'a>>>),
 }
 
-impl<W: Write> TableWriter<W> {
+impl<'a> TableWriter<'a> {
     /// Starts a table with these names and types.
     ///
     /// # Errors
     /// When `output` cannot be written.
-    pub fn new(output: W, format: TableFormat, columns: &[(&str, ColumnType)]) -> io::Result<Self> {
+    pub fn new(
+        output: Output<'a>,
+        format: TableFormat,
+        columns: &[(&str, ColumnType)],
+    ) -> io::Result<Self> {
         let sink = match format {
             TableFormat::Csv => {
                 let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(output);

@@ -63,7 +63,7 @@ fn as_table(read: &Read, format: TableFormat) -> Vec<u8> {
         ("mate", ColumnType::Int32),
         ("result", ColumnType::Float),
     ];
-    let mut writer = TableWriter::new(&mut bytes, format, &columns).unwrap();
+    let mut writer = TableWriter::new(Box::new(&mut bytes), format, &columns).unwrap();
     let integer = |number: Option<i32>| number.map_or(Cell::Empty, |it| Cell::Integer(it.into()));
     for (game, sample) in &read.samples {
         let cells = [

@@ -14,7 +14,7 @@ fn sheet(format: TableFormat, rows: &[Value]) -> Vec<u8> {
     let names = rows[0].as_object().unwrap().keys();
     let columns: Vec<_> = names.map(|name| (name.as_str(), ColumnType::Text)).collect();
     let mut bytes = Vec::new();
-    let mut writer = TableWriter::new(&mut bytes, format, &columns).unwrap();
+    let mut writer = TableWriter::new(Box::new(&mut bytes), format, &columns).unwrap();
     for row in rows {
         let cell = |value: &Value| {
             Cell::Text(value.as_str().map_or_else(|| value.to_string(), String::from).into())

@@ -89,7 +89,7 @@ fn write_predictions(
     // Only a row with no position keeps its score unrounded.
     let label_type = if has_positions { Int32 } else { Float };
     let columns = [("fen", Text), ("cp", label_type), ("target", Float), ("predicted", Float)];
-    let mut table = TableWriter::new(file, format, &columns)?;
+    let mut table = TableWriter::new(Box::new(file), format, &columns)?;
     let rounded = |value: f64, steps: f64| Cell::Float((value * steps).round() / steps + 0.0);
     for Prediction { position, centipawns, target, predicted } in rows {
         let fen = if has_positions { Cell::Text(fen(&position).into()) } else { Cell::Empty };

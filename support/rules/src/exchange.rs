@@ -64,6 +64,10 @@ impl<Gain: Copy + Default + PartialOrd + Sub<Output = Gain>> Exchange<Gain> {
         S: Stakes<Gain = Gain>,
     {
         self.line.push(from);
+        let other_side = Color::from_white(board.black().contains(from));
+        if board.attacks_to(to, other_side, board.occupied().without(from)).is_empty() {
+            return stakes.gain(board, from, to);
+        }
         let next = board_after(board, from, to, S::PROMOTION);
         stakes.gain(board, from, to) - self.answer(stakes, &next, to)
     }
@@ -71,9 +75,13 @@ impl<Gain: Copy + Default + PartialOrd + Sub<Output = Gain>> Exchange<Gain> {
     fn answer(&mut self, stakes: &impl Stakes<Gain = Gain>, board: &Board, to: Square) -> Gain {
         let length = self.line.len();
         let side = Color::from_white(board.black().contains(to));
-        let capturer = (board.attacks_to(to, side, board.occupied()).into_iter())
-            .filter(|&from| stakes.allows(board, from, to))
-            .min_by_key(|&from| stakes.order(board, from, to));
+        let attackers = board.attacks_to(to, side, board.occupied());
+        let mut allowed = attackers.into_iter().filter(|&from| stakes.allows(board, from, to));
+        let capturer = if attackers.more_than_one() {
+            allowed.min_by_key(|&from| stakes.order(board, from, to))
+        } else {
+            allowed.next()
+        };
         match capturer.map(|from| self.extend(stakes, board, from, to)) {
             Some(gain) if gain > Gain::default() => gain,
             _ => {
@@ -85,6 +93,7 @@ impl<Gain: Copy + Default + PartialOrd + Sub<Output = Gain>> Exchange<Gain> {
 }
 
 /// A bare board after a move by either side. A pawn that reaches the end becomes `promotion`.
+#[inline]
 pub fn board_after(board: &Board, from: Square, to: Square, promotion: Role) -> Board {
     let mut board = board.clone();
     if let Some(mut piece) = board.remove_piece_at(from) {
