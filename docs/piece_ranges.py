@@ -21,6 +21,6 @@ for kind in scored["piece_ranges"]:
         fen, square, centipawns = (kind[end][field] for field in ("fen", "square", "centipawns"))
         image = f"images/{kind['piece']}-{end}.svg"
         run("explain", fen, "--model", "reach", "--piece", square, "--svg", f"docs/{image}")
-        alt = f"The squares of the {kind['piece']} on {square} in {fen}"
+        alt = f"A {kind['piece']} on {square}"
         cells[end] = f'{centipawns:.0f}<br><img src="{image}" width="300" alt="{alt}">'
     print(f"| {kind['piece']} | {cells['p10']} | {kind['mean']:.0f} | {cells['p90']} |")
