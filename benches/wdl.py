@@ -1,4 +1,4 @@
-"""Fits the curve behind UCI_ShowWDL to the engine's games against itself.
+"""Fits the curve behind UCI_ShowWDL to fast games between evenly matched builds of the engine.
 
     elbowroom extract GAMES.pgn --keep-all -o rows.csv && python benches/wdl.py rows.csv
 

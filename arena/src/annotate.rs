@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use elbowroom_games::output::{Destination, Kind, OutputFile};
 use elbowroom_games::{Entry, Reader};
 use items::with_items;
-use record::{Item, Record};
+use record::{Item, ScoredBatch};
 use row::Row;
 use scoring::{MAX_FAILURES, Scorer};
 use serde::Serialize;
@@ -100,7 +100,7 @@ pub fn run(
     let jobs = [program.provenance(), String::new()]
         .map(|files| format!("{labeller}{files}, shard {shard}"));
     let mut journal =
-        Journal::<Record>::open(destination.partial(), "annotate", &[&jobs[0], &jobs[1]])?;
+        Journal::<ScoredBatch>::open(destination.partial(), "annotate", &[&jobs[0], &jobs[1]])?;
     let check_for = |first: Option<&Item>| match first.map(|item| &item.entry) {
         Some(Entry::Position { .. }) => check(ROW_KINDS),
         Some(_) => check(GAME_KINDS),
@@ -123,7 +123,7 @@ pub fn run(
     let (destination, input) = with_items(reader, *shard, interrupt, |items| {
         let mut items = items.peekable();
         let destination = check_for(items.peek())?;
-        let mut add = |record: &Record, summary: &mut Summary| {
+        let mut add = |record: &ScoredBatch, summary: &mut Summary| {
             record.rows.iter().for_each(|row| columns.note(row));
             summary.add(record);
         };
@@ -178,7 +178,7 @@ fn write(
     file: &mut OutputFile,
     kind: Kind,
     migrated: &[Row],
-    journal: &mut Journal<Record>,
+    journal: &mut Journal<ScoredBatch>,
     columns: Columns,
     labeller: &str,
 ) -> io::Result<()> {
@@ -202,11 +202,11 @@ fn score_rest(
     scorer: &Scorer<'_>,
     settings: &Settings,
     batches: impl Iterator<Item = Vec<Item>>,
-    mut keep: impl FnMut(&Record) -> Result<(), AnnotateError>,
+    mut keep: impl FnMut(&ScoredBatch) -> Result<(), AnnotateError>,
 ) -> Result<(), AnnotateError> {
     // Failures are held back until the engine shows that it still works. If it does not, they are
     // not kept, and the next run tries them again.
-    let mut held: Vec<Record> = Vec::new();
+    let mut held: Vec<ScoredBatch> = Vec::new();
     let mut failures = 0;
     pool::in_order(
         settings.workers,
@@ -233,7 +233,7 @@ fn score_rest(
 }
 
 impl Summary {
-    fn add(&mut self, record: &Record) {
+    fn add(&mut self, record: &ScoredBatch) {
         self.games += u64::from(record.is_game);
         self.positions += record.positions;
         self.unscored += record.unscored;

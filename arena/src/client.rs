@@ -13,10 +13,10 @@ mod program;
 mod report;
 
 pub(crate) use connection::{Connection, Reply};
-pub use fault::Fault;
+pub use fault::EngineFault;
 pub use interrupt::Interrupt;
 pub(crate) use launcher::Launcher;
 pub use limit::Limit;
-pub use line::{Line, Score};
+pub use line::{Line, UciScore};
 pub(crate) use position::{full_command, is_safe_to_send, short_command};
 pub use program::{Program, StartError};

@@ -24,7 +24,7 @@ use shakmaty::Chess;
 
 pub use self::labeller::Fallback;
 use self::labeller::{Labeller, Worker};
-use crate::client::{Fault, Interrupt, Launcher, Limit, Program, StartError};
+use crate::client::{EngineFault, Interrupt, Launcher, Limit, Program, StartError};
 use crate::journal::Journal;
 use crate::{JournalError, Shard, pool};
 
@@ -94,7 +94,7 @@ pub enum DatagenError {
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error("game {game}: the engine {fault}")]
-    Engine { game: u64, fault: Fault },
+    Engine { game: u64, fault: EngineFault },
     #[error("{0} gave no score in {MAX_BARREN_GAMES} games")]
     NoScores(String),
     #[error("interrupted after {0} positions")]

@@ -22,7 +22,7 @@ use shakmaty::{Chess, Color, Position};
 use crate::adjudication::{Adjudication, Streak, saturated};
 use crate::archive::Archive;
 use crate::client::{
-    Connection, Fault, Interrupt, Launcher, Limit, Program, StartError, short_command,
+    Connection, EngineFault, Interrupt, Launcher, Limit, Program, StartError, short_command,
 };
 use crate::{JournalError, pool};
 
@@ -95,7 +95,7 @@ pub enum SelfplayError {
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error("game {game}: the engine {fault} at {fen}")]
-    Engine { game: u64, fault: Fault, fen: String },
+    Engine { game: u64, fault: EngineFault, fen: String },
 }
 
 /// What a game adds to the summary.
@@ -209,7 +209,7 @@ fn play(
     labeller: &str,
     number: u64,
     game: &mut Game,
-) -> Result<(String, Played), Fault> {
+) -> Result<(String, Played), EngineFault> {
     let mut random = pool::random_numbers(settings.seed, number);
     engine.new_game(false, random.u32(..))?;
     let early_plies = settings.early_random_moves.saturating_mul(EARLY_SPREAD);

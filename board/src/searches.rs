@@ -20,13 +20,13 @@ use super::error::ApiError;
 use super::limits;
 
 /// A search that is ready to run. What it returns is its last update.
-pub(crate) type Work = Box<dyn FnOnce(&Job) -> Result<Value, ApiError> + Send>;
+pub(crate) type Work = Box<dyn FnOnce(&RunningSearch) -> Result<Value, ApiError> + Send>;
 
 /// A tab and a route. Each has at most one search.
 type Lane = (Option<HeaderValue>, String);
 
 /// A running search's side of the connection.
-pub(crate) struct Job {
+pub(crate) struct RunningSearch {
     /// Raised on cancellation, for the engine.
     pub(crate) stop: Stop,
     /// The same, for all else.
@@ -35,7 +35,7 @@ pub(crate) struct Job {
     updates: UnboundedSender<Bytes>,
 }
 
-impl Job {
+impl RunningSearch {
     /// Tells the page how far the search has come.
     pub(crate) fn report(&self, update: &Value) {
         // A page that has left has cancelled the job.
@@ -43,7 +43,7 @@ impl Job {
     }
 }
 
-fn cancel(job: &Weak<Job>, why: impl Into<String>) {
+fn cancel(job: &Weak<RunningSearch>, why: impl Into<String>) {
     if let Some(job) = job.upgrade() {
         job.why_cancelled.get_or_init(|| why.into());
         job.cancelled.store(true, Ordering::Relaxed);
@@ -53,7 +53,7 @@ fn cancel(job: &Weak<Job>, why: impl Into<String>) {
 
 /// The searches that are running.
 #[derive(Default)]
-pub(crate) struct Searches(Mutex<HashMap<Lane, Weak<Job>>>);
+pub(crate) struct Searches(Mutex<HashMap<Lane, Weak<RunningSearch>>>);
 
 impl Searches {
     /// Starts `work` in place of its lane's last search.
@@ -69,7 +69,7 @@ impl Searches {
         }
         let (updates, receiver) = mpsc::unbounded_channel();
         let (stop, cancelled, why_cancelled) = Default::default();
-        let job = Arc::new(Job { stop, cancelled, why_cancelled, updates });
+        let job = Arc::new(RunningSearch { stop, cancelled, why_cancelled, updates });
         let handle = Arc::downgrade(&job);
         running.insert(lane, handle.clone());
 
@@ -92,7 +92,7 @@ impl Searches {
 /// A response's body, with one JSON value a line. It is dropped when its connection closes.
 pub(crate) struct Updates {
     receiver: UnboundedReceiver<Bytes>,
-    job: Weak<Job>,
+    job: Weak<RunningSearch>,
 }
 
 impl Stream for Updates {

@@ -15,13 +15,13 @@ const MATE: i32 = 1_000_000;
 const LICHESS_SCALE: f64 = 1.5;
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct ScoredLine {
     /// From White's side, at the line's start.
     pub(super) score: Score,
     pub(super) moves: Vec<Move>,
 }
 
-impl Line {
+impl ScoredLine {
     /// What a search found for `side`.
     pub(super) fn found(variation: &Variation, side: Color) -> Self {
         let score = match variation.mate {

@@ -9,7 +9,7 @@ use elbowroom_games::Score;
 use elbowroom_rules::{Game, Rule, after};
 use shakmaty::{Board, ByRole, Chess, Color, Move, Piece, Position, Square};
 
-use super::line::Line;
+use super::line::ScoredLine;
 use super::search::{ReviewError, best_line};
 
 /// A line is followed for at least this many plies, so that the pieces can answer the move.
@@ -54,7 +54,7 @@ impl Playout {
     pub(super) fn new(
         engine: &mut Engine,
         start: &Game,
-        line: &Line,
+        line: &ScoredLine,
         values: &ByRole<i32>,
         favoured: Color,
     ) -> Result<Self, ReviewError> {

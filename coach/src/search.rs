@@ -17,7 +17,7 @@ use elbowroom_rules::Game;
 use rayon::prelude::*;
 use shakmaty::{Color, Move, Position};
 
-use super::line::Line;
+use super::line::ScoredLine;
 
 /// One engine searches this many positions, the last first, and keeps its hash between them.
 const RUN: usize = 6;
@@ -41,8 +41,8 @@ pub enum ReviewError {
 
 /// The move that was played, beside the best. They are the same line if it was the best.
 pub(super) struct Choice {
-    pub(super) played: Line,
-    pub(super) best: Line,
+    pub(super) played: ScoredLine,
+    pub(super) best: ScoredLine,
     /// The score of `played`, with any mate counted from the next position.
     pub(super) score_after: Score,
     /// The mover's win probability with `best`, less that with `played`.
@@ -54,7 +54,7 @@ struct Searched {
     mover: Color,
     /// The best line of the latest search. In a check, that leaves out the move that was played,
     /// and so there is none if the move was forced.
-    line: Option<Line>,
+    line: Option<ScoredLine>,
     is_checked: bool,
 }
 
@@ -116,7 +116,7 @@ impl Searches<'_> {
             let Searched { mover, ref line, .. } = positions[index];
             let played = next.preceded_by(mv, mover);
             let hoped = line.as_ref().filter(|line| line.value(mover) > played.value(mover));
-            let unscaled = |line: &Line| win_probability(line.value(mover).into());
+            let unscaled = |line: &ScoredLine| win_probability(line.value(mover).into());
             if hoped.is_some_and(|line| unscaled(line) - unscaled(&played) >= SUSPECT) {
                 suspects
                     .extend([index + 1, index].into_iter().filter(|&i| !positions[i].is_checked));
@@ -161,7 +161,7 @@ impl Searches<'_> {
         if let (None, Some((_, outcome))) = (played, game.ending()) {
             let mate = |winner| Score::Mate { winner, moves: 0 };
             let score = outcome.winner().map_or(Score::Centipawns(0), mate);
-            let line = Some(Line { score, moves: Vec::new() });
+            let line = Some(ScoredLine { score, moves: Vec::new() });
             return Ok(Searched { mover, line, is_checked: true });
         }
         let mut rivals = game.position().legal_moves().to_vec();
@@ -183,7 +183,7 @@ pub(super) fn best_line(
     moves: Vec<Move>,
     nodes: u64,
     stop: &AtomicBool,
-) -> Result<Option<Line>, ReviewError> {
+) -> Result<Option<ScoredLine>, ReviewError> {
     let mut go = Go::default();
     let halt = Stop::default();
     go.nodes = Some(nodes);
@@ -196,5 +196,5 @@ pub(super) fn best_line(
     if stop.load(Ordering::Relaxed) {
         return Err(ReviewError::Stopped);
     }
-    Ok(analysis.lines.first().map(|line| Line::found(line, game.position().turn())))
+    Ok(analysis.lines.first().map(|line| ScoredLine::found(line, game.position().turn())))
 }

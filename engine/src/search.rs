@@ -46,7 +46,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, ScopedJoinHandle};
 
 use elbowroom_features::Evaluator;
-use elbowroom_features::search_support::{Job, Kernel, Scorer};
+use elbowroom_features::search_support::{Kernel, KernelJob, Scorer};
 
 pub(crate) use self::clock::{Clock, Limits, Signals};
 use self::history::History;
@@ -203,7 +203,7 @@ struct Thread<'a, 'r> {
     report: Option<&'r mut dyn FnMut(&Progress<'_>)>,
 }
 
-impl Job for Thread<'_, '_> {
+impl KernelJob for Thread<'_, '_> {
     type Output = RootMove;
 
     fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> RootMove {

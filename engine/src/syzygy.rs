@@ -8,7 +8,7 @@ use shakmaty_syzygy::Tablebase;
 
 /// What became of the files of a folder that are named as tables.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct FoundTables {
     pub(crate) files: usize,
     /// Those that are cut short or cannot be read, by name.
     pub(crate) refused: Vec<(PathBuf, io::Error)>,
@@ -16,13 +16,13 @@ pub(crate) struct Found {
 
 /// Adds every sound table of a folder. A table stays open from its first probe, so this also
 /// raises the process's soft limit on open files as far as it goes.
-pub(crate) fn add_folder(tables: &mut Tablebase<Chess>, folder: &Path) -> io::Result<Found> {
+pub(crate) fn add_folder(tables: &mut Tablebase<Chess>, folder: &Path) -> io::Result<FoundTables> {
     // If the limit stays too low, the probe that meets it says so.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
-    let mut found = Found::default();
+    let mut found = FoundTables::default();
     for path in paths {
         match tables.add_file(&path) {
             Ok(()) => found.files += 1,

@@ -23,7 +23,7 @@ pub struct Evaluator {
 }
 
 /// Work that is compiled once for each instruction set.
-pub trait Job {
+pub trait KernelJob {
     /// What the work gives.
     type Output;
 
@@ -70,7 +70,7 @@ impl Evaluator {
     pub fn integer_score(&self, position: &Chess) -> Option<i32> {
         struct ScoreOne<'a>(&'a Placement);
 
-        impl Job for ScoreOne<'_> {
+        impl KernelJob for ScoreOne<'_> {
             type Output = Option<i32>;
 
             fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Option<i32> {
@@ -93,7 +93,7 @@ impl Evaluator {
 
     /// Runs `job` on this evaluator's code path.
     #[doc(hidden)]
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
+    pub fn run<J: KernelJob>(&self, job: J) -> J::Output {
         let network = self.model.network().map(Network::compiled);
         with_kernel!(self.simd, |kernel| job.run(Scorer { evaluator: self, network, kernel }))
     }

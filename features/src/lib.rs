@@ -63,7 +63,7 @@ pub use tactic::{Tactic, exchange_gain, pending_tactic};
 #[doc(hidden)]
 pub mod search_support {
     pub use crate::attack_maps::AttackMaps;
-    pub use crate::evaluator::{Job, Scorer};
+    pub use crate::evaluator::{KernelJob, Scorer};
     pub use crate::huge_pages::ask_for_huge_pages;
     pub use crate::kernel::Kernel;
     pub use crate::network::AccumulatorStack;

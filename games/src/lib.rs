@@ -23,9 +23,12 @@
 //! # Ok::<(), elbowroom_games::InputError>(())
 //! ```
 //!
-//! Each format has a module that holds both its reading and its writing. To add one, give it a
-//! module and a [`Format`], and have `reader/detect.rs` tell it from the others. If it has rows
-//! and cells, a `Syntax` in `table/grid.rs` gives it all the handling of columns.
+//! Each format has a module that holds both its reading and its writing. To add one:
+//!
+//! 1. Give it a module here, a [`Format`], and a [`Notation`] if its scores have a side of their own.
+//! 2. Have `reader/detect.rs` tell it from the others or, if it is binary, `source/stream.rs`.
+//! 3. If it has rows and cells, add a `Syntax` in `table/grid.rs`, as `plain` does, and the columns
+//!    are handled for it. A binary format also cuts its own chunks, in `reader/feed.rs`.
 
 // The formats.
 pub mod bullet;

@@ -27,7 +27,7 @@ use crate::labels::advice::Advice;
 use crate::labels::conventions::Overrides;
 use crate::limits::CHUNK_BYTES;
 use crate::options::{Options, ResultScale, Side};
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::stats::ReadStats;
 use crate::pgn;
 use crate::record::entry::{Entry, Provenance, Verbatim};
@@ -123,7 +123,7 @@ impl Reader {
         map: impl Fn(&mut B, Samples<'_>, Provenance) + Sync,
         consume: impl FnMut(B) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        let work = |layout: &Layout, job: Job<'_>| {
+        let work = |layout: &Layout, job: ParseJob<'_>| {
             let mut batch = B::default();
             let deliver = &mut |samples: Samples<'_>, origin| map(&mut batch, samples, origin);
             let stats = match layout {
@@ -149,7 +149,7 @@ impl Reader {
         wanted: impl Fn(&str) -> bool + Sync,
         mut consume: impl FnMut(&TableRow) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        let work = |layout: &Layout, job: Job<'_>| {
+        let work = |layout: &Layout, job: ParseJob<'_>| {
             let mut batch = Vec::new();
             let Layout::Rows(rows) = layout else { return (batch, ReadStats::default()) };
             let stats = rows.read_table(job, &wanted, &mut batch);
@@ -238,7 +238,7 @@ impl Reader {
         map: impl Fn(Entry, Verbatim) -> Option<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Summary, InputError> {
-        let work = |layout: &Layout, job: Job<'_>| {
+        let work = |layout: &Layout, job: ParseJob<'_>| {
             let mut batch = Vec::new();
             let deliver = &mut |entry, verbatim| batch.extend(map(entry, verbatim));
             let stats = if let Layout::Rows(rows) = layout {

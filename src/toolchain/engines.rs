@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, anyhow};
-use elbowroom_arena::client::{Fault, Limit, Program, StartError};
+use elbowroom_arena::client::{EngineFault, Limit, Program, StartError};
 use elbowroom_engine::classic_players;
 
 use crate::models;
@@ -122,12 +122,13 @@ fn own_engine(name: &str, options: &[Setting]) -> anyhow::Result<Program> {
 pub(crate) fn advise(error: StartError) -> anyhow::Error {
     let advice = match &error {
         StartError::Unusable {
-            fault: Fault::IgnoredLimit { limit: Limit::Nodes(_), .. }, ..
+            fault: EngineFault::IgnoredLimit { limit: Limit::Nodes(_), .. },
+            ..
         } => "use --depth, or in a match a clock (--tc)",
-        StartError::Unusable { fault: Fault::IgnoredLimit { .. }, .. } => {
+        StartError::Unusable { fault: EngineFault::IgnoredLimit { .. }, .. } => {
             "use --nodes, or in a match a clock (--tc)"
         }
-        StartError::Unusable { fault: Fault::NoStaticScore, .. } => {
+        StartError::Unusable { fault: EngineFault::NoStaticScore, .. } => {
             "use Stockfish, or --depth 1 in place of --static"
         }
         StartError::Workers { .. } => "lower -j",

@@ -22,10 +22,10 @@ use std::ops::ControlFlow;
 pub use comparison::Comparison;
 use elbowroom_games::{InputError, Reader, Summary};
 use profile::File;
-pub use profile::{Dossier, FEWEST_GAMES, Habit, Score, Tendency, Weakness};
+pub use profile::{Dossier, FEWEST_GAMES, Habit, MeanScore, Tendency, Weakness};
 use survey::{Seat, Survey};
 
-use crate::find::Record;
+use crate::find::SourceGame;
 
 /// A dossier could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +57,7 @@ pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), Doss
     let mut summary = reader.read_games_verbatim(
         |game, verbatim| {
             Seat::of(player, &game).map(|seat| {
-                seat.map(|seat| (seat, survey.game(&Record::new(game, verbatim), seat.side)))
+                seat.map(|seat| (seat, survey.game(&SourceGame::new(game, verbatim), seat.side)))
             })
         },
         |surveyed| {

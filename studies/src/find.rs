@@ -23,4 +23,4 @@ pub use hit::Hit;
 pub use query::Query;
 pub use search::{Found, Search};
 
-pub(crate) use {hit::Record, page::CARD};
+pub(crate) use {hit::SourceGame, page::CARD};

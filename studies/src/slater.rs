@@ -35,7 +35,7 @@ use std::ops::ControlFlow;
 
 pub use comparison::Comparison;
 use elbowroom_games::{Reader, Summary};
-use record::{Mobilities, Record, Snapshot};
+use record::{GameMobility, Mobilities, Snapshot};
 pub use settings::{Settings, SlaterError};
 use settings::{check_patterns, is_chosen};
 pub use statistics::{Band, Misclassification, MoveMeans, Statistics};
@@ -55,7 +55,7 @@ pub fn measure(reader: &Reader, settings: &Settings) -> Result<(Statistics, Summ
     let summary = reader.read_games(
         |game| {
             let event = game.tag("Event").unwrap_or("?").trim().to_owned();
-            let record = is_chosen(&event, settings).then(|| Record::of(&game, settings));
+            let record = is_chosen(&event, settings).then(|| GameMobility::of(&game, settings));
             (event, record)
         },
         |(event, record)| {
@@ -85,11 +85,11 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, event: String, record: Option<Record>) {
+    fn add(&mut self, event: String, record: Option<GameMobility>) {
         *self.events.entry(event).or_default() += 1;
         let Some(record) = record else { return };
         self.games += 1;
-        let Record::Finished { snapshot, course } = record else {
+        let GameMobility::Finished { snapshot, course } = record else {
             self.unfinished += 1;
             return;
         };

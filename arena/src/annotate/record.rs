@@ -19,7 +19,7 @@ pub(super) struct Item {
 
 /// One game, or one or more rows.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct ScoredBatch {
     /// A hash of the items, to notice a change of input.
     pub(super) source: u64,
     /// How many items. The first release wrote no count: its records hold one item, a row is in
@@ -42,7 +42,7 @@ pub(super) struct Record {
     pub(super) searching: Duration,
 }
 
-impl Record {
+impl ScoredBatch {
     pub(super) fn of(items: &[Item]) -> Self {
         Self { source: fingerprint(items, true), items: Some(items.len()), ..Self::default() }
     }

@@ -6,10 +6,10 @@ use elbowroom_games::{Entry, Place, Score};
 use elbowroom_rules::{Game, fen};
 use shakmaty::{Chess, Position};
 
-use super::record::{Item, Record};
+use super::record::{Item, ScoredBatch};
 use super::row::{Row, Text};
 use super::{AnnotateError, markup};
-use crate::client::{Connection, Fault, Launcher, Limit, is_safe_to_send, short_command};
+use crate::client::{Connection, EngineFault, Launcher, Limit, is_safe_to_send, short_command};
 
 /// An engine that fails on this many positions of one game, or in a row, is broken.
 pub(super) const MAX_FAILURES: u64 = 3;
@@ -62,8 +62,8 @@ impl Scorer<'_> {
         &self,
         engine: &mut Option<Connection>,
         items: &[Item],
-    ) -> Result<Record, AnnotateError> {
-        let mut record = Record::of(items);
+    ) -> Result<ScoredBatch, AnnotateError> {
+        let mut record = ScoredBatch::of(items);
         let mut requests = Vec::new();
         for item in items {
             match &item.entry {
@@ -121,7 +121,7 @@ impl Scorer<'_> {
         &self,
         slot: &mut Option<Connection>,
         requests: &[Request<'_>],
-        record: &mut Record,
+        record: &mut ScoredBatch,
     ) -> Result<Vec<Option<Score>>, AnnotateError> {
         let mut faults = vec![0_u8; requests.len()];
         let mut scores = Vec::new();
@@ -133,7 +133,7 @@ impl Scorer<'_> {
                 ask(engine, requests, &faults, pipelined, &mut scores, record)
             })?;
             let Err(fault) = attempt else { break };
-            if matches!(fault, Fault::Interrupted) {
+            if matches!(fault, EngineFault::Interrupted) {
                 return Err(AnnotateError::Interrupted);
             }
             let index = scores.len();
@@ -192,8 +192,8 @@ fn ask(
     faults: &[u8],
     pipelined: bool,
     scores: &mut Vec<Option<Score>>,
-    record: &mut Record,
-) -> Result<(), Fault> {
+    record: &mut ScoredBatch,
+) -> Result<(), EngineFault> {
     let is_chess960 = |position: &Chess| position.castles().mode().is_chess960();
     let lacks_chess960 = requests.iter().any(|request| is_chess960(&request.position))
         && engine.require_chess960().is_err();

@@ -15,7 +15,7 @@ use shakmaty::{Chess, Move, Position};
 use super::options::{self, Declared};
 use super::process::Process;
 use super::report::{Eval, Report, is_complaint};
-use super::{Fault, Interrupt, Limit, Line, Program, StartError, position};
+use super::{EngineFault, Interrupt, Limit, Line, Program, StartError, position};
 
 /// The default wait for anything but a search. Loading a network or clearing a large hash table
 /// can be slow.
@@ -112,7 +112,7 @@ impl Connection {
         Ok(engine)
     }
 
-    fn handshake(&mut self, timeout: Duration) -> Result<(), Fault> {
+    fn handshake(&mut self, timeout: Duration) -> Result<(), EngineFault> {
         let mut name = None;
         let mut declared = Vec::new();
         self.ask("uci\n", timeout, None, |event| {
@@ -154,7 +154,7 @@ impl Connection {
 
     /// Makes the engine forget earlier games. One with a `Seed` option that the user left alone
     /// gets `seed`, so that a game depends on nothing that the same process played before.
-    pub(crate) fn new_game(&mut self, chess960: bool, seed: u32) -> Result<(), Fault> {
+    pub(crate) fn new_game(&mut self, chess960: bool, seed: u32) -> Result<(), EngineFault> {
         let mut commands = self.set_chess960(chess960);
         if self.program.option("Seed").is_none() {
             commands += &self.setoption("Seed", &(seed >> 1).to_string()).unwrap_or_default();
@@ -163,7 +163,11 @@ impl Connection {
     }
 
     /// Sends `commands` and waits until the engine has dealt with them.
-    pub(crate) fn synchronize(&mut self, commands: &str, timeout: Duration) -> Result<(), Fault> {
+    pub(crate) fn synchronize(
+        &mut self,
+        commands: &str,
+        timeout: Duration,
+    ) -> Result<(), EngineFault> {
         self.ask(&format!("{commands}isready\n"), timeout, None, |event| {
             (event.line == Line::ReadyOk).then_some(())
         })
@@ -173,11 +177,11 @@ impl Connection {
     pub(crate) fn evaluate<'a>(
         &mut self,
         positions: impl IntoIterator<Item = &'a Chess>,
-    ) -> Result<Vec<Option<Score>>, Fault> {
+    ) -> Result<Vec<Option<Score>>, EngineFault> {
         let positions: Vec<_> = positions.into_iter().collect();
         let evals = self.ask_eval(&positions)?.evals;
         if evals.len() != positions.len() {
-            return Err(Fault::NoStaticScore);
+            return Err(EngineFault::NoStaticScore);
         }
         let scores = evals.into_iter().zip(positions).map(|(eval, position)| match eval {
             Eval::White(centipawns) => Some(Score::Centipawns(centipawns)),
@@ -188,12 +192,15 @@ impl Connection {
     }
 
     /// The centipawns for White on each line of Stockfish's `eval` that is its network's alone.
-    pub(crate) fn evaluate_network(&mut self, positions: &[&Chess]) -> Result<Vec<i32>, Fault> {
+    pub(crate) fn evaluate_network(
+        &mut self,
+        positions: &[&Chess],
+    ) -> Result<Vec<i32>, EngineFault> {
         Ok(self.ask_eval(positions)?.network_evals)
     }
 
     /// All are sent at once, so the engine never waits.
-    fn ask_eval(&mut self, positions: &[&Chess]) -> Result<Report, Fault> {
+    fn ask_eval(&mut self, positions: &[&Chess]) -> Result<Report, EngineFault> {
         let mut commands = String::new();
         for position in positions {
             commands += &self.set_chess960(position.castles().mode().is_chess960());
@@ -209,7 +216,7 @@ impl Connection {
 
     /// Has Stockfish write its network to `file`, a name with no space in it. Versions with two
     /// networks write the smaller one beside it.
-    pub(crate) fn export_network(&mut self, file: &str) -> Result<(), Fault> {
+    pub(crate) fn export_network(&mut self, file: &str) -> Result<(), EngineFault> {
         let command = format!("export_net {file} small-{file}\n");
         self.synchronize(&command, self.timeout.unwrap_or(READY_TIMEOUT))
     }
@@ -220,7 +227,7 @@ impl Connection {
         position: &Chess,
         command: &str,
         limit: Limit,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Reply, EngineFault> {
         let timeout = self.timeout.unwrap_or(limit.default_timeout());
         let reply =
             self.go(position, &format!("{command}{}", limit.command()), timeout, Some(limit))?;
@@ -236,7 +243,7 @@ impl Connection {
         commands: &str,
         timeout: Duration,
         limit: Option<Limit>,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Reply, EngineFault> {
         let since = Instant::now();
         let (text, report, at) = self.ask(commands, timeout, limit, |event| match event.line {
             // A move from before the question is a repeat of the last answer.
@@ -249,7 +256,7 @@ impl Connection {
         let best = text.to_ascii_lowercase().parse::<UciMove>().ok();
         let best = best.and_then(|best| best.to_move(position).ok());
         Ok(Reply {
-            best: best.ok_or_else(|| Fault::IllegalMove(text.chars().take(20).collect()))?,
+            best: best.ok_or_else(|| EngineFault::IllegalMove(text.chars().take(20).collect()))?,
             score: report.score.map(|(score, _)| score.for_white(position.turn())),
             depth: report.score.map_or(0, |(_, depth)| depth),
             elapsed: at - since,
@@ -263,7 +270,7 @@ impl Connection {
         timeout: Duration,
         limit: Option<Limit>,
         mut answer: impl FnMut(Event) -> Option<T>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, EngineFault> {
         if self.process.send(commands).is_err() {
             return Err(self.post_mortem());
         }
@@ -286,12 +293,12 @@ impl Connection {
                 }
             }
             if left.is_zero() {
-                return Err(self.refusal().unwrap_or(Fault::Hang(timeout)));
+                return Err(self.refusal().unwrap_or(EngineFault::Hang(timeout)));
             }
             // Time in which this process was suspended does not count.
             left = left.saturating_sub(since.elapsed().min(2 * POLL));
         }
-        Err(Fault::Interrupted)
+        Err(EngineFault::Interrupted)
     }
 
     fn check_overrun(
@@ -299,46 +306,46 @@ impl Connection {
         limit: Option<Limit>,
         report: &Report,
         timed_out: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), EngineFault> {
         let nodes = report.nodes.unwrap_or(0);
         let threads = || self.program.option("Threads").and_then(|n| n.parse().ok()).unwrap_or(1);
         match limit.filter(|limit| limit.is_overrun(nodes, report.depth, threads(), timed_out)) {
-            Some(limit) => Err(Fault::IgnoredLimit { limit, nodes, depth: report.depth }),
+            Some(limit) => Err(EngineFault::IgnoredLimit { limit, nodes, depth: report.depth }),
             None => Ok(()),
         }
     }
 
     /// An engine may take up an option only when it first needs it, and go on without it.
-    fn check_first_answer(&mut self) -> Result<(), Fault> {
+    fn check_first_answer(&mut self) -> Result<(), EngineFault> {
         let Some(mut complaints) = self.complaints.take() else { return Ok(()) };
         self.pending.lock().unwrap_or_else(PoisonError::into_inner).proven = true;
         complaints.retain(|words| self.program.is_subject_of(words));
         if complaints.is_empty() {
             Ok(())
         } else {
-            Err(Fault::RefusedOption(complaints.join("; ")))
+            Err(EngineFault::RefusedOption(complaints.join("; ")))
         }
     }
 
     /// An engine that complains and then fails, before its first answer, could not use an option.
     /// Stockfish finds out only at `go` that its network is missing.
-    fn refusal(&mut self) -> Option<Fault> {
+    fn refusal(&mut self) -> Option<EngineFault> {
         let mut complaints = self.complaints.take().filter(|_| !self.program.options.is_empty())?;
         complaints.append(&mut self.pending.lock().ok()?.complaints);
         // As it starts it may grumble about anything.
         complaints.retain(|words| self.started || self.program.is_subject_of(words));
-        (!complaints.is_empty()).then(|| Fault::RefusedOption(complaints.join("; ")))
+        (!complaints.is_empty()).then(|| EngineFault::RefusedOption(complaints.join("; ")))
     }
 
-    fn post_mortem(&mut self) -> Fault {
+    fn post_mortem(&mut self) -> EngineFault {
         let (status, mut stderr) = self.process.end();
         // A scheduler that ends a job signals the engines too.
         if self.interrupt.is_raised() {
-            return Fault::Interrupted;
+            return EngineFault::Interrupted;
         }
         self.refusal().unwrap_or_else(|| match stderr.pop() {
-            Some(last) => Fault::Crash(format!("{status}; it said {last:?}")),
-            None => Fault::Crash(status),
+            Some(last) => EngineFault::Crash(format!("{status}; it said {last:?}")),
+            None => EngineFault::Crash(status),
         })
     }
 

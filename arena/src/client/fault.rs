@@ -7,7 +7,7 @@ use super::Limit;
 /// Why an engine gave no usable answer.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum EngineFault {
     /// It exited or closed its output. The text is its exit status and last complaint.
     #[error("crashed ({0})")]
     Crash(String),

@@ -12,7 +12,7 @@ use std::time::Duration;
 use elbowroom_rules::read_fen;
 
 use super::report::is_complaint;
-use super::{Connection, Fault, Interrupt, Limit, Program, StartError, position};
+use super::{Connection, EngineFault, Interrupt, Limit, Program, StartError, position};
 
 /// A quiet position that no opening book has.
 const PROBE: &str = "r1bqkb1r/1ppp1pp1/p1n1pn1p/8/8/P1N1PN1P/1PPP1PP1/R1BQKB1R w KQkq - 0 6";
@@ -61,7 +61,7 @@ impl Launcher<'_> {
         }
         Err(StartError::Unusable {
             engine: name,
-            fault: Fault::RefusedOption(complaints.join("; ")),
+            fault: EngineFault::RefusedOption(complaints.join("; ")),
         })
     }
 
@@ -70,16 +70,16 @@ impl Launcher<'_> {
     pub(crate) fn lend<T>(
         &self,
         slot: &mut Option<Connection>,
-        task: impl FnOnce(&mut Connection) -> Result<T, Fault>,
-    ) -> Result<Result<T, Fault>, StartError> {
+        task: impl FnOnce(&mut Connection) -> Result<T, EngineFault>,
+    ) -> Result<Result<T, EngineFault>, StartError> {
         if self.interrupt.is_raised() {
-            return Ok(Err(Fault::Interrupted));
+            return Ok(Err(EngineFault::Interrupted));
         }
         let mut engine = match slot.take() {
             Some(engine) => engine,
             None => match self.start() {
-                Err(StartError::Handshake { fault: Fault::Interrupted, .. }) => {
-                    return Ok(Err(Fault::Interrupted));
+                Err(StartError::Handshake { fault: EngineFault::Interrupted, .. }) => {
+                    return Ok(Err(EngineFault::Interrupted));
                 }
                 started => {
                     let mut engine = started?;
@@ -96,10 +96,10 @@ impl Launcher<'_> {
             && nodes < asked / 2
             && let Some((nodes, depth)) = self.stops_short(asked)
         {
-            outcome = Err(Fault::IgnoredLimit { limit, nodes, depth });
+            outcome = Err(EngineFault::IgnoredLimit { limit, nodes, depth });
         }
         match outcome {
-            Err(fault @ (Fault::RefusedOption(_) | Fault::IgnoredLimit { .. })) => {
+            Err(fault @ (EngineFault::RefusedOption(_) | EngineFault::IgnoredLimit { .. })) => {
                 Err(StartError::Unusable { engine: engine.name().to_owned(), fault })
             }
             outcome => Ok(outcome.inspect(|_| *slot = Some(engine))),

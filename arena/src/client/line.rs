@@ -6,14 +6,14 @@ use shakmaty::Color;
 
 /// A score as UCI spells it: for the side to move. Everything past the client has [`elbowroom_games::Score`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
+pub enum UciScore {
     /// An estimate.
     Centipawns(i32),
     /// Mate in so many moves, negative when being mated.
     Mate(i32),
 }
 
-impl Score {
+impl UciScore {
     pub(super) fn for_white(self, turn: Color) -> elbowroom_games::Score {
         match turn.fold_wb(self, -self) {
             Self::Centipawns(centipawns) => elbowroom_games::Score::Centipawns(centipawns),
@@ -22,7 +22,7 @@ impl Score {
     }
 }
 
-impl Neg for Score {
+impl Neg for UciScore {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -55,7 +55,7 @@ pub enum Line {
     /// `info` with an exact score for the first variation.
     Scored {
         /// For the side to move.
-        score: Score,
+        score: UciScore,
         /// In plies; zero when not given.
         depth: u32,
     },
@@ -93,9 +93,9 @@ fn info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Line> {
             "lowerbound" | "upperbound" => return None,
             "multipv" if words.next()?.parse::<u32>().ok()? > 1 => return None,
             "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => score = Some(Score::Centipawns(number(words.next()?)?)),
+            "cp" => score = Some(UciScore::Centipawns(number(words.next()?)?)),
             // `mate 0` has no sign, and is only true of a position that is never sent.
-            "mate" => score = number(words.next()?).filter(|&moves| moves != 0).map(Score::Mate),
+            "mate" => score = number(words.next()?).filter(|&moves| moves != 0).map(UciScore::Mate),
             _ => {}
         }
     }
@@ -129,11 +129,11 @@ mod tests {
     fn only_exact_scores_of_the_first_variation_count() {
         assert_eq!(
             Line::parse("info depth 8 seldepth 11 multipv 1 score cp -20 nodes 9 pv e2e4\r\n"),
-            Line::Scored { score: Score::Centipawns(-20), depth: 8 }
+            Line::Scored { score: UciScore::Centipawns(-20), depth: 8 }
         );
         assert_eq!(
             Line::parse("info score mate -3"),
-            Line::Scored { score: Score::Mate(-3), depth: 0 }
+            Line::Scored { score: UciScore::Mate(-3), depth: 0 }
         );
         for text in [
             "info depth 9 score cp 95 lowerbound",

@@ -6,7 +6,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::Fault;
+use super::EngineFault;
 use crate::digest;
 
 /// Debian and Ubuntu install engines here, and it is often not on `PATH`.
@@ -28,13 +28,13 @@ pub enum StartError {
     #[error("cannot start {}: {cause}", path.display())]
     Spawn { path: PathBuf, cause: io::Error },
     #[error("{} did not start as a UCI engine: it {fault}", path.display())]
-    Handshake { path: PathBuf, fault: Fault },
+    Handshake { path: PathBuf, fault: EngineFault },
     #[error("{engine} has no option {name:?}; it has: {known}")]
     UnknownOption { engine: String, name: String, known: String },
     #[error("{engine} cannot set {name} to {value:?}; it takes {allowed}")]
     BadValue { engine: String, name: String, value: String, allowed: String },
     #[error("{engine} {fault}")]
-    Unusable { engine: String, fault: Fault },
+    Unusable { engine: String, fault: EngineFault },
     #[error("there is no room for {workers} workers at once: {cause}")]
     Workers { workers: NonZeroUsize, cause: io::Error },
 }

@@ -1,7 +1,7 @@
 //! What an engine has said since the last line that anyone waited for.
 
 use super::process::excerpt;
-use super::{Line, Score};
+use super::{Line, UciScore};
 
 /// UCI has no way to refuse an option, so engines say it in words.
 const COMPLAINTS: [&str; 16] = [
@@ -37,7 +37,7 @@ pub(super) enum Eval {
 #[derive(Default)]
 pub(super) struct Report {
     /// The last exact score of the first variation, and its depth.
-    pub(super) score: Option<(Score, u32)>,
+    pub(super) score: Option<(UciScore, u32)>,
     /// The most that it claims to have searched.
     pub(super) nodes: Option<u64>,
     pub(super) depth: u32,

@@ -10,7 +10,7 @@ use shakmaty::{Chess, Position};
 
 use super::nnue::{Accumulators, Nnue};
 use super::{Labelled, Labels, playout, searched};
-use crate::client::{Connection, Fault, Launcher, Limit, StartError};
+use crate::client::{Connection, EngineFault, Launcher, Limit, StartError};
 
 /// The name under which the network is exported, in a temporary folder.
 const EXPORT: &str = "network.nnue";
@@ -86,7 +86,7 @@ impl Labeller {
         worker: &mut Worker,
         launcher: Launcher<'_>,
         random: &mut Rng,
-    ) -> Result<Result<Labelled, Fault>, StartError> {
+    ) -> Result<Result<Labelled, EngineFault>, StartError> {
         match self {
             Self::Network(nnue) => {
                 let cache = worker.accumulators.get_or_insert_with(|| Accumulators::new(nnue));
@@ -108,7 +108,7 @@ fn play_with(nnue: &Nnue, cache: &mut Accumulators, random: &mut Rng) -> Labelle
     playout::play(|position| nnue.score(cache, position.board(), position.turn()), random)
 }
 
-fn rescore(engine: &mut Connection, game: Labelled) -> Result<Labelled, Fault> {
+fn rescore(engine: &mut Connection, game: Labelled) -> Result<Labelled, EngineFault> {
     let scores = engine.evaluate(game.positions.iter().map(|(position, _)| position))?;
     let pairs = game.positions.into_iter().zip(scores);
     let positions = pairs.filter_map(|((at, _), score)| Some((at, Score::centipawns(score?)?)));
@@ -133,7 +133,7 @@ fn export(launcher: Launcher<'_>) -> Result<Result<Nnue, Fallback>, StartError> 
     Ok(exported.unwrap_or(Err(Fallback::NotExported)))
 }
 
-fn agrees(engine: &mut Connection, nnue: &Nnue) -> Result<bool, Fault> {
+fn agrees(engine: &mut Connection, nnue: &Nnue) -> Result<bool, EngineFault> {
     let mut cache = Accumulators::new(nnue);
     let games = (0..4).map(|seed| play_with(nnue, &mut cache, &mut Rng::with_seed(seed)));
     let labelled: Vec<_> = games.flat_map(|game| game.positions).collect();

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Position};
 
 use super::{Labelled, opening};
 use crate::adjudication::{Adjudication, Streak};
-use crate::client::{Connection, Fault, Limit, short_command};
+use crate::client::{Connection, EngineFault, Limit, short_command};
 
 /// A game opens with a number of random plies in this range.
 const RANDOM_PLIES: std::ops::Range<usize> = 4..10;
@@ -23,7 +23,7 @@ pub(super) fn play(
     engine: &mut Connection,
     limit: Limit,
     random: &mut Rng,
-) -> Result<Labelled, Fault> {
+) -> Result<Labelled, EngineFault> {
     let plays_chess960 = engine.require_chess960().is_ok();
     let mut game = Game::new(if plays_chess960 { opening::start(random) } else { Chess::new() });
     for _ in 0..random.usize(RANDOM_PLIES) {

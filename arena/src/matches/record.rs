@@ -9,7 +9,7 @@ use shakmaty::{Color, Position};
 
 use super::referee::{Ending, Finished, Offence};
 use super::{Pace, Settings};
-use crate::client::{Fault, Reply};
+use crate::client::{EngineFault, Reply};
 
 pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2]) -> String {
     let Finished { number, game, replies, outcome, ending, .. } = finished;
@@ -42,7 +42,7 @@ pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2])
         Ending::Rule(_) => "normal",
         Ending::Adjudication => "adjudication",
         Ending::Forfeit(_, Offence::Flag(_)) => "time forfeit",
-        Ending::Forfeit(_, Offence::Engine(Fault::IllegalMove(_))) => "rules infraction",
+        Ending::Forfeit(_, Offence::Engine(EngineFault::IllegalMove(_))) => "rules infraction",
         Ending::Forfeit(..) => "abandoned",
     };
     pgn.tag("Termination", termination);

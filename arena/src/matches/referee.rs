@@ -8,7 +8,7 @@ use shakmaty::{ByColor, Color, KnownOutcome, Position};
 
 use super::clock::{Clock, Pace};
 use super::settings::Settings;
-use crate::client::{Connection, Fault, Interrupt, Reply, StartError, full_command};
+use crate::client::{Connection, EngineFault, Interrupt, Reply, StartError, full_command};
 use crate::pool;
 
 /// An engine that is still silent this long after its flag fell has hung, and is restarted.
@@ -27,7 +27,7 @@ pub(super) struct Pairing {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Offence {
     #[error(transparent)]
-    Engine(#[from] Fault),
+    Engine(#[from] EngineFault),
     #[error("overstepped its clock by {:.1} ms", .0.as_secs_f64() * 1e3)]
     Flag(Duration),
 }
@@ -58,8 +58,8 @@ impl Ending {
             Self::Rule(rule) => rule.name(),
             Self::Adjudication => "adjudication",
             Self::Forfeit(_, Offence::Flag(_)) => "time forfeit",
-            Self::Forfeit(_, Offence::Engine(Fault::Hang(_))) => "hang",
-            Self::Forfeit(_, Offence::Engine(Fault::IllegalMove(_))) => "illegal move",
+            Self::Forfeit(_, Offence::Engine(EngineFault::Hang(_))) => "hang",
+            Self::Forfeit(_, Offence::Engine(EngineFault::IllegalMove(_))) => "illegal move",
             Self::Forfeit(_, Offence::Engine(_)) => "crash",
         }
     }
@@ -159,7 +159,7 @@ fn play_once(
             replies.push(reply);
         }
     };
-    if matches!(ending, Ending::Forfeit(_, Offence::Engine(Fault::Interrupted))) {
+    if matches!(ending, Ending::Forfeit(_, Offence::Engine(EngineFault::Interrupted))) {
         return Ok(None);
     }
     Ok(Some(Finished { number, game, colour_of_a, replies, outcome, ending }))
@@ -171,7 +171,7 @@ fn think(
     pace: Pace,
     clocks: ByColor<Option<Clock>>,
     settings: &Settings,
-) -> Result<Reply, Fault> {
+) -> Result<Reply, EngineFault> {
     let position = game.position();
     let mover = position.turn();
     match pace {

@@ -12,7 +12,7 @@ use shakmaty::{Chess, Position};
 use crate::error::ApiError;
 use crate::limits;
 use crate::model_cache::ModelCache;
-use crate::searches::{Job, Work};
+use crate::searches::{RunningSearch, Work};
 use crate::wire::{History, Ply};
 
 const THREAT_NODES: u64 = 60_000;
@@ -70,7 +70,7 @@ pub(crate) fn analyse(models: &ModelCache, request: &Request) -> Result<Work, Ap
 fn find_threat(
     engine: &mut Engine,
     position: &Chess,
-    job: &Job,
+    job: &RunningSearch,
 ) -> Result<Option<Value>, ApiError> {
     let Ok(passed) = position.clone().swap_turn().or_else(elbowroom_rules::ignore_harmless_errors)
     else {

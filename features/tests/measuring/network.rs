@@ -1,4 +1,4 @@
-use elbowroom_features::search_support::{AttackMaps, Job, Kernel, Placement, Scorer};
+use elbowroom_features::search_support::{AttackMaps, Kernel, KernelJob, Placement, Scorer};
 use elbowroom_features::training_support::Network;
 use elbowroom_features::{CodePath, Evaluator, FeatureSet, Model, read_fen};
 use shakmaty::{Chess, Position};
@@ -20,7 +20,7 @@ fn network_model(units: usize, largest: i16) -> Model {
 /// Scores positions in turn with one stack, at plies that say nothing true of them.
 struct InTurn<'a>(&'a [Chess]);
 
-impl Job for InTurn<'_> {
+impl KernelJob for InTurn<'_> {
     type Output = Vec<Option<i32>>;
 
     fn run<K: Kernel>(self, scorer: Scorer<'_, K>) -> Self::Output {

@@ -5,7 +5,7 @@ use crate::labels::conventions::Conventions;
 use crate::options::Options;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(crate) struct ParseJob<'a> {
     pub(crate) chunk: &'a Chunk,
     pub(crate) options: &'a Options,
     pub(crate) conventions: &'a Conventions,

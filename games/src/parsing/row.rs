@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use elbowroom_rules::read_fen;
 use shakmaty::{Chess, Position};
 
-use super::job::Job;
+use super::job::ParseJob;
 use super::stats::ReadStats;
 use crate::fault::{Cause, Fault};
 use crate::labels::conventions::Outcome;
@@ -63,7 +63,7 @@ impl RowLabels {
     pub(crate) fn settle(
         &self,
         position: &Chess,
-        job: Job<'_>,
+        job: ParseJob<'_>,
         stats: &mut ReadStats,
     ) -> Result<Settled, Fault> {
         let options = job.options;

@@ -6,7 +6,7 @@ use super::{lexer, scores};
 use crate::fault::{Cause, Fault, excerpt};
 use crate::options::Speed;
 use crate::parsing::chunk::{Edge, Places};
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::stats::ReadStats;
 use crate::record::entry::Provenance;
 use crate::record::place::Place;
@@ -14,7 +14,7 @@ use crate::record::sample::GameResult;
 
 /// Parses the games of one chunk, reusing its buffers.
 pub(crate) struct Parser<'a> {
-    job: Job<'a>,
+    job: ParseJob<'a>,
     places: Places<'a>,
     /// The offset of the row that the game in hand was made from, if it comes from a table.
     pub(crate) row: Option<usize>,
@@ -23,7 +23,7 @@ pub(crate) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(crate) fn new(job: Job<'a>) -> Self {
+    pub(crate) fn new(job: ParseJob<'a>) -> Self {
         let places = Places::new(job.chunk);
         Self { job, places, row: None, stats: ReadStats::default(), replay: Replay::default() }
     }

@@ -12,7 +12,7 @@ use crate::labels::conventions::{CommentEvidence, Conventions};
 use crate::labels::notation::Notation;
 use crate::options::{Labels, Options};
 use crate::parsing::chunk::{Chunk, Edge};
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::stats::ReadStats;
 use crate::record::entry::{Entry, Provenance, Verbatim};
 use crate::record::game::Game;
@@ -59,7 +59,8 @@ pub(crate) fn why_skipped(text: &str) -> Option<String> {
     let chunk = Chunk::new(text.to_owned(), Place { file: "".into(), line: 1 }, Edge::More);
     let options = &Options::default();
     let conventions = &Conventions::default();
-    let mut parser = Parser::new(Job { chunk: &chunk, options, conventions, file: 0, room: 1 });
+    let mut parser =
+        Parser::new(ParseJob { chunk: &chunk, options, conventions, file: 0, room: 1 });
     let game = Splitter::new(text, true).next()?;
     let fault = parser.admit(&game).and_then(|()| parser.replay.play(&game)).err()?;
     Some(fault.detail).filter(|detail| !detail.is_empty())
@@ -90,7 +91,7 @@ pub(crate) fn survey(head: &Chunk, rows: Rows<'_>) -> CommentEvidence {
 
 /// Delivers the labelled positions of each game in a chunk.
 pub(crate) fn read_samples(
-    job: Job<'_>,
+    job: ParseJob<'_>,
     rows: Rows<'_>,
     deliver: &mut dyn FnMut(Samples<'_>, Provenance),
 ) -> ReadStats {
@@ -116,7 +117,7 @@ pub(crate) fn read_samples(
 fn sample_game(
     parser: &mut Parser<'_>,
     text: &GameText<'_>,
-    job: Job<'_>,
+    job: ParseJob<'_>,
     deliver: &mut dyn FnMut(Samples<'_>, Provenance),
 ) -> Result<(), Fault> {
     let options = job.options;
@@ -180,7 +181,7 @@ fn gather(samples: &mut [Sample], mut keep: impl FnMut(&mut Sample) -> bool) -> 
 
 /// Delivers each game in a chunk, or its text if it is left out.
 pub(crate) fn read_entries(
-    job: Job<'_>,
+    job: ParseJob<'_>,
     rows: Rows<'_>,
     deliver: &mut dyn FnMut(Entry, Verbatim),
 ) -> ReadStats {

@@ -9,7 +9,7 @@ use crate::fault::{Cause, Fault, excerpt};
 use crate::labels::conventions::{CommentEvidence, Reading};
 use crate::labels::notation::Notation;
 use crate::options::Side;
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::stats::ReadStats;
 use crate::record::sample::{Sample, Score};
 
@@ -38,7 +38,7 @@ pub(crate) fn evidence(
 pub(crate) fn place(
     replay: &mut Replay,
     text: &GameText<'_>,
-    job: Job<'_>,
+    job: ParseJob<'_>,
     stats: &mut ReadStats,
 ) -> Vec<Fault> {
     let conventions = job.conventions.comments.conventions(&evidence(replay, text, None));

@@ -18,7 +18,7 @@ use crate::labels::notation::Notation;
 use crate::limits::{self, CHUNK_BYTES};
 use crate::options::Side;
 use crate::parsing::chunk::{Chunk, Edge};
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::stats::ReadStats;
 use crate::pipeline;
 use crate::source::listing::{self, Listed, Listing};
@@ -45,7 +45,7 @@ struct Item<'a> {
 
 /// What a caller has made of one chunk. Its type is hidden so that a read is compiled only once.
 type Batch = Box<dyn Any + Send>;
-type Work<'a> = dyn Fn(&Layout, Job<'_>) -> (Batch, ReadStats) + Sync + 'a;
+type Work<'a> = dyn Fn(&Layout, ParseJob<'_>) -> (Batch, ReadStats) + Sync + 'a;
 
 /// The state of one read.
 struct Run<'a> {
@@ -62,10 +62,10 @@ struct Run<'a> {
 pub(crate) fn run<B: Send + 'static>(
     settings: &Settings,
     purpose: Purpose<'_>,
-    work: impl Fn(&Layout, Job<'_>) -> (B, ReadStats) + Sync,
+    work: impl Fn(&Layout, ParseJob<'_>) -> (B, ReadStats) + Sync,
     mut consume: impl FnMut(B) -> ControlFlow<()>,
 ) -> Result<Summary, InputError> {
-    let work = |layout: &Layout, job: Job<'_>| {
+    let work = |layout: &Layout, job: ParseJob<'_>| {
         let (batch, stats) = work(layout, job);
         (Box::new(batch) as Batch, stats)
     };
@@ -260,8 +260,9 @@ impl Run<'_> {
         let conventions = &self.survey(item, &mut feed, layout)?;
         let file = self.summary.files.len();
         let work = &self.work;
-        let parse =
-            |chunk: &Chunk, room| work(layout, Job { chunk, options, conventions, file, room });
+        let parse = |chunk: &Chunk, room| {
+            work(layout, ParseJob { chunk, options, conventions, file, room })
+        };
         let room = options.limit.unwrap_or(u64::MAX) - purpose.delivered(&self.total);
         let mut stats = ReadStats::default();
         let mut games_seen = 0;

@@ -16,7 +16,7 @@ mod movetext;
 mod tags;
 
 use self::tags::TagColumns;
-use super::grid::{Grid, Record};
+use super::grid::{Grid, RawRow};
 use super::names::{self, FEN, LIKELY_MOVES, MOVES, RESULT, START};
 use crate::fault::{Cause, Fault, excerpt};
 use crate::labels::conventions::{Outcome, RowConventions, RowEvidence};
@@ -172,7 +172,7 @@ impl GameColumns {
     fn to_pgn(
         &self,
         grid: &Grid,
-        record: Record<'_>,
+        record: RawRow<'_>,
         conventions: &RowConventions,
     ) -> Result<Option<String>, Fault> {
         let Some(cells) = grid.cells(record)? else { return Ok(None) };

@@ -28,7 +28,7 @@ pub(crate) enum Syntax {
 
 /// A row that is not yet parsed.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
+pub(crate) struct RawRow<'a> {
     /// In its chunk.
     pub(crate) offset: usize,
     pub(crate) text: &'a str,
@@ -40,7 +40,7 @@ pub(crate) struct Record<'a> {
     pub(crate) edge: Edge,
 }
 
-impl Record<'_> {
+impl RawRow<'_> {
     pub(crate) fn to_text(self) -> String {
         if let Some(packed) = self.packed {
             return packed.record.position().as_ref().map(elbowroom_rules::fen).unwrap_or_default();
@@ -50,7 +50,7 @@ impl Record<'_> {
 }
 
 /// What tells the records that belong together.
-pub(crate) type Key<'a> = &'a dyn Fn(Record<'_>) -> Option<String>;
+pub(crate) type Key<'a> = &'a dyn Fn(RawRow<'_>) -> Option<String>;
 
 pub(crate) struct Grid {
     pub(crate) syntax: Syntax,
@@ -131,16 +131,16 @@ impl Grid {
         &self,
         chunk: &'a Chunk,
         from: usize,
-    ) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    ) -> impl Iterator<Item = RawRow<'a>> + use<'a> {
         let syntax = self.syntax;
-        let stored = (chunk.rows.iter().enumerate()).map(|(offset, stored)| Record {
+        let stored = (chunk.rows.iter().enumerate()).map(|(offset, stored)| RawRow {
             offset,
             text: "",
             stored,
             packed: None,
             edge: Edge::More,
         });
-        let packed = read::records(chunk).enumerate().map(|(offset, packed)| Record {
+        let packed = read::records(chunk).enumerate().map(|(offset, packed)| RawRow {
             offset,
             text: "",
             stored: &[],
@@ -157,7 +157,7 @@ impl Grid {
         stored.chain(packed).chain(written.map(move |(start, text)| {
             let is_last = from + start + text.len() == chunk.text.len();
             let edge = if is_last { chunk.edge } else { Edge::More };
-            Record { offset: from + start, text, stored: &[], packed: None, edge }
+            RawRow { offset: from + start, text, stored: &[], packed: None, edge }
         }))
     }
 
@@ -168,7 +168,7 @@ impl Grid {
     }
 
     /// Gives nothing for what is no row: empty cells, or the header once more.
-    pub(crate) fn cells<'a>(&self, record: Record<'a>) -> Result<Option<Vec<Cell<'a>>>, Fault> {
+    pub(crate) fn cells<'a>(&self, record: RawRow<'a>) -> Result<Option<Vec<Cell<'a>>>, Fault> {
         let bad = |detail: &str| Fault::new(Cause::BadRow, 0, detail);
         let bad_or_cut = |detail| if record.edge == Edge::More { bad(detail) } else { cut_short() };
         let header = &self.header[self.constants.len()..];
@@ -228,7 +228,7 @@ impl Grid {
     /// file ends in with fewer.
     pub(crate) fn check_width(
         &self,
-        record: Record<'_>,
+        record: RawRow<'_>,
         cells: &[Cell<'_>],
         width: usize,
     ) -> Result<(), Fault> {
@@ -274,7 +274,7 @@ impl Grid {
             records.iter().rev().take_while(|_| key.is_some()).filter_map(|&(offset, text)| {
                 Some((
                     offset,
-                    key?(Record { offset, text, stored: &[], packed: None, edge: Edge::More })?,
+                    key?(RawRow { offset, text, stored: &[], packed: None, edge: Edge::More })?,
                 ))
             });
         let Some((start, last)) = keyed.next() else {

@@ -39,7 +39,7 @@ pub struct Dossier {
     /// Of those, the games with White.
     pub games_as_white: u64,
     /// The player's score in them all.
-    pub score: Option<Score>,
+    pub score: Option<MeanScore>,
     /// Whether the games are too few to name a habit.
     pub too_few_games: bool,
     /// Whether rates are compared colour for colour, which needs some games with each.
@@ -53,7 +53,7 @@ pub struct Dossier {
 /// A mean score, from 0 to 1, over the games that have a result.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Score {
+pub struct MeanScore {
     /// The mean.
     pub mean: f64,
     /// The low end of its 95% interval.
@@ -88,7 +88,7 @@ pub struct Tendency {
     /// Whether the difference is more than chance.
     pub is_habit: bool,
     /// The player's score in those games.
-    pub score: Option<Score>,
+    pub score: Option<MeanScore>,
     /// The best examples.
     #[serde(serialize_with = "as_json")]
     pub examples: Vec<Hit>,
@@ -203,7 +203,7 @@ impl File {
         }
     }
 
-    fn score(&self, counts: impl Fn(&Marks) -> bool) -> Option<Score> {
+    fn score(&self, counts: impl Fn(&Marks) -> bool) -> Option<MeanScore> {
         let games = self.marks.iter().zip(&self.points);
         let points = games.filter_map(|(marks, points)| points.filter(|_| counts(marks)));
         let mean = points.clone().collect::<Moments>().mean()?;
@@ -211,7 +211,7 @@ impl File {
         let padded = points.chain([0.0, 0.0, 1.0, 1.0]).collect::<Moments>().mean()?;
         let low = padded.mean - margin(padded.error);
         let high = padded.mean + margin(padded.error);
-        Some(Score {
+        Some(MeanScore {
             mean: mean.mean,
             low: low.clamp(0.0, mean.mean),
             high: high.clamp(mean.mean, 1.0),

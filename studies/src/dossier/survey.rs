@@ -7,7 +7,7 @@ use elbowroom_rules::side_name;
 use shakmaty::Color;
 
 use super::comparison::Marks;
-use crate::find::{Hit, Record, Search};
+use crate::find::{Hit, Search, SourceGame};
 
 /// What a player may concede, and the query that finds it. An asset or a tactic is conceded by the
 /// side that it tells against.
@@ -91,7 +91,7 @@ impl Survey {
         Self { searches: WEAKNESSES.iter().map(search).collect() }
     }
 
-    pub(super) fn game(&self, record: &Arc<Record>, player: Color) -> Surveyed {
+    pub(super) fn game(&self, record: &Arc<SourceGame>, player: Color) -> Surveyed {
         let game = &record.game;
         let end = record.game.moves.len();
         let name = game.tag(side_name(player)).unwrap_or_default().trim().to_owned();

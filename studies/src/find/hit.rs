@@ -34,13 +34,13 @@ const EXCERPT_PLIES: usize = 50;
 
 /// A game that has hits.
 #[derive(Debug)]
-pub(crate) struct Record {
+pub(crate) struct SourceGame {
     pub(crate) game: Game,
     verbatim: Verbatim,
     checkpoints: OnceLock<Vec<Chess>>,
 }
 
-impl Record {
+impl SourceGame {
     pub(crate) fn new(game: Game, verbatim: Verbatim) -> Arc<Self> {
         Arc::new(Self { game, verbatim, checkpoints: OnceLock::new() })
     }
@@ -57,7 +57,7 @@ impl Record {
 /// One episode in one game: what the query asks for, for as long as it lasts.
 #[derive(Clone, Debug)]
 pub struct Hit {
-    pub(super) record: Arc<Record>,
+    pub(super) record: Arc<SourceGame>,
     pub(super) episode: Episode,
     pub(super) merit: f64,
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use shakmaty::{ByColor, Color, Position};
 
 use super::episode::episodes;
-use super::hit::{Hit, Record};
+use super::hit::{Hit, SourceGame};
 use super::query::Query;
 use super::ranking::merits;
 
@@ -151,12 +151,12 @@ impl Search {
             return Some(Found::default());
         }
         let positions = game.moves.len() as u64 + 1;
-        let hits = self.hits(&Record::new(game, verbatim), &sides);
+        let hits = self.hits(&SourceGame::new(game, verbatim), &sides);
         Some(Found { episodes: hits.len() as u64, hits, games: 1, positions })
     }
 
     /// The hits that `sides` have in one game, in the order in which they begin.
-    pub(crate) fn hits(&self, record: &Arc<Record>, sides: &[Color]) -> Vec<Hit> {
+    pub(crate) fn hits(&self, record: &Arc<SourceGame>, sides: &[Color]) -> Vec<Hit> {
         let mut episodes = episodes(&self.query, &record.game, sides, self.costs, self.min_degree);
         episodes.retain(|episode| episode.plies >= self.min_plies);
         let merits = match self.costs {

@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Position};
 use super::settings::Settings;
 use crate::material::material;
 
-pub(super) enum Record {
+pub(super) enum GameMobility {
     Unfinished,
     Finished {
         /// The measured position, if the game reaches it.
@@ -32,7 +32,7 @@ pub(super) struct Mobilities {
     pub(super) loser: f64,
 }
 
-impl Record {
+impl GameMobility {
     pub(super) fn of(game: &Game, settings: &Settings) -> Self {
         let (result, winner) = match game.result {
             None => return Self::Unfinished,

@@ -9,7 +9,7 @@ use crate::options::Options;
 use crate::parsing::chunk::{Chunk, Edge};
 use crate::parsing::row::Row;
 use crate::record::cell::Cell;
-use crate::table::grid::{self, Grid, Record};
+use crate::table::grid::{self, Grid, RawRow};
 
 pub(crate) struct RowLayout {
     pub(crate) grid: Grid,
@@ -58,7 +58,7 @@ impl RowLayout {
     pub(crate) fn last_boundary(&self, text: &str) -> usize {
         let conventions = RowConventions::default();
         let fen =
-            |record: Record<'_>| Some(self.parse(record, &conventions).ok()??.0.fen.into_owned());
+            |record: RawRow<'_>| Some(self.parse(record, &conventions).ok()??.0.fen.into_owned());
         self.grid.last_boundary(text, self.repeated_column().and(Some(&fen)))
     }
 
@@ -84,7 +84,7 @@ impl RowLayout {
         &self,
         chunk: &'a Chunk,
         conventions: &RowConventions,
-    ) -> impl Iterator<Item = (Record<'a>, Result<Parsed<'a>, Fault>)> {
+    ) -> impl Iterator<Item = (RawRow<'a>, Result<Parsed<'a>, Fault>)> {
         let records = self.grid.records(chunk, 0);
         records.filter_map(|record| Some((record, self.parse(record, conventions).transpose()?)))
     }
@@ -92,7 +92,7 @@ impl RowLayout {
     /// Gives nothing for what is no row.
     fn parse<'a>(
         &self,
-        record: Record<'a>,
+        record: RawRow<'a>,
         conventions: &RowConventions,
     ) -> Result<Option<Parsed<'a>>, Fault> {
         let columns = match &self.meaning {

@@ -11,13 +11,13 @@ use crate::fault::{Cause, Fault};
 use crate::labels::notation::WrittenResult;
 use crate::labels::value::Value;
 use crate::parsing::chunk::Places;
-use crate::parsing::job::Job;
+use crate::parsing::job::ParseJob;
 use crate::parsing::row::{Row, Settled};
 use crate::parsing::stats::ReadStats;
 use crate::record::cell::Cell;
 use crate::record::entry::{Entry, Provenance, Verbatim};
 use crate::record::sample::{Identity, Sample, Samples};
-use crate::table::grid::Record;
+use crate::table::grid::RawRow;
 use crate::table::row::TableRow;
 
 /// A row that passed the filters, with its labels settled.
@@ -34,7 +34,7 @@ impl RowLayout {
     /// Delivers the labelled positions of a chunk, those of one game together.
     pub(crate) fn read_samples(
         &self,
-        job: Job<'_>,
+        job: ParseJob<'_>,
         deliver: &mut dyn FnMut(Samples<'_>, Provenance),
     ) -> ReadStats {
         let is_training_data = matches!(self.meaning, Meaning::Packed);
@@ -59,7 +59,7 @@ impl RowLayout {
     /// Delivers the labelled rows of a chunk, with the columns that are `wanted`.
     pub(crate) fn read_table(
         &self,
-        job: Job<'_>,
+        job: ParseJob<'_>,
         wanted: impl Fn(&str) -> bool,
         rows: &mut Vec<TableRow>,
     ) -> ReadStats {
@@ -82,7 +82,11 @@ impl RowLayout {
         })
     }
 
-    fn each_labelled<'a>(&self, job: Job<'a>, mut visit: impl FnMut(Labelled<'a>)) -> ReadStats {
+    fn each_labelled<'a>(
+        &self,
+        job: ParseJob<'a>,
+        mut visit: impl FnMut(Labelled<'a>),
+    ) -> ReadStats {
         let mut stats = ReadStats::default();
         let mut places = Places::new(job.chunk);
         let mut rows = self
@@ -120,7 +124,7 @@ impl RowLayout {
         &self,
         offset: usize,
         (row, cells): Parsed<'a>,
-        job: Job<'_>,
+        job: ParseJob<'_>,
         stats: &mut ReadStats,
     ) -> Result<Labelled<'a>, Fault> {
         let has_position = self.has_positions();
@@ -148,7 +152,7 @@ impl RowLayout {
     /// Delivers each position of a chunk, or the text of a row that has none.
     pub(crate) fn read_entries(
         &self,
-        job: Job<'_>,
+        job: ParseJob<'_>,
         keeps_fields: bool,
         deliver: &mut dyn FnMut(Entry, Verbatim),
     ) -> ReadStats {
@@ -187,11 +191,11 @@ impl RowLayout {
     /// What a row holds besides its position and its score.
     fn fields(
         &self,
-        record: Record<'_>,
+        record: RawRow<'_>,
         row: &Row<'_>,
         cells: Vec<Cell<'_>>,
         turn: Color,
-        job: Job<'_>,
+        job: ParseJob<'_>,
     ) -> Vec<(String, String)> {
         let conventions = &job.conventions.rows;
         let written = row.labels.as_ref().ok().and_then(|labels| labels.result);
