@@ -17,19 +17,19 @@ ci:
 
 # Refit `reach` on datasets/ and on positions drawn from it, and build it in. Needs Stockfish 15.1, and `adaptive` after it
 reach: build && signature
-    {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 40 -o target/drawn.csv
-    {{elbowroom}} annotate target/drawn.csv --static -o target/static.csv
-    {{elbowroom}} fit datasets/*.pgn.zst target/static.csv --features reach --scale 0.007 -o models/reach.json
+    {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 40 -o target/drawn.csv --force
+    {{elbowroom}} annotate target/drawn.csv --static -o target/static.csv --force
+    {{elbowroom}} fit datasets/*.pgn.zst target/static.csv --features reach --scale 0.007 -o models/reach.json --force
 
 # Label 300 million positions, train `adaptive` on them, and build it in. Needs Stockfish 15.1 and 25 GB of disk. A stopped run resumes
 adaptive: build && signature
     mkdir -p target/positions
     for seed in $(seq 15); do test -f target/positions/$seed.bin || {{elbowroom}} datagen --positions 20000000 --seed $seed -o target/positions/$seed.bin || exit; done
-    {{elbowroom}} fit target/positions/*.bin datasets/*.pgn.zst --gates 256 --epochs 3 --max-cp 2000 --holdout 0.01 -o models/adaptive.json
+    {{elbowroom}} fit target/positions/*.bin datasets/*.pgn.zst --gates 256 --epochs 3 --max-cp 2000 --holdout 0.01 -o models/adaptive.json --force
 
 # Refit the other fitted models on datasets/, and build them in
 models: build && signature
-    for set in six blind full; do {{elbowroom}} fit datasets/*.pgn.zst --features $set -o models/$set.json || exit; done
+    for set in six blind full; do {{elbowroom}} fit datasets/*.pgn.zst --features $set -o models/$set.json --force || exit; done
 
 # Record the node count that CI expects of `elbowroom-uci bench`
 signature: build
@@ -98,9 +98,9 @@ fuzz *arguments:
 
 # Redraw the pictures of the README and the findings. Needs Chromium
 pictures: build
-    {{elbowroom}} fit datasets/sample.pgn.zst -o target/six.json --report target/six.html
+    {{elbowroom}} fit datasets/sample.pgn.zst -o target/six.json --force --report target/six.html
     chromium --headless --disable-gpu $([ "$(id -u)" = 0 ] && echo --no-sandbox) --hide-scrollbars --window-size=1040,1190 --screenshot=docs/images/report.png "file://$PWD/target/six.html"
-    {{elbowroom}} explain "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 0 7" --piece c4 --svg docs/images/explain.svg
+    {{elbowroom}} explain "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 0 7" --piece c4 --svg docs/images/explain.svg --force
     python3 docs/piece_ranges.py {{elbowroom}}
 
 # Redraw the README's picture of the board. Needs Chromium and Node

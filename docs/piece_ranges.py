@@ -20,7 +20,7 @@ for kind in scored["piece_ranges"]:
     for end in ("p10", "p90"):
         fen, square, centipawns = (kind[end][field] for field in ("fen", "square", "centipawns"))
         image = f"images/{kind['piece']}-{end}.svg"
-        run("explain", fen, "--model", "reach", "--piece", square, "--svg", f"docs/{image}")
+        run("explain", fen, "--model", "reach", "--piece", square, "--force", "--svg", f"docs/{image}")
         alt = f"A {kind['piece']} on {square}"
         cells[end] = f'{centipawns:.0f}<br><img src="{image}" width="300" alt="{alt}">'
     print(f"| {kind['piece']} | {cells['p10']} | {kind['mean']:.0f} | {cells['p90']} |")

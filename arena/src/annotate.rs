@@ -6,7 +6,6 @@
 mod epd;
 mod error;
 mod items;
-mod markup;
 mod record;
 mod row;
 mod scoring;
@@ -18,7 +17,7 @@ use std::iter;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use elbowroom_games::output::{Destination, Kind, OutputFile};
+use elbowroom_games::output::{Author, Destination, Kind, OutputFile};
 use elbowroom_games::{Entry, Reader};
 use items::with_items;
 use record::{Item, ScoredBatch};
@@ -87,7 +86,8 @@ pub fn run(
     let Settings { program, shard, .. } = settings;
     let inputs = [reader.paths(), program.paths()].concat();
     // Whether the name suits games or rows is known once the first is read.
-    let check = |kinds: &[Kind]| Destination::check(output, kinds, &inputs);
+    let author = Author { command: "annotate", force: settings.force };
+    let check = |kinds: &[Kind]| Destination::check(output, kinds, &inputs, author);
     let destination = check(&[GAME_KINDS, ROW_KINDS].concat())
         .or_else(|error| check(ROW_KINDS).or(Err(error)))?;
     let launcher = Launcher { program, timeout: settings.timeout, interrupt };

@@ -3,10 +3,11 @@
 //! After an interrupt the games so far are also written to the output, unless that would replace a
 //! file other than an earlier part of the same run.
 
-use std::io::Write;
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 
-use elbowroom_games::output::{Destination, OutputError, OutputFile};
+use elbowroom_games::output::{Author, Destination, Kind, OutputError, OutputFile};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,22 @@ enum Entry<Facts> {
     Game(String, Facts),
     /// The digest of an output that an unfinished run wrote, and that may therefore be replaced.
     Unfinished(u64),
+}
+
+/// Checks the output. It may also replace the games so far that its own journal has recorded.
+pub(crate) fn destination(
+    path: &Path,
+    inputs: &[PathBuf],
+    author: Author,
+) -> Result<Destination, OutputError> {
+    let check = |force| Destination::check(path, &[Kind::Pgn], inputs, Author { force, ..author });
+    check(author.force).or_else(|_| check(is_earlier_part(path).unwrap_or(false)))
+}
+
+fn is_earlier_part(path: &Path) -> Option<bool> {
+    let journal = BufReader::new(File::open(path.with_added_extension("partial")).ok()?);
+    let entry = serde_json::to_string(&Entry::<()>::Unfinished(digest::of_file(path)?)).ok()?;
+    Some(journal.lines().map_while(Result::ok).any(|line| line == entry))
 }
 
 enum Store<Facts> {

@@ -18,7 +18,7 @@ use std::time::Duration;
 use elbowroom_features::Model;
 use elbowroom_games::GameResult;
 use elbowroom_games::bullet::BulletRecord;
-use elbowroom_games::output::{Destination, Kind, OutputError};
+use elbowroom_games::output::{Author, Destination, Kind, OutputError};
 use serde::Serialize;
 use shakmaty::Chess;
 
@@ -48,6 +48,8 @@ pub struct Settings {
     pub shard: Shard,
     /// How many games are played at once.
     pub workers: NonZeroUsize,
+    /// Whether to replace an output that this command did not write.
+    pub force: bool,
 }
 
 /// Which of an engine's scores label the positions.
@@ -123,7 +125,8 @@ pub fn run(
     mut progress: impl FnMut(&Summary),
 ) -> Result<Summary, DatagenError> {
     let Settings { program, seed, shard, .. } = settings;
-    let destination = Destination::check(output, &[Kind::Bin], &program.paths())?;
+    let author = Author { command: "datagen", force: settings.force };
+    let destination = Destination::check(output, &[Kind::Bin], &program.paths(), author)?;
     let launcher = Launcher { program, timeout: settings.timeout, interrupt };
     let (labeller, name) = Labeller::choose(launcher, &settings.labels)?;
     let wanted = shard.share_of(settings.positions);

@@ -15,7 +15,7 @@ mod statistics;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use elbowroom_games::output::{Destination, Kind, OutputError};
+use elbowroom_games::output::{Author, OutputError};
 use rustc_hash::FxHashSet;
 use shakmaty::Color;
 
@@ -26,7 +26,7 @@ pub use settings::{Settings, Side};
 pub use statistics::{Estimate, Sprt, SprtError, Tally, Verdict};
 
 pub use crate::adjudication::{Adjudication, Streak};
-use crate::archive::Archive;
+use crate::archive::{self, Archive};
 use crate::client::{Interrupt, StartError};
 use crate::{JournalError, pool};
 use referee::Pairing;
@@ -61,8 +61,9 @@ pub fn run(
     interrupt: &Interrupt,
     mut progress: impl FnMut(&MatchResult),
 ) -> Result<MatchResult, MatchError> {
+    let author = Author { command: "match", force: settings.force };
     let destination =
-        pgn.map(|path| Destination::check(path, &[Kind::Pgn], &settings.paths())).transpose()?;
+        pgn.map(|path| archive::destination(path, &settings.paths(), author)).transpose()?;
     let names = introduce(settings, interrupt)?;
     let mut standing = MatchResult::new(names.clone());
     let mut seen = FxHashSet::default();

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use elbowroom_features::{Tactic, exchange_gain, pending_tactic, phase};
-use elbowroom_games::output::{Destination, Kind, OutputError};
+use elbowroom_games::output::{Author, Destination, Kind, OutputError};
 use elbowroom_games::table::{Cell, ColumnType, TableFormat, TableWriter};
 use elbowroom_games::{Game, InputError, Reader, Score};
 use elbowroom_rules::{fen, key};
@@ -46,12 +46,14 @@ pub struct Settings {
     pub even_phases: bool,
     /// Draws start only from positions that their game scores within so many centipawns of level.
     pub within_centipawns: Option<u32>,
+    /// Whether to replace an output that this command did not write.
+    pub force: bool,
 }
 
 impl Settings {
     /// So many draws from each game, with seed 0 and the phases as they come.
     pub fn new(per_game: NonZeroU32) -> Self {
-        Self { per_game, seed: 0, even_phases: false, within_centipawns: None }
+        Self { force: false, per_game, seed: 0, even_phases: false, within_centipawns: None }
     }
 }
 
@@ -93,7 +95,9 @@ pub enum SampleError {
 /// # Errors
 /// When the games cannot be read or yield nothing, or the table cannot be written.
 pub fn run(reader: &Reader, output: &Path, settings: &Settings) -> Result<Summary, SampleError> {
-    let destination = Destination::check(output, &[Kind::Csv, Kind::Parquet], &reader.paths())?;
+    let author = Author { command: "sample", force: settings.force };
+    let destination =
+        Destination::check(output, &[Kind::Csv, Kind::Parquet], &reader.paths(), author)?;
     let format = destination.kind().table_format().unwrap_or(TableFormat::Csv);
     let mut file = destination.open()?;
     let mut sieve = Sieve {

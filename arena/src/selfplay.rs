@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use elbowroom_games::output::{Destination, Kind, OutputError};
+use elbowroom_games::output::{Author, OutputError};
 use elbowroom_games::pgn::PgnWriter;
 use elbowroom_games::{GameResult, Score};
 use elbowroom_rules::{Game, fen};
@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Position};
 
 use crate::adjudication::{Adjudication, Streak, saturated};
-use crate::archive::Archive;
+use crate::archive::{self, Archive};
 use crate::client::{
     Connection, EngineFault, Interrupt, Launcher, Limit, Program, StartError, short_command,
 };
@@ -58,6 +58,8 @@ pub struct Settings {
     pub random_rate: f64,
     /// How many engines run at once.
     pub workers: NonZeroUsize,
+    /// Whether to replace an output that this command did not write.
+    pub force: bool,
 }
 
 /// What has been played, in this run and those it resumes.
@@ -121,7 +123,8 @@ pub fn run(
     mut progress: impl FnMut(&Summary),
 ) -> Result<Summary, SelfplayError> {
     let Settings { program, seed, early_random_moves, random_rate, .. } = settings;
-    let destination = Destination::check(output, &[Kind::Pgn], &program.paths())?;
+    let author = Author { command: "selfplay", force: settings.force };
+    let destination = archive::destination(output, &program.paths(), author)?;
     let launcher = Launcher { program, timeout: settings.timeout, interrupt };
     let labeller = program.label(&launcher.vet(|_| Ok(()))?, &settings.limit);
     let job = format!(

@@ -61,6 +61,29 @@ pub enum InputError {
         /// What cannot be decided, and how to settle it.
         question: String,
     },
+    /// A file's labels cannot be right as they were read.
+    #[error("{file}: {objection}")]
+    Implausible {
+        /// The file's name.
+        file: String,
+        /// What is wrong, and how to settle it.
+        objection: String,
+    },
+    /// A filter was asked for that a file gives no means to apply.
+    #[error(
+        "{file} cannot be filtered by {filter}; leave the filter out, or filter the games that it came from"
+    )]
+    Unfilterable {
+        /// The file's name.
+        file: String,
+        /// The filter, and what is missing.
+        filter: &'static str,
+    },
+    /// A folder holds only some parts of a job.
+    #[error(
+        "{0}; finish or fetch the rest or, to read these alone, name the files and not their folder"
+    )]
+    MissingShards(String),
     /// A game or a line does not end.
     #[error("{place}: a game or line is longer than the limit of {} MB", limits::RECORD_BYTES >> 20)]
     TooLong {

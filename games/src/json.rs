@@ -52,7 +52,8 @@ fn object_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Where the rows start in `head`, if it is one JSON document and not one object a line: an array,
-/// an object that opens with an array, or objects that are spread over lines.
+/// an object that has `games` or opens with an array, or objects
+/// that are spread over lines.
 pub(crate) fn document_start(head: &str) -> Option<usize> {
     let start = head.trim_ascii_start();
     let array = start.strip_prefix('{').map_or(Some(start), |members| {
@@ -60,7 +61,12 @@ pub(crate) fn document_start(head: &str) -> Option<usize> {
         value.trim_ascii_start().strip_prefix(':').filter(|_| key.is_ascii())
     });
     let rows = array.and_then(|array| array.trim_ascii_start().strip_prefix('['));
-    match rows.filter(|rows| rows.trim_ascii_start().starts_with('{')) {
+    let holds_objects = |rows: &&str| rows.trim_ascii_start().starts_with('{');
+    let games = || {
+        let (_, after) = start.strip_prefix('{')?.split_once("\"games\"")?;
+        after.trim_ascii_start().strip_prefix(':')?.trim_ascii_start().strip_prefix('[')
+    };
+    match games().filter(holds_objects).or(rows.filter(holds_objects)) {
         Some(rows) => Some(head.len() - rows.len()),
         None => (start.lines().next()?.trim_ascii_end() == "{").then_some(0),
     }

@@ -32,7 +32,7 @@
 
 // The formats.
 pub mod bullet;
-mod csv;
+pub mod csv;
 pub mod epd;
 mod json;
 pub mod parquet;

@@ -89,11 +89,17 @@ pub enum Unit {
     Pawns,
     /// `29`.
     Centipawns,
+    /// An engine's internal units, so many to a pawn.
+    PerPawn(u32),
 }
 
 impl Unit {
     pub(crate) fn to_centipawns(self, value: f64) -> f64 {
-        if self == Self::Pawns { value * 100.0 } else { value }
+        match self {
+            Self::Pawns => value * 100.0,
+            Self::Centipawns => value,
+            Self::PerPawn(units) => value * 100.0 / f64::from(units),
+        }
     }
 }
 
@@ -147,14 +153,8 @@ impl Speed {
         if time_control == "-" {
             return Some(Self::Correspondence);
         }
-        let number = |text: &str| text.trim().parse::<f64>().ok().filter(|n| n.is_finite());
-        let period = time_control.split(':').next()?;
-        let (base, increment) = period.split_once('+').unwrap_or((period, "0"));
-        let base = match base.split_once('/') {
-            Some((moves, seconds)) => number(seconds)? * (40.0 / number(moves)?).max(1.0),
-            None => number(base)?,
-        };
-        Some(match base + 40.0 * number(increment)? {
+        let seconds = Self::standard_seconds(time_control);
+        Some(match seconds.or_else(|| Self::typed_seconds(time_control))? {
             ..30.0 => Self::UltraBullet,
             30.0..180.0 => Self::Bullet,
             180.0..480.0 => Self::Blitz,
@@ -162,5 +162,36 @@ impl Speed {
             1500.0..21_600.0 => Self::Classical,
             _ => Self::Correspondence,
         })
+    }
+
+    /// The base time plus forty increments.
+    fn standard_seconds(time_control: &str) -> Option<f64> {
+        let number = |text: &str| text.trim().parse::<f64>().ok().filter(|n| n.is_finite());
+        let period = time_control.split(':').next()?;
+        let (base, increment) = period.split_once('+').unwrap_or((period, "0"));
+        let base = match base.split_once('/') {
+            Some((moves, seconds)) => number(seconds)? * (40.0 / number(moves)?).max(1.0),
+            None => number(base)?,
+        };
+        Some(base + 40.0 * number(increment)?)
+    }
+
+    /// The same for `90 min + 30 sec`, `G/90+30`, `G/25;d5`, `15'+10"` or `2 hours`.
+    fn typed_seconds(time_control: &str) -> Option<f64> {
+        let text = time_control.trim().to_lowercase();
+        let game_in = text.strip_prefix("g/").or(text.strip_prefix('g'));
+        let text = game_in.unwrap_or(&text);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let (base, rest) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
+        let unit = match rest.trim_start().chars().next() {
+            Some('h') => 3600.0,
+            Some('m' | '\'' | '’') => 60.0,
+            _ if game_in.is_some() => 60.0,
+            Some('s') => 1.0,
+            _ => return None,
+        };
+        let added = rest.rsplit_once(['+', ';']).map_or("", |(_, added)| added);
+        let increment = added.split(|c| !is_digit(c)).find_map(|digits| digits.parse().ok());
+        Some(base.parse::<f64>().ok()? * unit + 40.0 * increment.unwrap_or(0.0))
     }
 }

@@ -1,14 +1,15 @@
 //! The one way to write an output: checked before the work, and whole or not at all.
 //!
 //! ```
-//! use elbowroom_games::output::{Destination, Kind};
+//! use elbowroom_games::output::{Author, Destination, Kind};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("games.pgn.gz");
-//! Destination::check(&path, &[Kind::Pgn], &[])?.write(b"1. e4 e5 *")?;
-//! // A page does not replace games, and nothing replaces an input.
-//! assert!(Destination::check(&path, &[Kind::Html], &[]).is_err());
-//! assert!(Destination::check(&path, &[Kind::Pgn], &[path.clone()]).is_err());
+//! let review = Author { command: "review", force: false };
+//! Destination::check(&path, &[Kind::Pgn], &[], review)?.write(b"1. e4 e5 *")?;
+//! // One command does not replace another's work, and nothing replaces an input.
+//! assert!(Destination::check(&path, &[Kind::Pgn], &[], Author { command: "find", ..review }).is_err());
+//! assert!(Destination::check(&path, &[Kind::Pgn], &[path.clone()], review).is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -18,11 +19,12 @@ mod error;
 mod file;
 mod kind;
 mod packing;
+mod stamp;
 mod target;
 #[cfg(test)]
 mod tests;
 
-pub use destination::Destination;
-pub use error::OutputError;
+pub use destination::{Author, Destination};
+pub use error::{ForeignFile, OutputError};
 pub use file::OutputFile;
 pub use kind::Kind;

@@ -7,7 +7,9 @@
 pub(crate) mod assemble;
 mod comment;
 mod cursor;
+mod export;
 pub(crate) mod lexer;
+pub mod markup;
 mod parser;
 pub(crate) mod read;
 mod replay;

@@ -1,7 +1,10 @@
 //! Stockfish's `.plain` training data: a name and a value on each line, and `e` after a position.
 
+use crate::options::Unit;
 use crate::record::cell::Cell;
 
+/// Its scores are in Stockfish's internal units.
+pub(crate) const UNIT: Unit = Unit::PerPawn(208);
 pub(crate) const NAMES: [&str; 5] = ["fen", "move", "score", "ply", "result"];
 
 /// The records of a text, each with its offset. One that lacks its `e` ends at the next `fen`.

@@ -1,7 +1,6 @@
 //! The ways to read: labelled positions, whole games, everything as it stands, and chosen columns.
 
 mod chunker;
-pub(crate) mod content;
 mod detect;
 mod feed;
 mod layout;
@@ -22,7 +21,7 @@ use self::run::run;
 pub use self::settings::Progress;
 use self::settings::Settings;
 use crate::error::InputError;
-use crate::fault::Cause;
+use crate::fault::{Cause, excerpt};
 use crate::labels::advice::Advice;
 use crate::labels::conventions::Overrides;
 use crate::limits::CHUNK_BYTES;
@@ -274,7 +273,11 @@ impl Reader {
             lines.push(format!("{annotate}, or {use_results}"));
         } else if summary.skipped.contains_key(&Cause::UnscoredRow) {
             let own = "a table's own must be in a column named cp, eval, evaluation or score";
-            lines.push(format!("{annotate}; {own}"));
+            lines.push(format!("{annotate}; {own}, or its results in one named result"));
+            for file in summary.files.iter().filter(|file| !file.columns.is_empty()).take(3) {
+                let columns: Vec<String> = file.columns.iter().map(|name| excerpt(name)).collect();
+                lines.push(format!("{} has the columns {}", file.name, columns.join(", ")));
+            }
         }
         lines.join("\n  ")
     }

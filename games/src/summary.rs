@@ -38,6 +38,9 @@ pub struct FileSummary {
     pub bytes: u64,
     /// What kind of file it is.
     pub format: Format,
+    /// The names of its first columns, if it is a table with a header.
+    #[serde(skip)]
+    pub columns: Vec<String>,
     /// How its labels are written.
     pub notations: Vec<Notation>,
     /// The first few distinct `Labeller` or `Annotator` tags, or cells of a `labeller` column.

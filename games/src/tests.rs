@@ -1,5 +1,6 @@
 //! Tests of the readers through their public interface, on samples written for the purpose.
 
+mod as_typed;
 mod conventions;
 mod folders;
 mod game_rows;

@@ -7,13 +7,12 @@ pub(crate) mod summary;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use elbowroom_fit::Predictor;
 use elbowroom_fit::dataset::{Dataset, IgnoredColumns};
 use elbowroom_games::Reader;
-use elbowroom_games::output::{Destination, Kind};
 
 /// No model is larger.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -42,26 +41,19 @@ pub(crate) fn load(name_or_path: &str) -> anyhow::Result<Predictor> {
     })
 }
 
-/// Checks an output that may not have been asked for.
-pub(crate) fn destination(
-    path: Option<&Path>,
-    kinds: &[Kind],
-    inputs: &[PathBuf],
-) -> anyhow::Result<Option<Destination>> {
-    Ok(path.map(|path| Destination::check(path, kinds, inputs)).transpose()?)
-}
-
-/// Warns of the columns of an extracted table that were changed in vain.
-pub(crate) fn ignored_columns(reader: &Reader, dataset: &Dataset) -> Option<String> {
+/// Refuses an extracted table whose counts were edited in vain, and warns of columns that were added.
+pub(crate) fn ignored_columns(
+    reader: &Reader,
+    dataset: &Dataset,
+) -> anyhow::Result<Option<String>> {
     let IgnoredColumns { edited, added, .. } = IgnoredColumns::find(reader, dataset.summary());
-    let lists =
-        [("edited", edited), ("added", added)].into_iter().filter(|(_, list)| !list.is_empty());
-    let lists: Vec<_> = lists.map(|(how, list)| format!("{how}: {}", list.join(", "))).collect();
-    (!lists.is_empty()).then(|| {
+    let advice = |how: &str, names: &[String]| {
         format!(
-            "the counts are taken from each FEN, so some columns are ignored ({}); \
+            "the counts are taken from each FEN, so some columns are ignored ({how}: {}); \
              `fit --columns` fits a table's own columns",
-            lists.join("; ")
+            names.join(", ")
         )
-    })
+    };
+    anyhow::ensure!(edited.is_empty(), "{}, or else remove them", advice("edited", &edited));
+    Ok((!added.is_empty()).then(|| advice("added", &added)))
 }

@@ -49,8 +49,9 @@ pub(crate) struct SampleArgs {
     /// side to move in the scored position
     #[arg(long, value_parser = one_of(SIDES))]
     side: Option<Side>,
-    /// The unit that the scores are written in, whatever their notation says
-    #[arg(long, value_parser = one_of(UNITS))]
+    /// The unit that the scores are written in, whatever their notation says: pawns, centipawns
+    /// (or cp), or the number of units in a pawn
+    #[arg(long, value_parser = parse_unit)]
     unit: Option<Unit>,
     /// The side that results are written from, where they are numbers
     #[arg(long, value_name = "SIDE", value_parser = one_of(SIDES))]
@@ -83,6 +84,12 @@ const SCALES: &[(&str, ResultScale)] = &[
 ];
 const LABELS: &[(&str, Labels)] =
     &[("auto", Labels::Auto), ("scores", Labels::Scores), ("results", Labels::Results)];
+
+fn parse_unit(text: &str) -> Result<Unit, &'static str> {
+    let named = UNITS.iter().find(|(name, _)| *name == text).map(|&(_, unit)| unit);
+    let numbered = || text.parse().ok().filter(|&units| units > 0).map(Unit::PerPawn);
+    named.or_else(numbered).ok_or("give pawns, centipawns or a whole number above zero")
+}
 
 fn one_of<T: Copy + Send + Sync>(
     choices: &'static [(&'static str, T)],
@@ -128,6 +135,7 @@ fn flag_for(advice: Advice) -> String {
     }
     match advice {
         Advice::Side(side) => pass("side", SIDES, &side),
+        Advice::Unit(Unit::PerPawn(units)) => format!("pass --unit {units}"),
         Advice::Unit(unit) => pass("unit", UNITS, &unit),
         Advice::ResultSide(side) => pass("result-side", SIDES, &side),
         Advice::ResultScale(scale) => pass("result-scale", SCALES, &scale),

@@ -6,16 +6,19 @@ mod assessing;
 mod commands;
 mod engines;
 mod inputs;
+mod outputs;
 mod position;
 mod progress;
 mod signals;
 mod terminal;
 
+use std::error::Error;
 use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 use elbowroom::models;
+use elbowroom_games::output::ForeignFile;
 
 use crate::terminal::note;
 
@@ -41,6 +44,10 @@ fn main() -> ExitCode {
     match arguments.command.run(arguments.json) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(<dyn Error>::is::<ForeignFile>) => {
+            note!("error: {error:#}; choose another name, or pass --force");
+            ExitCode::FAILURE
+        }
         Err(error) => {
             note!("error: {error:#}");
             ExitCode::FAILURE

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use elbowroom_arena::annotate::journal_path;
-use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::output::Destination;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::terminal::{note, out, printable};
@@ -69,7 +69,7 @@ pub(crate) fn note_unfinished(output: &Path) {
 
 /// Prints the summary of a job, and keeps it out of an `output` that is standard output.
 pub(crate) fn conclude(output: &Path, summary: &str) -> io::Result<()> {
-    if Destination::check(output, &[Kind::Pgn], &[]).is_ok_and(|output| output.is_stdout()) {
+    if Destination::names_stdout(output) {
         note!("{summary}");
         return Ok(());
     }

@@ -10,7 +10,7 @@
 //! | `p` | the share of 1,999 random dealings of the player's colours in which any comparison is as far out, by the Cochran–Mantel–Haenszel statistic |
 //! | habit | `p` is at most 0.05, over at least 20 games. With fewer, the dossier says that they are too few |
 //!
-//! With fewer than five games of one colour, the colours are pooled, and a warning says so.
+//! With fewer than five games of one colour, no habit is named, since a colour's would show as the player's.
 
 mod comparison;
 mod page;
@@ -26,6 +26,9 @@ pub use profile::{Dossier, FEWEST_GAMES, Habit, MeanScore, Tendency, Weakness};
 use survey::{Seat, Survey};
 
 use crate::find::SourceGame;
+use crate::names;
+
+const NAMES_SHOWN: usize = 30;
 
 /// A dossier could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -42,13 +45,16 @@ pub enum DossierError {
         /// Games read.
         games: u64,
     },
+    /// The name fits several people.
+    #[error("which player is meant? Give one of these names in full: {}", .0.join("; "))]
+    SeveralPlayers(Vec<String>),
 }
 
 /// Reads the games of `player`. If any game has exactly that name, case aside, only those games
 /// count. Otherwise a name counts if it has each word of `player` in it.
 ///
 /// # Errors
-/// When the input cannot be read, or has no game of the player's.
+/// When the input cannot be read, has no game of the player's, or has several such players.
 pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), DossierError> {
     let survey = Survey::new();
     let mut exact = File::default();
@@ -84,5 +90,10 @@ pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), Doss
     if file.games() == 0 {
         return Err(DossierError::NoGames { player: player.to_owned(), games: summary.games });
     }
-    Ok((file.close(player, &survey), summary))
+    let dossier = file.close(player, &survey);
+    let found = || dossier.names.keys().take(NAMES_SHOWN);
+    if found().any(|one| found().any(|other| !names::may_be_one_person(one, other))) {
+        return Err(DossierError::SeveralPlayers(found().cloned().collect()));
+    }
+    Ok((dossier, summary))
 }

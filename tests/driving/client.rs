@@ -144,6 +144,7 @@ fn a_verdict_stops_only_its_own_match() {
         pace: Pace::Fixed(Limit::Depth(1)),
     };
     let settings = Settings {
+        force: false,
         sides: [side("random"), side("random")],
         games: 100,
         openings: Openings::Generated { plies: 0, chess960: false },

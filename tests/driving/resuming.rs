@@ -136,9 +136,12 @@ fn a_model_is_never_overwritten() {
         "annotate in.pgn --engine m -o m",
         "annotate in.pgn --engine hand --option Model=m -o m",
     ] {
-        sandbox.refuses(&format!("{line} --depth 1"), &["also an input"]);
+        sandbox.refuses(&format!("{line} --depth 1 --force"), &["also an input"]);
     }
-    sandbox.refuses("selfplay --engine hand --games 1 --depth 1 -o m", &["another kind"]);
+    sandbox.refuses(
+        "selfplay --engine hand --games 1 --depth 1 -o m",
+        &["the file exists", "--force"],
+    );
     let output = sandbox
         .command("annotate - -o in.pgn MOCK")
         .stdin(fs::File::open(sandbox.path("in.pgn")).unwrap())

@@ -68,7 +68,7 @@ fn the_terminal_the_pgn_and_the_page_tell_the_same() {
 
     let written = std::fs::read_to_string(&pgn).unwrap().replace('\n', " ");
     assert!(written.contains("Bxd1 $4 {[%eval #2] Blunder: allows mate in 2."), "{written}");
-    assert!(written.contains("(50. Qf8#) 1/2-1/2"), "{written}");
+    assert!(written.contains("({Better} 50. Qf8#) 1/2-1/2"), "{written}");
     let read = |path: &str| position_source::choose_game(Path::new(path).into(), 1).unwrap().game;
     let original = read(&path_in(folder.path(), "games.pgn"));
     let again = read(&pgn);
@@ -110,4 +110,30 @@ fn a_review_can_be_stopped() {
     let stop = AtomicBool::new(false);
     let stopped = reviewer.review(&game, &stop, &|_, _| stop.store(true, Ordering::Relaxed));
     assert!(matches!(stopped, Err(ReviewError::Stopped)));
+}
+
+#[test]
+fn a_games_own_notes_are_kept_and_a_second_review_replaces_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mine = format!("[Annotator \"Me\"]\n{}", include_str!("own-notes.pgn"));
+    let review = |text: &str, name| {
+        let output = path_in(folder.path(), name);
+        succeed(&[
+            "review",
+            &write(folder.path(), "in.pgn", text),
+            "--nodes",
+            "3000",
+            "--pgn",
+            &output,
+        ]);
+        std::fs::read_to_string(output).unwrap()
+    };
+    let first = review(&mine, "first.pgn");
+    let flat = first.replace('\n', " ");
+    for kept in
+        ["[Annotator \"Me\"]", "[%clk 0:05:00] my note}", "(1... c5 {my line})", "Bc4!", "Nf6 $4"]
+    {
+        assert!(flat.contains(kept), "{kept} in {first}");
+    }
+    assert_eq!(review(&first, "second.pgn").replace('\n', " "), flat);
 }

@@ -151,10 +151,14 @@ fn an_edit_to_an_extracted_table_is_not_ignored_in_silence() {
         .map(|line| line.split(',').map(Into::into).collect())
         .collect();
     let xray = lines[0].iter().position(|name| name == "xray").unwrap();
+    let join = |lines: &[Vec<String>], end: &str| {
+        lines.iter().map(|line| line.join(",") + end).collect::<String>()
+    };
+    folder.write("added.csv", &join(&lines, ",1\n").replacen(",1\n", ",mine\n", 1));
     lines.last_mut().unwrap()[xray] = "77".into();
-    let join = |end: &str| lines.iter().map(|line| line.join(",") + end).collect::<String>();
-    folder.write("edited.csv", &join("\n"));
-    folder.write("added.csv", &join(",1\n").replacen(",1\n", ",mine\n", 1));
-    assert!(warnings("edited.csv").contains("(edited: xray); `fit --columns`"));
+    folder.write("edited.csv", &join(&lines, "\n"));
+    assert!(
+        folder.refusal("fit edited.csv -o edited.json").contains("(edited: xray); `fit --columns`")
+    );
     assert!(warnings("added.csv").contains("added: mine"));
 }

@@ -73,7 +73,7 @@ fn a_refusal_names_its_cause_and_leaves_the_old_model() {
         ("data.csv --report data.csv", "also an input"),
     ];
     for (arguments, cause) in cases {
-        let message = folder.refusal(&format!("fit -o m.json {arguments}"));
+        let message = folder.refusal(&format!("fit -o m.json --force {arguments}"));
         assert!(message.contains(cause), "{arguments}: {message}");
         assert_eq!(folder.read("m.json"), "old");
     }

@@ -38,6 +38,13 @@ impl Folder {
         output
     }
 
+    #[track_caller]
+    fn refusal(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -113,21 +120,22 @@ fn a_failure_names_its_cause_and_leaves_the_old_output() {
         ("games.pgn -o out.xlsx", ".csv or .parquet"),
         (". -o out.csv", "also an input"),
     ] {
-        let output = folder.command(arguments).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && message.contains(cause), "{message}");
+        let message = folder.refusal(&format!("{arguments} --force"));
+        assert!(message.contains(cause), "{message}");
         assert_eq!(folder.read("out.csv"), "old");
     }
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
 }
 
 #[test]
-fn a_doubt_names_the_flag_that_settles_it() {
+fn labels_that_cannot_be_right_are_refused_with_the_flag_that_settles_it() {
     let folder = Folder::new();
     let rows = "4k3/8/8/8/8/8/8/3QK3 b - - 0 1,-9\n".repeat(10);
     fs::write(folder.0.path().join("in.csv"), format!("fen,cp\n{rows}")).unwrap();
-    let warnings = String::from_utf8(folder.extract("in.csv -o out.csv").stderr).unwrap();
-    assert!(warnings.contains("--side mover") && warnings.contains("--unit pawns"), "{warnings}");
+    let error = folder.refusal("in.csv -o out.csv");
+    assert!(error.contains("--side mover") && error.contains("--unit pawns"), "{error}");
+    folder.extract("in.csv -o out.csv --side mover --unit pawns");
+    assert!(folder.read("out.csv").contains(",900,"));
 }
 
 #[test]
@@ -135,8 +143,8 @@ fn results_have_flags_of_their_own() {
     let folder = Folder::new();
     let rows = "4k3/8/8/8/8/8/8/3QK3 b - - 0 1,900,0\n".repeat(10);
     fs::write(folder.0.path().join("in.csv"), format!("fen,cp,result\n{rows}")).unwrap();
-    let warnings = String::from_utf8(folder.extract("in.csv -o out.csv").stderr).unwrap();
-    assert!(warnings.contains("--result-side mover"), "{warnings}");
+    let error = folder.refusal("in.csv -o out.csv");
+    assert!(error.contains("--result-side mover"), "{error}");
     for (flag, cells) in
         [("--result-side mover", ",900,,1.0,"), ("--result-scale signed", ",900,,0.5,")]
     {
@@ -164,4 +172,18 @@ fn the_sample_reads_as_python_chess_reads_it() {
     let table = folder.read("out.csv");
     let rows = table.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()[1..4].join(","));
     assert_eq!(rows.collect::<Vec<_>>(), expected.lines().take(3000).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs pandas, pyarrow and DuckDB"]
+fn pandas_and_duckdb_filter_our_parquet() {
+    let folder = Folder::new();
+    folder.extract("games.pgn -o out.parquet --keep-all");
+    let printed = folder.python(
+        "import duckdb, pandas, pyarrow.parquet\n\
+         print(pyarrow.parquet.read_schema('out.parquet').field('fen').type)\n\
+         print(len(pandas.read_parquet('out.parquet', filters=[('cp', '>', 0), ('fen', '!=', '')])))\n\
+         print(len(duckdb.sql(\"select * from 'out.parquet' where cp > 0 and fen != ''\").fetchall()))",
+    );
+    assert_eq!(printed, "string\n3\n3\n");
 }

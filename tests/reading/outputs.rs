@@ -46,8 +46,10 @@ fn no_command_replaces_its_standard_input() {
 fn a_bad_output_is_refused_before_any_input_is_read() {
     let folder = Folder::new();
     fs::write(folder.0.path().join("junk"), "Dear diary").unwrap();
+    fs::write(folder.0.path().join("diary"), "Dear diary").unwrap();
     for command in ["extract junk -o", "slater junk --report"] {
-        folder.assert_refused(folder.program(&format!("{command} games.pgn")), "another kind");
+        folder.assert_refused(folder.program(&format!("{command} games.pgn")), "must end in");
+        folder.assert_refused(folder.program(&format!("{command} diary")), "--force");
         folder.assert_refused(
             folder.program(&format!("{command} {}", "x".repeat(300))),
             "cannot write",
@@ -107,4 +109,37 @@ fn every_command_that_reads_games_reads_them_from_a_table() {
         );
     }
     assert_eq!(folder.read("out.pgn").matches("[%eval").count(), 3);
+}
+
+#[test]
+fn a_file_is_replaced_only_by_the_command_that_wrote_it_or_by_force() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("more.pgn"), GAMES).unwrap();
+    for (arguments, name) in [
+        ("review more.pgn --nodes 100 --pgn", "mine.pgn"),
+        ("find pawn more.pgn --pgn", "mine.pgn"),
+        ("annotate more.pgn --engine hand --depth 1 -o", "mine.pgn"),
+        ("selfplay --engine hand --depth 1 --games 1 -o", "mine.pgn"),
+        ("match hand hand --depth 1 --games 2 --max-moves 6 --pgn", "mine.pgn"),
+        ("fit --limit 500 -o", "package.json"),
+        ("extract more.pgn -o", "mine.csv"),
+        ("sample more.pgn -o", "mine.csv"),
+        ("score more.pgn --predictions", "mine.csv"),
+        ("datagen --model hand --nodes 20 --positions 5 -o", "mine.bin"),
+        ("compare hand six more.pgn --holdout 0 --report", "mine.html"),
+        ("slater more.pgn --move 1 --report", "mine.html"),
+        ("explain startpos --svg", "mine.svg"),
+        ("weak startpos --svg", "mine.svg"),
+    ] {
+        fs::write(folder.0.path().join(name), GAMES).unwrap();
+        folder.assert_refused(folder.program(&format!("{arguments} {name}")), "--force");
+        assert_eq!(folder.read(name), GAMES);
+        for flag in [" --force", ""] {
+            let output = folder.program(&format!("{arguments} {name}{flag}")).output().unwrap();
+            assert!(output.status.success(), "{arguments}: {output:?}");
+        }
+    }
+    let from_itself = "fit --limit 500 --start package.json -o package.json";
+    folder.assert_refused(folder.program(from_itself), "also an input");
+    assert!(folder.program(&format!("{from_itself} --force")).output().unwrap().status.success());
 }

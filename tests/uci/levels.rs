@@ -41,11 +41,23 @@ fn the_weakest_level_varies_but_gives_away_nothing_that_it_sees() {
 #[test]
 fn neither_threads_nor_pondering_strengthen_a_level() {
     let position = format!("position fen {KIWIPETE}");
-    let alone = level("1600").search(&format!("{position} ; go"));
-    let mut engine = level("1600");
+    let seeded =
+        || Engine::with(&[("UCI_LimitStrength", "true"), ("UCI_Elo", "1600"), ("Seed", "0")]);
+    let alone = seeded().search(&format!("{position} ; go"));
+    let mut engine = seeded();
     engine.send(&format!("setoption name Threads value 4 ; {position} ; go ponder"));
     engine.assert_still_thinking();
     let helped = engine.search("ponderhit");
     assert_eq!(alone.best, helped.best);
     assert_eq!(alone.last().number("nodes"), helped.last().number("nodes"));
+}
+
+#[test]
+fn a_level_plays_another_game_after_each_start_unless_it_has_a_seed() {
+    let first_moves = |setup: &str| {
+        let play = |_| level("800").search(&format!("{setup}position startpos ; go")).best;
+        (0..16).map(play).collect::<HashSet<_>>().len()
+    };
+    assert!(first_moves("") > 1);
+    assert_eq!(first_moves("setoption name Seed value 0 ; "), 1);
 }

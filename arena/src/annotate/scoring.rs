@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
+use elbowroom_games::pgn::markup;
 use elbowroom_games::{Entry, Place, Score};
 use elbowroom_rules::{Game, fen};
 use shakmaty::{Chess, Position};
 
+use super::AnnotateError;
 use super::record::{Item, ScoredBatch};
 use super::row::{Row, Text};
-use super::{AnnotateError, markup};
 use crate::client::{Connection, EngineFault, Launcher, Limit, is_safe_to_send, short_command};
 
 /// An engine that fails on this many positions of one game, or in a row, is broken.
@@ -85,7 +86,8 @@ impl Scorer<'_> {
             match entry {
                 Entry::Game(game) => {
                     record.is_game = true;
-                    record.text = Text::of(verbatim, &markup::game(game, &scores, self.labeller));
+                    record.text =
+                        Text::of(verbatim, &markup::with_scores(game, &scores, self.labeller));
                 }
                 Entry::Position { position, .. } => record
                     .rows

@@ -22,4 +22,6 @@ pub struct Settings {
     pub strict: bool,
     /// How many engines run at once.
     pub workers: NonZeroUsize,
+    /// Whether to replace an output that this command did not write.
+    pub force: bool,
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use elbowroom_games::csv::as_text;
 use elbowroom_games::table::{Cell, ColumnType, TableFormat, TableWriter};
 
 use super::row::{Row, Text, plain};
@@ -81,18 +82,17 @@ impl<'a, W: Write + 'a> Sheet<'a, W> {
     ) -> io::Result<Self> {
         let writer = if format == TableFormat::Csv {
             let mut writer = csv::Writer::from_writer(out);
-            let theirs = columns.0.iter().map(|(name, _)| name.as_bytes());
-            writer
-                .write_record(OWN_COLUMNS.iter().map(|(name, _)| name.as_bytes()).chain(theirs))?;
+            let theirs = columns.0.iter().map(|(name, _)| as_text(name.as_bytes()));
+            writer.write_record(
+                OWN_COLUMNS.iter().map(|(name, _)| name.as_bytes().into()).chain(theirs),
+            )?;
             Writer::Csv(Box::new(writer))
         } else {
             let theirs = columns.0.iter().map(|(name, kind)| (name.as_str(), *kind));
             let header: Vec<_> = OWN_COLUMNS.into_iter().chain(theirs).collect();
             Writer::Parquet(TableWriter::new(Box::new(out), format, &header)?)
         };
-        // A spreadsheet would take such a name for a formula.
-        let guard = if labeller.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        Ok(Self { writer, columns, labeller: Text::Utf8(format!("{guard}{}", plain(labeller))) })
+        Ok(Self { writer, columns, labeller: Text::Utf8(plain(labeller)) })
     }
 
     pub(super) fn push(&mut self, row: &Row) -> io::Result<()> {
@@ -106,7 +106,9 @@ impl<'a, W: Write + 'a> Sheet<'a, W> {
             cells[OWN_COLUMNS.len() + column] = value;
         }
         match &mut self.writer {
-            Writer::Csv(writer) => Ok(writer.write_record(cells.into_iter().map(Text::as_bytes))?),
+            Writer::Csv(writer) => {
+                Ok(writer.write_record(cells.into_iter().map(|text| as_text(text.as_bytes())))?)
+            }
             Writer::Parquet(writer) => {
                 let cells = cells.into_iter().map(|text| {
                     if *text == empty { Cell::Empty } else { Cell::Text(text.as_str().into()) }

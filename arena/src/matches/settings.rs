@@ -39,6 +39,8 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     /// How many games run at once.
     pub workers: NonZeroUsize,
+    /// Whether to replace an output that this command did not write.
+    pub force: bool,
 }
 
 impl Settings {

@@ -8,7 +8,7 @@ use elbowroom_studies::find::{Hit, Query, Search};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::pgn::{losses, title};
+use super::pgn::{losses, title, whole_text};
 use crate::error::ApiError;
 use crate::model_cache::ModelCache;
 use crate::searches::Work;
@@ -83,6 +83,6 @@ fn hit(hit: &Hit) -> Value {
     let mut fields = hit.to_json();
 
     fields["title"] = title(hit.game()).into();
-    fields["pgn"] = hit.game().text.as_str().into();
+    fields["pgn"] = whole_text(hit.game()).into();
     fields
 }

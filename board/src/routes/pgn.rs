@@ -51,8 +51,13 @@ pub(crate) fn import(bytes: &[u8]) -> Result<Value, ApiError> {
             "Only the first {offered} games are offered. `elbowroom serve FILE` searches all."
         ));
     }
-    let list = games.iter().map(|game| json!({ "title": title(game), "pgn": game.text }));
+    let list = games.iter().map(|game| json!({ "title": title(game), "pgn": whole_text(game) }));
     Ok(json!({ "game": game, "games": list.collect::<Value>(), "warnings": warnings }))
+}
+
+/// A game's PGN with a line end, so that one with no closing result does not seem cut short.
+pub(crate) fn whole_text(game: &Game) -> String {
+    format!("{}\n", game.text)
 }
 
 /// The text without any quotes around it, if it is one line with no tags: a FEN, or moves.

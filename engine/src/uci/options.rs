@@ -35,7 +35,7 @@ pub(super) struct Options {
     pub(super) elo: u32,
     pub(super) quiescence: bool,
     pub(super) mixed: bool,
-    pub(super) seed: u64,
+    pub(super) seed: Option<u64>,
 }
 
 impl Default for Options {
@@ -52,7 +52,7 @@ impl Default for Options {
             elo: DEFAULT_ELO,
             quiescence: true,
             mixed: false,
-            seed: 0,
+            seed: None,
         }
     }
 }

@@ -129,7 +129,7 @@ impl Session {
             #[cfg(feature = "spsa")]
             Setting::Tunable(tunable, value) => tunable.set(value),
             Setting::Mixed(on) => self.options.mixed = on,
-            Setting::Seed(seed) => (self.options.seed, self.games_begun) = (seed, 0),
+            Setting::Seed(seed) => (self.options.seed, self.games_begun) = (Some(seed), 0),
         }
         Ok(())
     }

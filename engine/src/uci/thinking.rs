@@ -12,6 +12,7 @@ use super::command::{GoCommand, parse_move};
 use super::info::Style;
 use super::session::Session;
 use crate::engine::PlayerSettings;
+use crate::player::Player;
 use crate::position::Move;
 use crate::search::{Clock, Progress, Request, Signals};
 
@@ -80,11 +81,15 @@ impl Session {
             *last_info = style.lines(progress, clock.elapsed());
             self.output.say(last_info);
         };
+        // A person wants a new game from a level each time, and a test the same one from the others.
+        let is_level = matches!(options.player(), Player::Level(_));
+        let seed =
+            options.seed.unwrap_or_else(|| if is_level { fastrand::u32(..).into() } else { 0 });
         let settings = PlayerSettings {
             player: options.player(),
             quiescence: options.quiescence,
             mixed: options.mixed,
-            seed: options.seed << 32 | self.games_begun,
+            seed: seed << 32 | self.games_begun,
         };
         let best = self.engine.think(settings, &request, &mut report);
         for fault in self.engine.searcher.take_faults() {

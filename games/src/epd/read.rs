@@ -11,9 +11,14 @@ use crate::record::sample::GameResult;
 
 /// The FEN that a line starts with, with its counters if it has them, and the rest of the line.
 pub(crate) fn split_fen(line: &str) -> Option<(&str, &str)> {
+    split_fields(line, 6)
+}
+
+/// The same, with a FEN of at most `fields` fields.
+fn split_fields(line: &str, fields: usize) -> Option<(&str, &str)> {
     let line = line.trim_ascii();
     let mut end = 0;
-    for field in 0..6 {
+    for field in 0..fields {
         let rest = line[end..].trim_ascii_start();
         let word = rest.split([' ', '\t', '|', ';', '[', '"']).next().unwrap_or_default();
         let holds = |allowed: &[u8]| word.bytes().all(|byte| allowed.contains(&byte));
@@ -49,11 +54,14 @@ pub(crate) fn has_operations(line: &str) -> bool {
 pub(crate) struct ListStyle {
     /// Whether the first number after a FEN is a result, as in `FEN 0.5`, and not a score.
     result_is_first: bool,
+    /// The most fields of a FEN. Where that is four, a whole number after them is a label.
+    fen_fields: usize,
 }
 
 impl ListStyle {
-    pub(crate) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
-        let labels = lines.filter_map(|line| Some(split_line(line)?.1));
+    pub(crate) fn of<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let fen_fields = if has_no_counters(lines.clone()) { 4 } else { 6 };
+        let labels = lines.filter_map(|line| Some(split_line(line, fen_fields)?.1));
         let mut count = 0;
         let mut firsts = 0;
         let mut seconds = 0;
@@ -68,6 +76,7 @@ impl ListStyle {
             is_telling |= first.len() > 2 && value::is_usual_result(first);
         }
         Self {
+            fen_fields,
             result_is_first: (is_telling || count >= 10)
                 && 10 * firsts >= 9 * count
                 && firsts > seconds,
@@ -75,7 +84,8 @@ impl ListStyle {
     }
 
     pub(crate) fn parse(self, line: &str) -> Result<Row<'_>, Fault> {
-        let (fen, rest) = split_line(line).ok_or_else(|| value::not_a_fen(line))?;
+        let (fen, rest) =
+            split_line(line, self.fen_fields).ok_or_else(|| value::not_a_fen(line))?;
         let (fen, labels) = if is_operations(rest) {
             (with_counters(fen, rest), operation_labels(rest))
         } else {
@@ -114,8 +124,26 @@ impl ListStyle {
     }
 }
 
-fn split_line(line: &str) -> Option<(&str, &str)> {
-    split_fen(line).map(|(fen, rest)| (fen, rest.trim_start_matches([' ', '\t', ';'])))
+/// Whether the numbers after the FENs' four fields are labels: some could be no counter, or they are
+/// many lone zeros and ones. No line may have both counters and a label.
+fn has_no_counters<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let mut has_label = false;
+    let mut lone = [0; 2];
+    for (fen, rest) in lines.filter_map(|line| split_line(line, 6)) {
+        match (fen.split_ascii_whitespace().count(), rest) {
+            (6, rest) if !rest.is_empty() => return false,
+            (5, "") if fen.ends_with(" 0") => lone[0] += 1,
+            (5, "") if fen.ends_with(" 1") => lone[1] += 1,
+            (4 | 5, rest) => has_label |= rest.split(' ').next().and_then(value::number).is_some(),
+            _ => {}
+        }
+    }
+    has_label || lone.iter().all(|&count| count >= 5)
+}
+
+fn split_line(line: &str, fen_fields: usize) -> Option<(&str, &str)> {
+    split_fields(line, fen_fields)
+        .map(|(fen, rest)| (fen, rest.trim_start_matches([' ', '\t', ';'])))
 }
 
 fn is_operations(labels: &str) -> bool {
@@ -141,7 +169,8 @@ fn operations(text: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// A line's operations, less those of its score and its counters.
 pub(crate) fn other_operations(line: &str) -> Vec<(String, String)> {
-    let labels = split_line(line).map(|(_, labels)| labels).filter(|labels| is_operations(labels));
+    let labels =
+        split_line(line, 6).map(|(_, labels)| labels).filter(|labels| is_operations(labels));
     (operations(labels.unwrap_or_default()))
         .filter(|(code, _)| !["ce", "dm", "acd", "hmvc", "fmvn"].contains(code))
         .map(|(code, operand)| (code.to_owned(), operand.to_owned()))
@@ -178,9 +207,11 @@ fn operation_labels(text: &str) -> Result<RowLabels, Fault> {
     let mut centipawns = None;
     let mut mate = None;
     let mut result = None;
+    let mut game = None;
     for (code, operand) in operations(text) {
         match code {
             "ce" => centipawns = Some(evaluation(operand)?),
+            "game" => game = Some(value::game(operand)),
             "dm" => mate = Some(value::mate(operand)?),
             // Test suites keep other things in their comments, so a bare number is no result.
             "c9" if operand.len() > 2 => {
@@ -195,5 +226,5 @@ fn operation_labels(text: &str) -> Result<RowLabels, Fault> {
         }
     }
     let score = mate.or(centipawns).map(|written| (Notation::Epd, written));
-    Ok(RowLabels { score, result, ..RowLabels::default() })
+    Ok(RowLabels { score, result, game, ..RowLabels::default() })
 }

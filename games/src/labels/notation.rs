@@ -177,7 +177,7 @@ impl Written {
         let turn = position.turn();
         match self {
             Self::Number(value, _) => (self.centipawns(turn, side, options))
-                .filter(|centipawns| centipawns.abs() < limits::CENTIPAWNS)
+                .filter(|centipawns| centipawns.abs().max(value.abs()) < limits::CENTIPAWNS)
                 .map(|centipawns| Score::Centipawns(centipawns.round() as i32))
                 .ok_or(value),
             // Zero often loses its sign, and the board tells the winner anyway.

@@ -2,6 +2,8 @@
 //!
 //! The textbook piece values here only check a file. No model ever sees them.
 
+use std::collections::BTreeSet;
+
 use shakmaty::{ByColor, Chess, Color, Position};
 
 use super::advice::{Advice, Wording};
@@ -15,6 +17,11 @@ const CLEAR_CENTIPAWNS: i32 = 150;
 /// A pawn of lead is worth 50 to 200 centipawns. These bounds are about ten times further out.
 const CENTIPAWNS_PER_PAWN: std::ops::Range<u64> = 8..2000;
 
+/// Up to this much for a pawn of lead, scores are surely in pawns, and not merely small.
+const PAWNS_AS_CENTIPAWNS: u64 = 2;
+/// One sacrifice sets many scores against the material, so fewer games than this prove nothing.
+const MIN_GAMES: usize = 8;
+
 #[derive(Debug, Default)]
 pub(crate) struct Plausibility {
     /// How scores compare with material, where one side has a clear lead.
@@ -24,6 +31,17 @@ pub(crate) struct Plausibility {
     positions: u64,
     pawns: u64,
     centipawns: u64,
+    /// The first few distinct games. The positions of one game are not independent evidence.
+    games: BTreeSet<u64>,
+}
+
+/// A reason to think that a file's labels were misread.
+pub(crate) struct Objection {
+    pub(crate) text: String,
+    /// What a user would say to have them taken as they were read.
+    pub(crate) as_read: Advice,
+    /// Whether chance cannot explain it.
+    pub(crate) is_certain: bool,
 }
 
 /// How often two signs agree and disagree, by the side to move.
@@ -39,6 +57,15 @@ impl Votes {
         for (votes, [with, against]) in self.0.iter_mut().zip(next.0) {
             *votes = [votes[0] + with, votes[1] + against];
         }
+    }
+
+    /// Whether, with either side to move, over three in four agree, or else disagree, by a margin of
+    /// three standard deviations.
+    fn is_decisive(&self, agree: bool) -> bool {
+        self.0.iter().any(|&[with, against]| {
+            let (most, rest) = if agree { (with, against) } else { (against, with) };
+            most > 3 * rest && (most - rest) as f64 > 3.0 * ((most + rest) as f64).sqrt()
+        })
     }
 
     /// If most disagree, by more than chance would: when they do, and the side that labels which
@@ -77,6 +104,12 @@ impl Plausibility {
         self.centipawns += u64::from(centipawns.unsigned_abs());
     }
 
+    pub(crate) fn add_game(&mut self, id: u64) {
+        if self.games.len() < MIN_GAMES {
+            self.games.insert(id);
+        }
+    }
+
     pub(crate) fn add_result(&mut self, sample: &Sample) {
         let Some(winner) = sample.result.and_then(GameResult::winner) else { return };
         let leader = match sample.score {
@@ -101,6 +134,7 @@ impl Plausibility {
     pub(crate) fn append(&mut self, next: &Self) {
         self.scores.append(&next.scores);
         self.results.append(&next.results);
+        next.games.iter().for_each(|&id| self.add_game(id));
         self.positions += next.positions;
         self.pawns += next.pawns;
         self.centipawns += next.centipawns;
@@ -108,57 +142,60 @@ impl Plausibility {
 
     /// What looks wrong with scores that were read from `side`, and with results that were read
     /// from `result_side`, unless they named their winners.
-    pub(crate) fn warnings(
+    pub(crate) fn objections(
         &self,
         side: Side,
         result_side: Option<Side>,
         word: Wording,
-    ) -> Vec<String> {
-        let warning = |clash: &str,
-                       (when, likely): (&str, Option<Side>),
-                       advice: fn(Side) -> Advice| {
-            let Some(likely) = likely else {
-                return format!("{clash}{when}: they seem to be from the side that has just moved");
+    ) -> Vec<Objection> {
+        let of_side = |clash: &str, votes: &Votes, side, advice: fn(Side) -> Advice| {
+            let (when, likely) = votes.objection(side)?;
+            let is_certain = votes.is_decisive(false) && self.games.len() == MIN_GAMES;
+            let remedy = match likely {
+                None => "they seem to be from the side that has just moved".to_owned(),
+                Some(Side::Mover) => {
+                    format!("if they are from the side to move, {}", word(advice(Side::Mover)))
+                }
+                Some(likely) => {
+                    format!("if they are from {likely:?}'s side, {}", word(advice(likely)))
+                }
             };
-            let whose = if likely == Side::Mover {
-                "the side to move".to_owned()
-            } else {
-                format!("{likely:?}'s side")
-            };
-            format!("{clash}{when}: if they are from {whose}, {}", word(advice(likely)))
+            Some(Objection {
+                text: format!("{clash}{when}: {remedy}"),
+                as_read: advice(side),
+                is_certain,
+            })
         };
-        let mut warnings = Vec::new();
-        if let Some(objection) = self.scores.objection(side) {
-            warnings.push(warning(
-                "the scores run against the material on the board",
-                objection,
-                Advice::Side,
-            ));
-        } else if let Some(objection) = self.results.objection(result_side.unwrap_or(side)) {
-            warnings.push(match result_side {
-                Some(_) => warning(
-                    "the results run against the scores or the material",
-                    objection,
-                    Advice::ResultSide,
-                ),
-                None => warning("the scores run against the results", objection, Advice::Side),
+        let clash = "the scores run against the material on the board";
+        let by_side =
+            of_side(clash, &self.scores, side, Advice::Side).or_else(|| match result_side {
+                Some(side) => {
+                    let clash = "the results run against the scores or the material";
+                    of_side(clash, &self.results, side, Advice::ResultSide)
+                }
+                None => {
+                    of_side("the scores run against the results", &self.results, side, Advice::Side)
+                }
             });
-        }
-        if self.positions >= 5 {
-            let rate = self.centipawns / self.pawns;
-            if rate < CENTIPAWNS_PER_PAWN.start {
-                let advice = word(Advice::Unit(Unit::Pawns));
-                warnings.push(format!(
-                    "the scores look 100 times too small: if they are in pawns, {advice}"
-                ));
-            } else if rate >= CENTIPAWNS_PER_PAWN.end {
-                let advice = word(Advice::Unit(Unit::Centipawns));
-                warnings.push(format!(
-                    "the scores look 100 times too large: if they are in centipawns, {advice}"
-                ));
-            }
-        }
-        warnings
+        by_side.into_iter().chain(self.objection_to_unit(word)).collect()
+    }
+
+    fn objection_to_unit(&self, word: Wording) -> Option<Objection> {
+        let rate = (self.positions >= 5).then(|| self.centipawns / self.pawns)?;
+        let (size, name, likely, as_read) = if rate < CENTIPAWNS_PER_PAWN.start {
+            ("small", "pawns", Unit::Pawns, Unit::Centipawns)
+        } else if rate < CENTIPAWNS_PER_PAWN.end {
+            return None;
+        } else {
+            ("large", "centipawns", Unit::Centipawns, Unit::Pawns)
+        };
+        let advice = word(Advice::Unit(likely));
+        let text = format!("the scores look 100 times too {size}: if they are in {name}, {advice}");
+        // Scores that do not follow the material at all have no size to be judged by.
+        let follows_material = self.scores.is_decisive(true) || self.scores.is_decisive(false);
+        let is_certain = follows_material
+            && !(PAWNS_AS_CENTIPAWNS + 1..CENTIPAWNS_PER_PAWN.start).contains(&rate);
+        Some(Objection { text, as_read: Advice::Unit(as_read), is_certain })
     }
 }
 

@@ -3,10 +3,19 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::kind::Occupant;
 use super::packing::Packing;
 use super::target::{Target, is_same_file};
-use super::{Kind, OutputError, OutputFile, draft};
+use super::{Kind, OutputError, OutputFile, draft, stamp};
+
+/// Who writes a file. An existing one is replaced only if the same command wrote it and it has not
+/// changed since, or by force.
+#[derive(Clone, Copy, Debug)]
+pub struct Author {
+    /// The command's name.
+    pub command: &'static str,
+    /// Whether to replace any file that is not an input.
+    pub force: bool,
+}
 
 /// A path that may be written. Nothing is on disk until a file is opened and committed.
 #[derive(Clone, Debug)]
@@ -15,6 +24,7 @@ pub struct Destination {
     target: Target,
     kind: Kind,
     packing: Option<Packing>,
+    command: &'static str,
 }
 
 impl Destination {
@@ -23,13 +33,32 @@ impl Destination {
     /// whatever is no file is ignored.
     ///
     /// # Errors
-    /// When the path cannot be written or is an input, or its name or the file that has that name
-    /// is of another kind.
-    pub fn check(path: &Path, kinds: &[Kind], inputs: &[PathBuf]) -> Result<Self, OutputError> {
-        Self::examine(path, kinds, inputs).map_err(|cause| OutputError::new(path, cause))
+    /// When the path cannot be written, is an input, has a name that promises another kind, or holds
+    /// a file that `author` may not replace.
+    pub fn check(
+        path: &Path,
+        kinds: &[Kind],
+        inputs: &[PathBuf],
+        author: Author,
+    ) -> Result<Self, OutputError> {
+        let destination = Self::examine(path, kinds, inputs, author.command)
+            .map_err(|cause| OutputError::new(path, cause))?;
+        // An empty file, such as one from `mktemp`, holds nobody's work.
+        if let Target::File(slot) = &destination.target
+            && slot.occupant.as_ref().is_some_and(|file| file.len() > 0)
+            && !(author.force || stamp::is_work_of(&slot.path, author.command))
+        {
+            return Err(OutputError::foreign(path, author.command));
+        }
+        Ok(destination)
     }
 
-    fn examine(path: &Path, kinds: &[Kind], inputs: &[PathBuf]) -> io::Result<Self> {
+    fn examine(
+        path: &Path,
+        kinds: &[Kind],
+        inputs: &[PathBuf],
+        command: &'static str,
+    ) -> io::Result<Self> {
         let target = Target::find(path, inputs)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut extensions = name.split('.').skip(1).collect::<Vec<_>>();
@@ -40,9 +69,6 @@ impl Destination {
         let named = Kind::named(extension).filter(|kind| kinds.contains(kind));
         let kind = named.or(kinds.first().copied()).ok_or(io::ErrorKind::InvalidInput)?;
         if let Target::File(slot) = &target {
-            if slot.occupant.is_some() {
-                protect_occupant(path, kind, named.is_some())?;
-            }
             draft::start(slot)?;
         }
         if named.is_none() && Kind::is_promised_by(extension) {
@@ -52,7 +78,7 @@ impl Destination {
                 "its name must end in {endings}, not .{extension}"
             )));
         }
-        Ok(Self { path: path.to_owned(), target, kind, packing })
+        Ok(Self { path: path.to_owned(), target, kind, packing, command })
     }
 
     /// The path as given.
@@ -72,7 +98,13 @@ impl Destination {
 
     /// Whether it is standard output, where nothing else should then be printed.
     pub fn is_stdout(&self) -> bool {
-        self.is_stream() && is_same_file(&self.path, Path::new("/dev/stdout"))
+        Self::names_stdout(&self.path)
+    }
+
+    /// The same, of a path that has not been checked.
+    pub fn names_stdout(path: &Path) -> bool {
+        matches!(Target::find(path, &[]), Ok(Target::Stream))
+            && is_same_file(path, Path::new("/dev/stdout"))
     }
 
     /// Where a job that can resume keeps its finished work. A stream has no such place.
@@ -85,8 +117,15 @@ impl Destination {
     /// # Errors
     /// When it cannot be started.
     pub fn open(&self) -> Result<OutputFile, OutputError> {
-        OutputFile::open(&self.path, self.target.clone(), self.packing, self.kind == Kind::Pgn)
-            .map_err(|cause| OutputError::new(&self.path, cause))
+        let is_tight = self.kind == Kind::Pgn;
+        OutputFile::open(
+            &self.path,
+            self.target.clone(),
+            self.packing,
+            is_tight,
+            Some(self.command),
+        )
+        .map_err(|cause| OutputError::new(&self.path, cause))
     }
 
     /// Writes the whole file.
@@ -96,18 +135,4 @@ impl Destination {
     pub fn write(&self, bytes: &[u8]) -> Result<(), OutputError> {
         self.open()?.commit_with(bytes)
     }
-}
-
-/// A file is replaced only by one of its own kind. If its content does not tell, its name must.
-fn protect_occupant(path: &Path, kind: Kind, is_named_so: bool) -> io::Result<()> {
-    let held = match Occupant::of(path) {
-        Occupant::Kind(held) if held != kind => held.to_string(),
-        Occupant::Data(held) => held,
-        Occupant::Unknown if !is_named_so => "something else".to_owned(),
-        _ => return Ok(()),
-    };
-    Err(io::Error::other(format!(
-        "the existing file is of another kind: it holds {held}, not {kind}; choose another name, \
-         or delete it first"
-    )))
 }

@@ -6,22 +6,34 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::stamp;
 use super::target::Slot;
 
 pub(super) fn start(slot: &Slot) -> io::Result<File> {
     tempfile::tempfile_in(slot.folder())
 }
 
-/// Puts a whole draft in its slot. If another file has come there meanwhile, that one stays, and
-/// the draft takes the name that is returned.
-pub(super) fn publish(draft: File, slot: &Slot) -> io::Result<Option<PathBuf>> {
+/// Puts a whole draft in its slot. If another file has come there meanwhile, or the old one
+/// cannot be replaced, that one stays, and the draft takes the name that is returned.
+pub(super) fn publish(
+    draft: File,
+    slot: &Slot,
+    command: Option<&str>,
+) -> io::Result<Option<PathBuf>> {
     let mut named = give_name(draft, slot.folder())?;
+    if let Some(command) = command {
+        stamp::apply(&named, command);
+    }
     if let Some(occupant) = &slot.occupant {
         fs::set_permissions(&named, occupant.permissions())?;
     }
     // A link that leads nowhere holds no one's work.
     if slot.keeps_its_occupant() || (slot.path.is_symlink() && !slot.path.exists()) {
-        return Ok(named.persist(&slot.path).map(|()| None)?);
+        match named.persist(&slot.path) {
+            Ok(()) => return Ok(None),
+            // Windows cannot replace a file that another program has open.
+            Err(refused) => named = refused.path,
+        }
     }
     let mut path = slot.path.clone();
     for number in 2_u64.. {

@@ -15,6 +15,8 @@ pub struct OutputFile {
     path: PathBuf,
     target: Target,
     writer: BufWriter<Packer>,
+    /// The command that it is stamped with.
+    command: Option<&'static str>,
 }
 
 impl fmt::Debug for OutputFile {
@@ -25,12 +27,13 @@ impl fmt::Debug for OutputFile {
 
 impl OutputFile {
     /// Starts the file that will become `path`, with the bytes as they are given.
-    /// [`Destination`](super::Destination) also follows the name, and protects files of other kinds.
+    /// [`Destination`](super::Destination) also follows the name, and protects other people's files.
     ///
     /// # Errors
     /// When `path` is a folder, is one of `inputs`, or is in a folder that cannot be written.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self, OutputError> {
-        let file = Target::find(path, inputs).and_then(|it| Self::open(path, it, None, false));
+        let file =
+            Target::find(path, inputs).and_then(|it| Self::open(path, it, None, false, None));
         file.map_err(|cause| OutputError::new(path, cause))
     }
 
@@ -39,13 +42,14 @@ impl OutputFile {
         target: Target,
         packing: Option<Packing>,
         tight: bool,
+        command: Option<&'static str>,
     ) -> io::Result<Self> {
         let file = match &target {
             Target::Stream => File::options().append(true).open(path)?,
             Target::File(slot) => draft::start(slot)?,
         };
         let writer = BufWriter::with_capacity(64 << 10, Packer::new(file, packing, tight)?);
-        Ok(Self { path: path.to_owned(), target, writer })
+        Ok(Self { path: path.to_owned(), target, writer, command })
     }
 
     /// Names this file in an error that came from writing to it.
@@ -73,8 +77,10 @@ impl OutputFile {
         if kept == wanted {
             return Ok(());
         }
-        let cause =
-            format!("another run wrote it meanwhile; this one is kept as {}", kept.display());
+        let cause = format!(
+            "another run wrote it meanwhile, or a program holds it open; this one is kept as {}",
+            kept.display()
+        );
         Err(OutputError::new(&wanted, io::Error::other(cause)))
     }
 
@@ -84,11 +90,11 @@ impl OutputFile {
     /// # Errors
     /// When the disk is full.
     pub fn commit_beside(self) -> Result<PathBuf, OutputError> {
-        let Self { path, target, writer } = self;
+        let Self { path, target, writer, command } = self;
         let file = writer.into_inner().map_err(IntoInnerError::into_error).and_then(Packer::finish);
         let other_name = file.and_then(|file| match &target {
             Target::Stream => Ok(None),
-            Target::File(slot) => draft::publish(file, slot),
+            Target::File(slot) => draft::publish(file, slot, command),
         });
         Ok(other_name.map_err(|cause| OutputError::new(&path, cause))?.unwrap_or(path))
     }

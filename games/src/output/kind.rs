@@ -1,10 +1,5 @@
-//! The kinds of file that are written, by name and by content.
+//! The kinds of file that are written, and their names.
 
-use std::fmt;
-use std::path::Path;
-
-use crate::format::Format;
-use crate::reader::content::{Content, content_of};
 use crate::table::TableFormat;
 
 /// What an output holds.
@@ -70,55 +65,5 @@ impl Kind {
 
     pub(super) fn extension(self) -> String {
         format!(".{self:?}").to_lowercase()
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pgn => "games in PGN",
-            Self::Csv => "a CSV table",
-            Self::Parquet => "a Parquet table",
-            Self::Epd => "a list of positions",
-            Self::Json => "a model",
-            Self::Html => "an HTML page",
-            Self::Svg => "an SVG picture",
-            Self::Npz => "NumPy arrays",
-            Self::Bin => "positions in bulletformat",
-        })
-    }
-}
-
-/// What an existing file holds.
-pub(super) enum Occupant {
-    Nothing,
-    Kind(Kind),
-    /// Data in a form that is read and never written.
-    Data(String),
-    Unknown,
-}
-
-impl Occupant {
-    pub(super) fn of(path: &Path) -> Self {
-        match content_of(path) {
-            Content::Games(Format::Pgn) => Self::Kind(Kind::Pgn),
-            Content::Games(format) => Self::Data(format!("games in {format}")),
-            Content::Positions(Format::Csv) => Self::Kind(Kind::Csv),
-            Content::Positions(Format::Parquet) => Self::Kind(Kind::Parquet),
-            Content::Positions(Format::FenLines) => Self::Kind(Kind::Epd),
-            Content::Positions(Format::Bullet) => Self::Kind(Kind::Bin),
-            Content::Positions(format) => Self::Data(format!("positions in {format}")),
-            Content::Other(head) => {
-                let head = head.trim().to_ascii_lowercase();
-                match head.as_bytes() {
-                    [] => Self::Nothing,
-                    [b'<', ..] if head.contains("<html") => Self::Kind(Kind::Html),
-                    [b'<', ..] if head.contains("<svg") => Self::Kind(Kind::Svg),
-                    [b'{', ..] if head.contains("\"weights\"") => Self::Kind(Kind::Json),
-                    _ => Self::Unknown,
-                }
-            }
-            Content::Unreadable => Self::Unknown,
-        }
     }
 }

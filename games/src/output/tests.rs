@@ -33,33 +33,33 @@ fn inputs_folders_and_missing_folders_are_refused() {
     assert!(refusal(&folder.path().join("a/b.json")).contains("no folder"));
 }
 
-const FEN: &str = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
+const FIT: Author = Author { command: "fit", force: false };
 
 #[test]
-fn a_file_is_replaced_only_by_its_own_kind() {
+fn a_file_is_replaced_only_by_the_command_that_wrote_it_or_by_force() {
     let folder = tempfile::tempdir().unwrap();
-    let files = [
-        (Some(Kind::Pgn), "[Event \"?\"]\n\n1. e4 *".to_owned()),
-        (Some(Kind::Csv), format!("fen,cp\n{FEN},5\n")),
-        (Some(Kind::Epd), format!("{FEN}\n")),
-        (Some(Kind::Json), "{\n  \"format\": 1,\n  \"weights\": {}\n}".to_owned()),
-        (Some(Kind::Html), format!("<!DOCTYPE html>\n<html><svg/>\n{FEN}\n")),
-        (Some(Kind::Svg), "<svg xmlns=\"\"/>".to_owned()),
-        (None, "result,moves\n1-0,e4 e5\n".to_owned()),
-        (None, format!("{{\"fen\": \"{FEN}\", \"cp\": 5}}\n")),
-        (None, "Dear diary".to_owned()),
-    ];
-    for (held, text) in &files {
-        for name in ["out", "out.gz"] {
-            let path = folder.path().join(name);
-            let _ = fs::remove_file(&path);
-            Destination::check(&path, &[Kind::Pgn], &[]).unwrap().write(text.as_bytes()).unwrap();
-            for kind in files.iter().filter_map(|(kind, _)| *kind) {
-                let refusal = Destination::check(&path, &[kind], &[]).err();
-                assert_eq!(refusal.is_none(), *held == Some(kind), "{kind} over {text}");
-                assert!(refusal.is_none_or(|it| it.to_string().contains("another kind")));
-            }
-        }
+    let score = Author { command: "score", force: false };
+    for name in ["model.json", "model.json.gz", "model"] {
+        let path = folder.path().join(name);
+        let check = |author| Destination::check(&path, &[Kind::Json], &[], author);
+        let is_foreign = |author| {
+            let error = check(author).unwrap_err();
+            std::error::Error::source(&error).unwrap().is::<ForeignFile>()
+        };
+        fs::write(&path, "").unwrap();
+        check(FIT).unwrap().write(b"{\"weights\": {}}").unwrap();
+        check(FIT).unwrap().write(b"{\"weights\": {}}").unwrap();
+        assert!(is_foreign(score));
+
+        fs::File::options().append(true).open(&path).unwrap().write_all(b"my note").unwrap();
+        assert!(is_foreign(FIT));
+        check(Author { force: true, ..score }).unwrap().write(b"{}").unwrap();
+        assert!(check(score).is_ok() && is_foreign(FIT));
+
+        let forced = Author { force: true, ..FIT };
+        assert!(
+            Destination::check(&path, &[Kind::Json], std::slice::from_ref(&path), forced).is_err()
+        );
     }
 }
 
@@ -67,7 +67,7 @@ fn a_file_is_replaced_only_by_its_own_kind() {
 fn the_name_chooses_the_kind_and_the_compression() {
     let folder = tempfile::tempdir().unwrap();
     let check = |name: &str| {
-        Destination::check(&folder.path().join(name), &[Kind::Csv, Kind::Parquet], &[])
+        Destination::check(&folder.path().join(name), &[Kind::Csv, Kind::Parquet], &[], FIT)
     };
     for (name, kind) in [
         ("a.PQ", Kind::Parquet),
@@ -101,7 +101,7 @@ fn a_draft_has_no_name_and_of_two_runs_neither_is_lost() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("model.json");
     let [first, second, third] = ["1", "2", "3"].map(|text| {
-        let mut file = Destination::check(&path, &[Kind::Json], &[]).unwrap().open().unwrap();
+        let mut file = Destination::check(&path, &[Kind::Json], &[], FIT).unwrap().open().unwrap();
         file.write_all(text.as_bytes()).and_then(|()| file.flush()).unwrap();
         file
     });

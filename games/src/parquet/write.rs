@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use polars_arrow::datatypes::Field;
+use polars_arrow::datatypes::{ArrowDataType, Field};
 use polars_parquet::write::{
     CompressionOptions, Compressor, DynIter, DynStreamingIterator, Encoding,
     FallibleStreamingIterator, FileWriter, StatisticsOptions, Version, WriteOptions,
@@ -25,7 +25,13 @@ pub(crate) struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     pub(crate) fn new(output: W, columns: &[(&str, ColumnType)]) -> io::Result<Self> {
         let fields = columns.iter().map(|&(name, holds)| {
-            Field::new(name.into(), Column::new(holds).take().dtype().clone(), true)
+            // pandas cannot filter the string views in which polars holds text.
+            let stored = if holds == ColumnType::Text {
+                ArrowDataType::Utf8
+            } else {
+                Column::new(holds).take().dtype().clone()
+            };
+            Field::new(name.into(), stored, true)
         });
         let options = WriteOptions {
             // The rows are in no order, so the least and greatest of a group would help no query.

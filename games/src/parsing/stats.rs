@@ -35,7 +35,7 @@ pub(crate) struct ReadStats {
     pub(crate) results_off_scale: u64,
     /// Win probabilities that stood beside a score, and were not used.
     pub(crate) probabilities_unused: u64,
-    /// Rows that a ply filter let through for want of a move number.
+    /// Rows to which a ply filter cannot apply, for want of a move number.
     pub(crate) rows_without_ply: u64,
     /// Whether the file's last game was kept although it lacks its closing result.
     pub(crate) open_ended: bool,

@@ -4,6 +4,8 @@ use super::replay::Replay;
 use super::split::{self, GameText};
 use super::{lexer, scores};
 use crate::fault::{Cause, Fault, excerpt};
+use crate::labels::notation::WrittenResult;
+use crate::labels::value;
 use crate::options::Speed;
 use crate::parsing::chunk::{Edge, Places};
 use crate::parsing::job::ParseJob;
@@ -104,7 +106,10 @@ impl<'a> Parser<'a> {
         if let Some(offset) = self.replay.null_move {
             faults.push(Fault::new(Cause::NullMove, offset, "the game is cut at a null move"));
         }
-        let tagged = text.tag("Result").and_then(|result| GameResult::from_marker(result.trim()));
+        if let Some(offset) = self.replay.result_signal {
+            faults.push(Fault::new(Cause::ResultSignal, offset, "the last move is left out"));
+        }
+        let tagged = text.tag("Result").and_then(|result| stated_result(&result));
         let result = match (tagged, text.marker.and_then(GameResult::from_marker)) {
             (Some(tagged), Some(closing)) if tagged != closing => {
                 let detail = format!("the game is tagged {tagged} but ends in {closing}");
@@ -117,6 +122,14 @@ impl<'a> Parser<'a> {
             self.skip(text.start, fault);
         }
         Ok(result)
+    }
+}
+
+/// A result that names its winner, in any spelling that a table's may have.
+fn stated_result(text: &str) -> Option<GameResult> {
+    match value::result(text.trim()).ok()?? {
+        WrittenResult::Stated(result) => Some(result),
+        WrittenResult::Won(_) | WrittenResult::Number(_) => None,
     }
 }
 

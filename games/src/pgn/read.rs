@@ -54,16 +54,20 @@ pub(crate) fn count_games(text: &str) -> u64 {
     Splitter::new(text, true).count() as u64
 }
 
-/// What is wrong with a game that was skipped, given its text.
-pub(crate) fn why_skipped(text: &str) -> Option<String> {
+/// The first game of a text, or else what is wrong with it.
+pub(crate) fn parse_game(text: &str) -> Result<Game, Fault> {
     let chunk = Chunk::new(text.to_owned(), Place { file: "".into(), line: 1 }, Edge::More);
     let options = &Options::default();
     let conventions = &Conventions::default();
     let mut parser =
         Parser::new(ParseJob { chunk: &chunk, options, conventions, file: 0, room: 1 });
-    let game = Splitter::new(text, true).next()?;
-    let fault = parser.admit(&game).and_then(|()| parser.replay.play(&game)).err()?;
-    Some(fault.detail).filter(|detail| !detail.is_empty())
+    let text = Splitter::new(text, true).next().ok_or(Cause::NotAGame)?;
+    whole_game(&mut parser, &text, 1)
+}
+
+/// What is wrong with a game that was skipped, given its text.
+pub(crate) fn why_skipped(text: &str) -> Option<String> {
+    Some(parse_game(text).err()?.detail).filter(|detail| !detail.is_empty())
 }
 
 /// What the first games show about their writer. It reads no more of them than it needs.
@@ -127,7 +131,14 @@ fn sample_game(
     if !by_results && !options.strict && !comment::may_hold_score(text.movetext()) {
         return Err(Cause::UnscoredGame.into());
     }
-    let result = parser.play(text, !by_results)?;
+    let mut result = parser.play(text, !by_results)?;
+    if result.is_some() && text.tag("Termination").is_some_and(|how| !is_decided_on_board(&how)) {
+        result = None;
+        if by_results {
+            return Err(Cause::NotDecidedOnBoard.into());
+        }
+        parser.skip(text.start, &Cause::NotDecidedOnBoard.into());
+    }
     if by_results && result.is_none() {
         return Err(Cause::NoResult.into());
     }
@@ -156,10 +167,31 @@ fn sample_game(
             stats.add_labeller(&name);
         }
     }
+    stats.plausibility.add_game(replay.identity);
     stats.games += 1;
     stats.positions += samples.len() as u64;
     deliver(Samples { game: replay.identity, positions: samples }, provenance);
     Ok(())
+}
+
+/// Whether the result of a game with this `Termination` tag says anything about its positions.
+fn is_decided_on_board(termination: &str) -> bool {
+    const ACCIDENTS: [&str; 12] = [
+        "forfeit",
+        "on time",
+        "timeout",
+        "outoftime",
+        "abandon",
+        "infraction",
+        "illegal",
+        "stalled",
+        "disconnect",
+        "crash",
+        "death",
+        "emergency",
+    ];
+    let termination = termination.to_lowercase();
+    !ACCIDENTS.iter().any(|word| termination.contains(word))
 }
 
 /// Brings together the samples to keep. Positions are large and most that are kept are neighbours
@@ -210,16 +242,26 @@ pub(crate) fn read_entries(
 }
 
 fn entry(parser: &mut Parser<'_>, text: &GameText<'_>, number: u64) -> Entry {
-    let place = parser.place(text.start);
-    let result = match parser.admit(text).and_then(|()| parser.play(text, true)) {
-        Ok(result) => result,
-        Err(fault) => {
+    whole_game(parser, text, number).map_or_else(
+        |fault| {
             parser.skip(text.start, &fault);
-            return Entry::Skipped { text: text.text.to_owned(), place, is_game: true };
-        }
-    };
+            Entry::Skipped {
+                text: text.text.to_owned(),
+                place: parser.place(text.start),
+                is_game: true,
+            }
+        },
+        Entry::Game,
+    )
+}
+
+fn whole_game(parser: &mut Parser<'_>, text: &GameText<'_>, number: u64) -> Result<Game, Fault> {
+    let place = parser.place(text.start);
+    parser.admit(text)?;
+    let result = parser.play(text, true)?;
     let replay = &parser.replay;
-    Entry::Game(Game {
+    Ok(Game {
+        is_assembled: parser.row.is_some(),
         place,
         number,
         id: replay.identity,

@@ -10,11 +10,11 @@ use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::comment::{self, Remark};
 use super::cursor::Cursor;
-use super::lexer::MainLine;
+use super::lexer::{MainLine, Token, Tokens};
 use super::split::GameText;
 use crate::fault::{Cause, Fault, excerpt};
 use crate::limits;
-use crate::record::sample::{Identity, Sample};
+use crate::record::sample::{GameResult, Identity, Sample};
 
 /// A game that has been played through. Its buffers serve one game after another.
 #[derive(Default)]
@@ -26,6 +26,8 @@ pub(crate) struct Replay {
     pub(crate) move_ends: Vec<usize>,
     /// Where the null move is that ended the line.
     pub(crate) null_move: Option<usize>,
+    /// Where a last move is that only shows the result.
+    pub(crate) result_signal: Option<usize>,
     pub(crate) remarks: Vec<PlacedRemark>,
     pub(crate) identity: u64,
 }
@@ -48,12 +50,18 @@ impl Replay {
         };
         let text = &game.text[..game.moves_end];
         self.null_move = None;
+        self.result_signal = None;
         let as_written = Spans::AsWritten(Cursor::new(text, game.tags_end));
         if self.parse(text, game.movetext(), as_written, &start).is_err() {
             let line = MainLine::read(text, game.tags_end)?;
             self.null_move = line.null_move;
             let respelt = Spans::Respelt(line.spans.into_iter());
-            self.parse(text, &line.movetext, respelt, &start)?;
+            match self.parse(text, &line.movetext, respelt, &start) {
+                Err(fault) if is_result_signal(game, &fault) => {
+                    self.result_signal = Some(fault.offset);
+                }
+                outcome => outcome?,
+            }
         }
         let codes = self.moves.iter().map(|&played| code(played));
         self.identity = codes.fold(Identity::of(&start), Identity::with).finish();
@@ -84,6 +92,22 @@ impl Replay {
         };
         if is_whole { Ok(()) } else { Err(unparsed()) }
     }
+}
+
+/// Players on an electronic board show the result by setting both kings in the centre, which the
+/// board may record as the last moves.
+fn is_result_signal(game: &GameText<'_>, fault: &Fault) -> bool {
+    let text = &game.text[..game.moves_end];
+    let words = Tokens { text, at: fault.offset }.filter(|(token, _)| *token == Token::Word);
+    let moves: Vec<&str> = words.map(|(_, span)| &text[span]).take(3).collect();
+    let is_to_centre = |word: &&str| {
+        let word = word.trim_end_matches(['+', '#']);
+        word.starts_with('K') && ["d4", "e4", "d5", "e5"].iter().any(|it| word.ends_with(it))
+    };
+    fault.cause == Cause::IllegalMove
+        && game.marker.and_then(GameResult::from_marker).is_some()
+        && moves.len() <= 2
+        && moves.iter().all(is_to_centre)
 }
 
 fn unparsed() -> Fault {

@@ -12,8 +12,25 @@ use crate::fault::Cause;
 use crate::limits;
 
 /// The ways to close a game.
-const MARKERS: [&str; 10] =
-    ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1–0", "0–1", "1/2–1/2", "½–½", "0.5-0.5"];
+const MARKERS: [&str; 15] = [
+    "1-0",
+    "0-1",
+    "1/2-1/2",
+    "*",
+    "½-½",
+    "1–0",
+    "0–1",
+    "1/2–1/2",
+    "½–½",
+    "0.5-0.5",
+    "0,5-0,5",
+    "1 - 0",
+    "0 - 1",
+    "1/2 - 1/2",
+    "½ - ½",
+];
+/// Both players have lost. Only the `Result` tag tells this from castling.
+const DOUBLE_FORFEIT: &str = "0-0";
 
 /// The tags that come before `Result` in the standard order.
 const OPENING_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
@@ -88,6 +105,12 @@ impl<'a> Iterator for Splitter<'a> {
         game.tags_end = game.tags_end.min(game.text.len());
         if game.marker.is_none() {
             game.moves_end = game.text.len();
+            if game.movetext().ends_with(DOUBLE_FORFEIT)
+                && game.tag("Result").as_deref() == Some(DOUBLE_FORFEIT)
+            {
+                game.marker = Some(DOUBLE_FORFEIT);
+                game.moves_end -= DOUBLE_FORFEIT.len();
+            }
         }
         Some(game)
     }
@@ -106,6 +129,15 @@ impl<'a> Splitter<'a> {
         self.at += memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
     }
 
+    /// Passes over the next line if it closes a tag and opens none, so that the tags after a broken
+    /// one do not start a new game.
+    fn skip_rest_of_tag(&mut self) {
+        let line = self.text[self.at..].split('\n').nth(1).unwrap_or_default();
+        if line.trim_end().ends_with(']') && !line.contains('[') {
+            self.at += 1 + line.len();
+        }
+    }
+
     /// Stops just after the game's last tag.
     fn read_tags(&mut self, game: &mut GameText<'a>) {
         let mut blocks_seen = 0;
@@ -119,6 +151,7 @@ impl<'a> Splitter<'a> {
                 game.set_fault(Cause::BadTag, open, "a tag is not of the form [Name \"value\"]");
                 self.at = open;
                 self.skip_line();
+                self.skip_rest_of_tag();
                 continue;
             };
             if let Some(&(first, _)) = game.tags.first() {

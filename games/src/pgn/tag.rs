@@ -31,6 +31,10 @@ pub(crate) fn read_tag(text: &str) -> Option<(&str, &str, usize)> {
     let mut found = None;
     while let Some(quote) = memchr2(b'"', b'\n', &bytes[from..]).map(|distance| from + distance) {
         if bytes[quote] == b'\n' {
+            // A value that was copied from a line of a file may have kept that line's end.
+            if found.is_none() && bytes[quote..].starts_with(b"\n\"]") {
+                found = Some((&text[name], &text[value..quote], quote + 3));
+            }
             break;
         }
         from = quote + 1;

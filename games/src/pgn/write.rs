@@ -69,22 +69,15 @@ impl PgnWriter {
         self.follows_move = true;
     }
 
-    /// Adds a comment on one line. PGN cannot escape braces, so they become parentheses.
+    /// Adds a comment, on one line if it fits. PGN cannot escape braces, so they become parentheses.
     pub fn comment(&mut self, text: &str) {
         let text = on_one_line(text).replace('{', "(").replace('}', ")");
-        self.append(&format!("{{{text}}}"));
-        self.follows_move = false;
-    }
-
-    /// Adds a numeric annotation glyph to the last move, such as 4 for a blunder.
-    pub fn nag(&mut self, glyph: u8) {
-        self.append(&format!("${glyph}"));
-    }
-
-    /// Adds a line of legal moves in place of the last move, which was played in `before`.
-    pub fn variation(&mut self, before: &Chess, moves: &[Move]) {
-        for word in format!("({})", elbowroom_rules::numbered(before, moves)).split(' ') {
-            self.append(word);
+        let comment = format!("{{{text}}}");
+        if comment.len() < LINE_WIDTH {
+            self.append(&comment);
+        } else {
+            push_wrapped(&mut self.movetext, &comment);
+            self.column = last_line(&self.movetext).len();
         }
         self.follows_move = false;
     }
@@ -109,6 +102,36 @@ impl PgnWriter {
         self.movetext.push_str(token);
         self.column += token.len();
     }
+}
+
+/// Appends words after a space, and starts a new line where one is full. No line starts with a `%`
+/// or a `[`, which other readers would take for an escape or a tag, or within a `[%command]`.
+pub(super) fn push_wrapped(text: &mut String, words: &str) {
+    let mut pieces: Vec<String> = Vec::new();
+    for word in words.split(' ') {
+        match pieces.last_mut() {
+            Some(last) if word.starts_with(['%', '[']) || last.rfind("[%") > last.rfind(']') => {
+                last.extend([" ", word]);
+            }
+            _ => pieces.push(word.to_owned()),
+        }
+    }
+    let mut column = last_line(text).len();
+    for piece in pieces {
+        if column > 0 && column + 1 + piece.len() >= LINE_WIDTH {
+            text.push('\n');
+            column = 0;
+        } else if column > 0 {
+            text.push(' ');
+            column += 1;
+        }
+        text.push_str(&piece);
+        column += piece.len();
+    }
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or_default()
 }
 
 /// `[Name "value"]`, escaped, with no line end.

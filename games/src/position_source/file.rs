@@ -85,6 +85,7 @@ pub(super) fn without_moves(start: Chess, place: Place) -> Game {
         scores: vec![None],
         result: None,
         text: String::new(),
+        is_assembled: true,
         tags_end: 0,
         move_ends: Vec::new(),
     }

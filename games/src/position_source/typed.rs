@@ -45,7 +45,8 @@ pub fn game(text: &str) -> Result<Game, PositionSourceError> {
     };
     let variant = if start.castles().mode().is_chess960() { "Chess960" } else { "Standard" };
     let tags = [tag_line("Variant", variant), tag_line("FEN", &fen(&start))].join("\n");
-    first_game(format!("{tags}\n\n{movetext}")).map_err(|error| match error {
+    let game = first_game(format!("{tags}\n\n{movetext}"));
+    game.map(|game| Game { is_assembled: true, ..game }).map_err(|error| match error {
         PositionSourceError::BadGame { cause, .. } => PositionSourceError::BadMoves { cause },
         error => error,
     })

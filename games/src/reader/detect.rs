@@ -1,5 +1,7 @@
 //! Tells a file's layout from its first lines.
 
+use shakmaty::uci::UciMove;
+
 use super::layout::Layout;
 use super::purpose::Purpose;
 use crate::csv::{self, Dialect};
@@ -21,6 +23,21 @@ use crate::{json, pgn};
 /// How far down a file its first game, header or position may be.
 const LINES_SEARCHED: usize = 1000;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
+/// The header of Lichess's puzzles, which its older dumps lack.
+const PUZZLE_COLUMNS: [&str; 11] = [
+    "PuzzleId",
+    "FEN",
+    "Moves",
+    "Rating",
+    "RatingDeviation",
+    "Popularity",
+    "NbPlays",
+    "Themes",
+    "GameUrl",
+    "OpeningTags",
+    "OpeningVariation",
+];
 
 /// A layout, if the file has one. The error is a question that the file leaves open.
 type Recognised = Result<Option<Layout>, String>;
@@ -97,6 +114,9 @@ impl Detector<'_> {
                 if let Some(layout) = self.interpret(grid, head, miss)? {
                     return Ok(Some(layout));
                 }
+            } else if fen == Some(1) && is_lichess_puzzle(&cells) {
+                let header = PUZZLE_COLUMNS.map(String::from).into();
+                return self.interpret(Grid::new(syntax(false), header, offset), head, miss);
             } else if let Some(fen) = fen
                 && (cells.len() > 1 || line.trim_start().starts_with('"'))
                 && delimiter != '|'
@@ -164,6 +184,11 @@ impl Detector<'_> {
         }
         Ok(columns.map(|it| Layout::Rows(RowLayout { grid, meaning: Meaning::Table(it.into()) })))
     }
+}
+
+fn is_lichess_puzzle(cells: &[Cell<'_>]) -> bool {
+    let is_move = |word: &str| word.parse::<UciMove>().is_ok();
+    cells.len() >= 8 && cells[2].text().contains(' ') && cells[2].text().split(' ').all(is_move)
 }
 
 fn may_hold_games(header: &[String]) -> bool {

@@ -1,5 +1,6 @@
 //! How a file is laid out: all that a worker must know to parse any chunk of it.
 
+use super::purpose::Purpose;
 use crate::format::Format;
 use crate::labels::conventions::{self, Conventions, Overrides, RowConventions, RowEvidence};
 use crate::labels::value;
@@ -124,10 +125,10 @@ impl Layout {
     }
 
     /// Tells of a column that looks like labels and is not read.
-    pub(crate) fn warning(&self) -> Option<String> {
+    pub(crate) fn warning(&self, purpose: Purpose<'_>) -> Option<String> {
         match self {
             Self::Pgn => None,
-            Self::GameRows(grid, columns) => columns.warning(&grid.header),
+            Self::GameRows(grid, columns) => columns.warning(&grid.header, purpose.needs_labels()),
             Self::Rows(rows) => rows.warning(),
         }
     }

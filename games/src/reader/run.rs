@@ -25,6 +25,7 @@ use crate::source::listing::{self, Listed, Listing};
 use crate::source::shards;
 use crate::source::stream::{self, Checksum, Exact, Stream};
 use crate::summary::{FileSummary, Summary};
+use crate::table::grid::Grid;
 use crate::table::partition::{Partition, Partitions};
 
 /// How much of a file shows, nearly always, that it can be read.
@@ -81,7 +82,7 @@ fn read_all(
     consume: &mut dyn FnMut(Batch) -> ControlFlow<()>,
 ) -> Result<Summary, InputError> {
     let Listing { mut files, mut warnings } = Listing::of(&settings.sources)?;
-    warnings.extend(shards::account(&mut files));
+    warnings.extend(shards::account(&mut files)?);
     let partitions = Partitions::among(&files);
     // A file that will be refused is refused before those ahead of it are read.
     for file in files.iter().skip(1).filter(|file| !file.in_folder && file.size.is_some()) {
@@ -235,6 +236,12 @@ impl Run<'_> {
             let question = "it has no FENs to tell whose move it is".to_owned();
             return Err(InputError::Ambiguous { file: item.name.to_owned(), question });
         }
+        if matches!(layout, Layout::Rows(_))
+            && (options.filters_ratings() || !options.speeds.is_empty())
+        {
+            let filter = "rating or time control, since it holds single positions";
+            return Err(InputError::Unfilterable { file: item.name.to_owned(), filter });
+        }
         let mut size = CHUNK_BYTES;
         loop {
             let head = feed.head(size)?;
@@ -309,6 +316,15 @@ impl Run<'_> {
         if let Some(question) = finished.contradiction() {
             return Err(InputError::Ambiguous { file: item.name.to_owned(), question });
         }
+        if let Some(objection) =
+            finished.refusal(settings.results).filter(|_| purpose.needs_labels())
+        {
+            return Err(InputError::Implausible { file: item.name.to_owned(), objection });
+        }
+        if stats.rows_without_ply > 0 {
+            let filter = "ply, since it has FENs with no move number";
+            return Err(InputError::Unfilterable { file: item.name.to_owned(), filter });
+        }
         for warning in finished.warnings(purpose) {
             self.warn(item.name, &warning);
         }
@@ -317,6 +333,7 @@ impl Run<'_> {
             sha256: flow.is_continue().then(|| checksum.sha256()),
             bytes: if flow.is_continue() { checksum.bytes() } else { item.size.unwrap_or(0) },
             format: layout.format(),
+            columns: layout.grid().map(Grid::stated_header).unwrap_or_default(),
             notations: stats.notations.iter().copied().collect(),
             labellers: stats.labellers.clone(),
             games: stats.games,

@@ -1,9 +1,11 @@
-//! What a user should know about a file that was read without a fault.
+//! What a user should know about a file that was read without a fault, and when it is refused.
 
 use super::layout::Layout;
 use super::purpose::Purpose;
 use crate::labels::advice::{Advice, Wording};
+use crate::labels::conventions::Overrides;
 use crate::labels::conventions::{Conventions, MIN_EVIDENCE};
+use crate::labels::plausibility::Objection;
 use crate::options::{Options, ResultScale, Side};
 use crate::parsing::stats::ReadStats;
 
@@ -30,31 +32,23 @@ impl FinishedFile<'_> {
     }
 
     pub(crate) fn warnings(&self, purpose: Purpose<'_>) -> Vec<String> {
-        let Self { layout, conventions, stats, options, word } = *self;
+        let Self { layout, conventions, stats, word, .. } = *self;
         let mut warnings = Vec::new();
         if stats.open_ended {
             warnings.push("the last game has no closing result: it may be cut short".to_owned());
         }
-        if matches!(layout, Layout::Rows(_))
-            && (options.filters_ratings() || !options.speeds.is_empty())
-        {
-            warnings.push("ratings and time controls come from PGN tags or a game's row, so no position is filtered by them".to_owned());
+        if matches!(layout, Layout::GameRows(..)) || purpose.needs_labels() {
+            warnings.extend(layout.warning(purpose));
         }
         if !purpose.needs_labels() {
             return warnings;
         }
-        warnings.extend(layout.warning());
         warnings.extend(conventions.rows.warnings(word));
         if let count @ 1.. = stats.probabilities_unused {
             warnings.push(format!(
                 "win probabilities that stand beside a score were not used ({count})"
             ));
         }
-        if let count @ 1.. = stats.rows_without_ply {
-            warnings
-                .push(format!("the ply filter kept the FENs that have no move number ({count})"));
-        }
-        let usual = stats.notations.first().map_or(Side::White, |notation| notation.side());
         let is_all_turned = stats.games_turned >= stats.games;
         if let Some(side) = stats.turned_to {
             let (whose, other) = match side {
@@ -71,9 +65,36 @@ impl FinishedFile<'_> {
                 word(Advice::Side(other))
             ));
         }
-        let side = options.side.or(stats.turned_to.filter(|_| is_all_turned)).unwrap_or(usual);
-        let result_side = stats.has_relative_results.then_some(conventions.rows.result_side);
-        warnings.extend(stats.plausibility.warnings(side, result_side, word));
+        warnings.extend(self.objections().into_iter().map(|objection| objection.text));
         warnings
+    }
+
+    /// Why the labels cannot be right, unless the user has said how they are written.
+    pub(crate) fn refusal(&self, results: Overrides) -> Option<String> {
+        let is_settled = |objection: &Objection| match objection.as_read {
+            Advice::Side(_) => self.options.side.is_some(),
+            Advice::ResultSide(_) => results.side.is_some(),
+            _ => self.options.unit.is_some(),
+        };
+        let open = self.objections().into_iter().filter(|it| it.is_certain && !is_settled(it));
+        let texts: Vec<String> = open
+            .map(|it| {
+                format!(
+                    "{}; if they are right as they were read, {}",
+                    it.text,
+                    (self.word)(it.as_read)
+                )
+            })
+            .collect();
+        (!texts.is_empty()).then(|| texts.join("\n  "))
+    }
+
+    fn objections(&self) -> Vec<Objection> {
+        let stats = self.stats;
+        let usual = stats.notations.first().map_or(Side::White, |notation| notation.side());
+        let turned = stats.turned_to.filter(|_| stats.games_turned >= stats.games);
+        let side = self.options.side.or(turned).unwrap_or(usual);
+        let result_side = stats.has_relative_results.then_some(self.conventions.rows.result_side);
+        stats.plausibility.objections(side, result_side, self.word)
     }
 }

@@ -29,6 +29,8 @@ pub struct Game {
     pub result: Option<GameResult>,
     /// The game as written, in UTF-8 with `\n` line ends.
     pub text: String,
+    /// Whether that text was put together from a table's row or from typed moves.
+    pub is_assembled: bool,
     /// The offset in `text` just after the last tag, or zero.
     pub tags_end: usize,
     /// The offset in `text` just after each move and its `!` or `?`.

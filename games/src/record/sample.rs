@@ -99,10 +99,11 @@ impl GameResult {
 
     /// Reads a result as PGN writes it, or as a word processor rewrites that.
     pub(crate) fn from_marker(text: &str) -> Option<Self> {
-        match text.split_once(['-', '–', '—'])? {
+        let (white, black) = text.split_once(['-', '–', '—'])?;
+        match (white.trim(), black.trim()) {
             ("1", "0") => Some(Self::WhiteWins),
             ("0", "1") => Some(Self::BlackWins),
-            ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Some(Self::Draw),
+            ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") | ("0,5", "0,5") => Some(Self::Draw),
             _ => None,
         }
     }

@@ -10,6 +10,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::listing::Listed;
+use crate::error::InputError;
 
 /// Files whose names differ only in their digits or, if they have none, before their extensions.
 #[derive(Default)]
@@ -18,10 +19,13 @@ struct Family {
     unfinished: BTreeSet<PathBuf>,
     /// How many there should be, if a name or an unfinished job says.
     expected: Option<usize>,
+    /// Whether they were found in a folder, and not named one by one.
+    in_folder: bool,
 }
 
-/// Takes the files of unfinished jobs out of `files`, and tells of them and of missing shards.
-pub(crate) fn account(files: &mut Vec<Listed<'_>>) -> Vec<String> {
+/// Takes the files of unfinished jobs out of `files`, and tells of them and of missing shards. A
+/// folder that lacks some is refused.
+pub(crate) fn account(files: &mut Vec<Listed<'_>>) -> Result<Vec<String>, InputError> {
     let mut families: BTreeMap<(PathBuf, String), Family> = BTreeMap::new();
     let mut warnings = Vec::new();
     files.retain(|file| {
@@ -39,6 +43,7 @@ pub(crate) fn account(files: &mut Vec<Listed<'_>>) -> Vec<String> {
             Some(job) => job.rsplit_once("shard ").and_then(|(_, it)| number_after(it, "/")),
             None => number_after(&name, "-of-").filter(|_| file.in_folder),
         };
+        family.in_folder |= file.in_folder;
         family.expected = family.expected.max(stated);
         if job.is_none() {
             family.finished.insert(output);
@@ -51,11 +56,16 @@ pub(crate) fn account(files: &mut Vec<Listed<'_>>) -> Vec<String> {
         family.unfinished.insert(output);
         false
     });
-    let shortfalls = families.into_iter().filter_map(|((folder, _), family)| {
-        let folder = if folder.as_os_str().is_empty() { PathBuf::from(".") } else { folder };
-        Some(format!("{}: {}", folder.display(), family.shortfall()?))
-    });
-    shortfalls.chain(warnings).collect()
+    for ((folder, _), family) in families {
+        let Some(shortfall) = family.shortfall() else { continue };
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { &folder };
+        let shortfall = format!("{}: {shortfall}", folder.display());
+        if family.in_folder {
+            return Err(InputError::MissingShards(shortfall));
+        }
+        warnings.push(shortfall);
+    }
+    Ok(warnings)
 }
 
 impl Family {

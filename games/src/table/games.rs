@@ -40,6 +40,8 @@ pub(crate) struct GameColumns {
     /// Whether the result column names the winner, and is empty for a draw.
     draws_are_blank: bool,
     status: Option<usize>,
+    /// Chess.com's words for how the game went for White, and for Black.
+    outcomes: Option<(usize, usize)>,
     /// The Lichess API's score after each move.
     analysis: Option<usize>,
     tags: TagColumns,
@@ -78,8 +80,10 @@ impl GameColumns {
 
         let status =
             names::first(&grid.header, &[&["status", "victorystatus", "endtype", "termination"]]);
-        for key in ["initialFen", "analysis", "variant"] {
-            grid.expect(key);
+        grid.expect("initialFen");
+        grid.expect("analysis");
+        if names::first(&grid.header, &[&["rules"]]).is_none() {
+            grid.expect("variant");
         }
         if status.is_some() {
             grid.expect("winner");
@@ -99,8 +103,18 @@ impl GameColumns {
         let start = names::first(header, START)
             .filter(|&at| fen.is_none() || value::column(rows, at).next().is_some());
         let analysis = names::first(header, &[&["analysis"]]);
-        let mut columns =
-            Self { moves, start: start.or(fen), result, draws_are_blank, status, analysis, tags };
+        let outcomes = names::first(header, &[&["whiteresult"]])
+            .zip(names::first(header, &[&["blackresult"]]));
+        let mut columns = Self {
+            moves,
+            start: start.or(fen),
+            result,
+            draws_are_blank,
+            status,
+            outcomes,
+            analysis,
+            tags,
+        };
         if start.is_none() && columns.has_final_positions(rows) {
             columns.start = None;
         }
@@ -124,14 +138,16 @@ impl GameColumns {
     }
 
     /// Tells of a column that looks like scores or results and is not read.
-    pub(crate) fn warning(&self, header: &[String]) -> Option<String> {
-        if let Some(at) = names::first(header, RESULT).filter(|_| self.result.is_none()) {
+    pub(crate) fn warning(&self, header: &[String], needs_scores: bool) -> Option<String> {
+        if let Some(at) = names::first(header, RESULT)
+            .filter(|_| self.result.is_none() && self.outcomes.is_none())
+        {
             return Some(format!(
                 "the column {} was not read: it does not say which side won",
                 excerpt(&header[at])
             ));
         }
-        let name = header.iter().find(|name| names::looks_like_scores(name))?;
+        let name = header.iter().find(|name| needs_scores && names::looks_like_scores(name))?;
         Some(format!(
             "the column {} was not read: a game's scores are taken from its comments",
             excerpt(name)
@@ -187,6 +203,13 @@ impl GameColumns {
             moves = movetext::with_analysis(moves, &analysis.into_text());
         }
         let mut tags = self.tags.tags(&cells);
+        let has_players = tags.iter().any(|(name, _)| name == "White");
+        if moves.is_empty()
+            && !has_players
+            && Value::at(&cells, self.result.or(self.start)).is_none()
+        {
+            return Err(Fault::new(Cause::NotData, 0, "the row has no moves, players or result"));
+        }
         // A game with tags of its own says there where it starts.
         if let Some(fen) = Value::at(&cells, self.start).filter(|_| !moves.starts_with('[')) {
             tags.extend([
@@ -199,10 +222,25 @@ impl GameColumns {
                 Outcome::Known(result) => Some(result),
                 Outcome::Expected(_) => None,
             },
-            None => (self.is_blank_draw(&cells) && !pgn::assemble::has_result(&moves))
-                .then_some(GameResult::Draw),
+            None => (self.is_blank_draw(&cells).then_some(GameResult::Draw))
+                .or_else(|| self.result_of_outcomes(&cells))
+                .filter(|_| !pgn::assemble::has_result(&moves)),
         };
         Ok(Some(pgn::assemble::assemble(&moves, tags, result)))
+    }
+
+    fn result_of_outcomes(&self, cells: &[Cell<'_>]) -> Option<GameResult> {
+        let word = |at| Some(names::simplify(&Value::at(cells, Some(at))?.into_text()));
+        let (white, black) = self.outcomes?;
+        match (word(white)?.as_str(), word(black)?.as_str()) {
+            ("win", "win") => None,
+            ("win", _) => Some(GameResult::WhiteWins),
+            (_, "win") => Some(GameResult::BlackWins),
+            (white, black) => {
+                let is_draw = white == "50move" || DRAWN.iter().any(|word| white.contains(word));
+                (white == black && is_draw).then_some(GameResult::Draw)
+            }
+        }
     }
 
     fn is_blank_draw(&self, cells: &[Cell<'_>]) -> bool {

@@ -60,13 +60,22 @@ pub(crate) struct Grid {
     constants: Vec<Cell<'static>>,
     /// The index of each key of JSON objects, by its simplified name.
     keys: HashMap<String, usize>,
+    /// The names of the columns that the first objects lack.
+    expected: Vec<String>,
     /// The length of the title and header.
     pub(crate) preamble: usize,
 }
 
 impl Grid {
     pub(crate) fn new(syntax: Syntax, header: Vec<String>, preamble: usize) -> Self {
-        Self { syntax, header, constants: Vec::new(), keys: HashMap::new(), preamble }
+        Self {
+            syntax,
+            header,
+            constants: Vec::new(),
+            keys: HashMap::new(),
+            expected: Vec::new(),
+            preamble,
+        }
     }
 
     pub(crate) fn of_plain(preamble: usize) -> Self {
@@ -81,6 +90,7 @@ impl Grid {
             // A bad row is named when it is read.
             let _ = json::members(object_in(record.text), &mut |key, _| grid.expect(key));
         }
+        grid.expected.clear();
         grid
     }
 
@@ -89,6 +99,7 @@ impl Grid {
         if self.is_json() && self.header.len() < limits::COLUMNS {
             self.keys.entry(names::simplify(key)).or_insert_with(|| {
                 self.header.push(key.to_owned());
+                self.expected.push(key.to_owned());
                 self.header.len() - self.constants.len() - 1
             });
         }
@@ -103,6 +114,12 @@ impl Grid {
             }
         }
         self
+    }
+
+    /// The first few names of the header, less those that are only expected.
+    pub(crate) fn stated_header(&self) -> Vec<String> {
+        let stated = self.header.iter().filter(|name| !self.expected.contains(name));
+        stated.take(30).cloned().collect()
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -151,6 +168,8 @@ impl Grid {
             let text = text.trim_start_matches(|c| c <= ' ');
             match syntax {
                 Syntax::Csv(dialect) => text.contains(|c| c > ' ' && c != dialect.delimiter),
+                // Between the arrays of a document stand its other keys.
+                Syntax::JsonDocument if text.starts_with('"') => false,
                 _ => !(text.is_empty() || text.starts_with('#') || text.starts_with("//")),
             }
         });

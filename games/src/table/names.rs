@@ -17,6 +17,8 @@ pub(crate) const SCORE: Names = &[
 ];
 pub(crate) const MATE: Names = &[&["mate", "matein"], &["evalmate", "scoremate"]];
 pub(crate) const RESULT: Names = &[&["result"], &["outcome", "wdl"], &["winner", "gameresult"]];
+/// Results, if the table has no other label and these are in their range.
+pub(crate) const LABEL: Names = &[&["label", "target"]];
 pub(crate) const GAME: Names = &[&["game"], &["gameid"]];
 pub(crate) const LABELLER: Names = &[&["labeller"]];
 pub(crate) const DEPTH: Names = &[&["depth"]];
@@ -43,7 +45,7 @@ pub(crate) fn is_among(kinds: &[Names], name: &str) -> bool {
 
 /// Whether a column of this name would be read as a position or a label.
 pub fn is_known_column(name: &str) -> bool {
-    is_among(&[FEN, SCORE, MATE, RESULT, GAME, DEPTH, LABELLER], name)
+    is_among(&[FEN, SCORE, MATE, RESULT, LABEL, GAME, DEPTH, LABELLER], name)
 }
 
 pub(crate) fn looks_like_scores(name: &str) -> bool {

@@ -102,19 +102,26 @@ fn results_follow_the_movers_scores_only_where_they_agree_with_them() {
 }
 
 #[test]
-fn results_that_run_against_the_board_are_noticed_and_can_be_turned() {
+fn results_that_run_against_the_board_are_refused_and_can_be_turned() {
     for table in [
         lopsided("fen,cp,result\n", [",600,1", ",600,0", ",-600,0", ",-600,1"]),
         lopsided("fen,outcome\n", [",win", ",loss", ",loss", ",win"]),
         lopsided("", [" [1.0]", " [0.0]", " [0.0]", " [1.0]"]),
     ] {
-        assert!(read(&table).warns("ResultSide(Mover)"), "{table}");
+        assert!(refusal(&table, Options::default()).contains("ResultSide(Mover)"), "{table}");
         let turned = reader(&table, Options::default()).with_results(Some(Side::Mover), None);
         let turned = Read::from(&turned).unwrap();
         assert_eq!(turned.points()[..4], [1.0, 1.0, 0.0, 0.0].map(Some));
         assert_eq!(turned.summary.warnings, [""; 0]);
     }
     assert!(read("1. e4 {[%eval -4.0]} 1-0\n".repeat(9)).warns("scores run against the results"));
+    let games: String = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h']
+        .map(|file| format!("1. {file}4 {{[%eval -4.0]}} 1-0\n"))
+        .concat()
+        .repeat(2);
+    assert!(refusal(&games, Options::default()).contains("scores run against the results"));
+    let confirmed = read_with(games, Options { side: Some(Side::White), ..Options::default() });
+    assert!(confirmed.warns("scores run against the results"));
 }
 
 #[test]
@@ -176,8 +183,10 @@ fn a_lone_number_is_a_score_or_a_result_throughout() {
 #[test]
 fn stockfishs_training_data_is_the_movers() {
     let plain = read(fault!("stockfish.plain"));
-    assert_eq!((plain.scores().as_str(), plain.points()), ("0:600 1:600", vec![Some(1.0); 2]));
+    assert_eq!((plain.scores().as_str(), plain.points()), ("0:288 1:288", vec![Some(1.0); 2]));
     assert_eq!(plain.summary.warnings, [""; 0]);
+    let in_other_units = Options { unit: Some(Unit::PerPawn(300)), ..Options::default() };
+    assert_eq!(read_with(fault!("stockfish.plain"), in_other_units).scores(), "0:200 1:200");
 }
 
 #[test]

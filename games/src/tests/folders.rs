@@ -78,21 +78,22 @@ fn sparks_bookkeeping_is_passed_over_and_its_partitions_are_columns() {
 #[test]
 fn missing_and_unfinished_shards_are_told() {
     let journal = b"elbowroom annotate 1: Stockfish, depth 1, shard 3/4\n{\"source\":1}\n";
-    let parts =
-        read_folder(folder(&[("1.pgn", GAME), ("2.pgn", GAME), ("3.pgn.partial", journal)]));
+    let refused = |files: &[(&str, &[u8])]| {
+        let folder = folder(files);
+        let reader = Reader::new(vec![folder.path().into()], Options::default());
+        Read::from(&reader).unwrap_err().to_string()
+    };
+    let parts = refused(&[("1.pgn", GAME), ("2.pgn", GAME), ("3.pgn.partial", journal)]);
+    assert!(parts.contains("2 of 4 shards, one unfinished, one missing"), "{parts}");
+    assert!(refused(&[("train-00001-of-00003.pgn", GAME)]).contains("1 of 3 shards, 2 missing"));
+    assert!(refused(&[("1.pgn", GAME), ("3.pgn", GAME)]).contains("2 of 3 shards, one missing"));
+    let lettered = refused(&[("a.pgn", GAME), ("b.pgn", GAME), ("c.pgn.partial", journal)]);
+    assert!(lettered.contains("2 of 4 shards"));
+    let gapped = folder(&[("1.pgn", GAME), ("3.pgn", GAME)]);
+    let named = ["1.pgn", "3.pgn"].map(|name| gapped.path().join(name).into());
     assert!(
-        parts.warns("2 of 4 shards, one unfinished, one missing") && !parts.warns("holds no games")
+        Read::from(&Reader::new(named.into(), Options::default())).unwrap().warns("2 of 3 shards")
     );
-    assert!(
-        read_folder(folder(&[("train-00001-of-00003.pgn", GAME)]))
-            .warns("1 of 3 shards, 2 missing")
-    );
-    assert!(
-        read_folder(folder(&[("1.pgn", GAME), ("3.pgn", GAME)]))
-            .warns("2 of 3 shards, one missing")
-    );
-    let lettered = folder(&[("a.pgn", GAME), ("b.pgn", GAME), ("c.pgn.partial", journal)]);
-    assert!(read_folder(lettered).warns("2 of 4 shards"));
     let whole = folder(&[("1.pgn", GAME), ("2.pgn", GAME), ("2020-03.pgn", GAME)]);
     assert_eq!(read_folder(whole).summary.warnings, [""; 0]);
 }

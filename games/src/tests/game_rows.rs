@@ -5,7 +5,7 @@ use super::*;
 const FOOLS_MATE: &str = "1:-60 2:-70 3:#-1";
 
 /// The plies and the result of each game.
-fn outlines(bytes: impl AsRef<[u8]>) -> Vec<(usize, Option<f64>)> {
+pub(super) fn outlines(bytes: impl AsRef<[u8]>) -> Vec<(usize, Option<f64>)> {
     let (games, _) = games(&reader(bytes, strict()));
     games.iter().map(|game| (game.moves.len(), game.result.map(GameResult::points))).collect()
 }
@@ -117,4 +117,15 @@ fn a_blank_line_among_tags_does_not_part_a_game() {
     assert_eq!(outlines(fault!("blank-line-in-tags.pgn")), [(2, Some(1.0))]);
     let late = "[Event \"?\"]\n[Result \"1-0\"]\n\n[ECO \"C20\"]\n[PlyCount \"2\"]\n\n1. e4 e5 1-0";
     assert_eq!(outlines(late), [(2, Some(1.0))]);
+}
+
+#[test]
+fn a_row_is_written_in_export_format() {
+    let row = format!(
+        r#"{{"variant":"fromPosition","initialFen":"{AFTER_E4}","createdAt":1709200000000,"moves":"f6 d4 g5 Qh5#"}}"#
+    );
+    let (games, _) = games(&reader(row, strict()));
+    let text = pgn::markup::with_scores(&games[0], &[], "E");
+    assert!(text.contains("[Date \"2024.02.29\"]") && !text.contains("Variant"), "{text}");
+    assert!(text.ends_with("\n\n1... f6 2. d4 g5 3. Qh5# 1-0\n\n"), "{text}");
 }

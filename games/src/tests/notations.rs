@@ -116,7 +116,7 @@ fn queen_up(white_to_move: &str, black_to_move: &str) -> String {
 }
 
 #[test]
-fn a_wrong_side_or_unit_is_noticed_and_its_flag_mends_it() {
+fn a_wrong_side_or_unit_is_refused_and_its_flag_mends_it() {
     let side = |side| Options { side: Some(side), ..Options::default() };
     let pawns = Options { unit: Some(Unit::Pawns), ..Options::default() };
     let right = read(queen_up("900", "900"));
@@ -126,11 +126,11 @@ fn a_wrong_side_or_unit_is_noticed_and_its_flag_mends_it() {
         (queen_up("-900", "-900"), "Side(Black)", side(Side::Black)),
         (queen_up("9", "9"), "Unit(Pawns)", pawns),
     ] {
-        assert!(read(&table).warns(flag), "{flag}");
+        assert!(refusal(&table, Options::default()).contains(flag), "{flag}");
         let mended = read_with(&table, options);
         assert_eq!(mended.samples, right.samples);
         assert!(mended.summary.warnings.is_empty());
     }
     let epd = "4k3/8/8/8/8/8/8/3QK3 b - - ce 900;\n".repeat(10);
-    assert!(read(epd).warns("Side(White)"));
+    assert!(refusal(epd, Options::default()).contains("Side(White)"));
 }

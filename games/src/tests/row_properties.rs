@@ -95,7 +95,7 @@ fn positions_are_the_same_in_each_syntax_and_a_cut_leaves_a_true_prefix() {
             rows.push(
                 json!({ "fen": fen, "cp": score.centipawns(), "result": points, "note": "}\",{" }),
             );
-            let score = score.seen_by(turn).centipawns().unwrap();
+            let score = (f64::from(score.seen_by(turn).centipawns().unwrap()) * 2.08).round();
             let result = turn.fold_wb(2.0, -2.0) * (points - 0.5);
             plain.push(format!(
                 "fen {fen}\nmove a1a1\nscore {score}\nply {ply}\nresult {result}\ne\n"

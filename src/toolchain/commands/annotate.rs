@@ -8,6 +8,7 @@ use elbowroom_arena::annotate::{self, AnnotateError, Settings, Summary};
 
 use crate::engines::{Searcher, advise};
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::progress::{Progress, conclude, note_unfinished};
 use crate::signals;
 use crate::terminal::{note, out_json};
@@ -31,10 +32,13 @@ pub(crate) struct Args {
     shard: Shard,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = Settings {
+        force: args.overwrite.force,
         program: args.searcher.labeller.program()?,
         limit: (!args.is_static).then(|| args.searcher.limit()),
         timeout: args.searcher.labeller.timeout,

@@ -16,8 +16,9 @@ use shakmaty::Position;
 
 use crate::assessing::arguments::{DataArgs, read};
 use crate::assessing::figures::{figure, row, span};
-use crate::assessing::{destination, load};
+use crate::assessing::load;
 use crate::inputs::counted;
+use crate::outputs::{self, Overwrite};
 use crate::terminal::{note, out, out_json, table};
 
 const BOARDS_SHOWN: usize = 3;
@@ -40,9 +41,12 @@ pub(crate) struct Args {
     report: Option<PathBuf>,
     #[command(flatten)]
     data: DataArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("compare");
     let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
     ensure!(in_range, "--holdout must be from 0 to below 1");
     let names = [&*args.a, &*args.b];
@@ -55,7 +59,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let reader = args.data.samples.reader(&args.inputs);
     let mut sources = reader.paths();
     sources.extend(names.map(PathBuf::from));
-    let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
+    let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &sources, author)?;
 
     let comparison = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
     let playable = models.iter().all(|model| model.model().is_some());

@@ -10,6 +10,7 @@ use indicatif::HumanCount;
 
 use crate::engines::{Labeller, advise};
 use crate::inputs::counted;
+use crate::outputs::Overwrite;
 use crate::progress::{Progress, conclude, note_unfinished};
 use crate::terminal::{note, out_json};
 use crate::{models, signals};
@@ -39,6 +40,8 @@ pub(crate) struct Args {
     nodes: Option<u64>,
     #[command(flatten)]
     labeller: Labeller,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn model(name: &str) -> Result<String, String> {
@@ -56,6 +59,7 @@ impl Args {
             None => Labels::Static { player: models::load(models::EXPLAINER)? },
         };
         Ok(Settings {
+            force: self.overwrite.force,
             program,
             labels,
             timeout: self.labeller.timeout,

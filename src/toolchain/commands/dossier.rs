@@ -7,6 +7,7 @@ use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::dossier::{self, Dossier, FEWEST_GAMES, Tendency};
 
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::terminal::{note, out, out_json, table};
 
 #[derive(clap::Args)]
@@ -22,6 +23,8 @@ pub(crate) struct Args {
     report: Option<PathBuf>,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn name(text: &str) -> Result<String, &'static str> {
@@ -31,11 +34,12 @@ fn name(text: &str) -> Result<String, &'static str> {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("dossier");
     let reader = args.games.reader(&args.inputs);
     let page = args
         .report
         .as_ref()
-        .map(|path| Destination::check(path, &[Kind::Html], &reader.paths()))
+        .map(|path| Destination::check(path, &[Kind::Html], &reader.paths(), author))
         .transpose()?;
     let (dossier, summary) = dossier::compile(&reader, &args.player)?;
     print_summary(&summary);
@@ -43,11 +47,6 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         let names: Vec<_> =
             dossier.names.iter().map(|(name, games)| format!("{name} ({games})")).collect();
         note!("warning: these names were taken as one player: {}", names.join("; "));
-    }
-    if !dossier.by_colour && !dossier.too_few_games {
-        note!(
-            "warning: nearly all the games are with one colour, whose habits would show as the player's"
-        );
     }
     if let Some(page) = &page {
         page.write(dossier.to_html()?.as_bytes())?;
@@ -68,7 +67,7 @@ fn print(dossier: &Dossier) -> io::Result<()> {
     out!("{}: {games}, {} with White{score}.", dossier.player, dossier.games_as_white)?;
     if dossier.too_few_games {
         out!(
-            "The games are too few to tell a habit from chance, which takes at least {FEWEST_GAMES}."
+            "The games are too few to tell a habit from chance, which takes at least {FEWEST_GAMES}, with five of each colour."
         )?;
     } else if dossier.habits.is_empty() {
         out!("No habit stands out from chance.")?;

@@ -18,6 +18,7 @@ use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};
 
+use crate::outputs::Overwrite;
 use crate::position::PositionArgs;
 use crate::terminal::{note, out, out_json, out_styled};
 
@@ -44,6 +45,8 @@ pub(crate) struct Args {
     /// Write an HTML page that charts both sides' totals move by move
     #[arg(long, visible_alias = "html", value_name = "FILE", help_heading = "Games")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn parse_square(text: &str) -> Result<Square, &'static str> {
@@ -59,10 +62,11 @@ fn parse_side(text: &str) -> Result<Color, &'static str> {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("explain");
     let model = models::load(&args.model)?;
     let inputs = [args.subject.inputs(), vec![(&args.model).into()]].concat();
     let check = |path: &Option<PathBuf>, kind| {
-        path.as_deref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
+        path.as_deref().map(|path| Destination::check(path, &[kind], &inputs, author)).transpose()
     };
     let svg = check(&args.svg, Kind::Svg)?;
     let report = check(&args.report, Kind::Html)?;

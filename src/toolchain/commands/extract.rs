@@ -12,6 +12,7 @@ use serde_json::json;
 
 use self::matrix::MatrixArgs;
 use crate::inputs::{SampleArgs, counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::terminal::{out, out_json};
 
 #[derive(clap::Args)]
@@ -29,13 +30,20 @@ pub(crate) struct Args {
     matrix: MatrixArgs,
     #[command(flatten)]
     reading: SampleArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("extract");
     let name = args.output.display();
     let reader = args.reading.reader(&args.inputs);
-    let destination =
-        Destination::check(&args.output, &[Kind::Csv, Kind::Parquet, Kind::Npz], &reader.paths())?;
+    let destination = Destination::check(
+        &args.output,
+        &[Kind::Csv, Kind::Parquet, Kind::Npz],
+        &reader.paths(),
+        author,
+    )?;
     if destination.kind() == Kind::Npz {
         return args.matrix.run(&reader, &destination, args.keep_all, json);
     }

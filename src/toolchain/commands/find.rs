@@ -12,6 +12,7 @@ use shakmaty::{ByColor, Color};
 
 use crate::inputs::{GameArgs, print_summary};
 use crate::models;
+use crate::outputs::Overwrite;
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -75,6 +76,8 @@ pub(crate) struct Args {
     literal: bool,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn degree(text: &str) -> Result<f64, &'static str> {
@@ -82,6 +85,7 @@ fn degree(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("find");
     let Some(query) = args.query.as_ref().filter(|_| !args.terms) else {
         return Ok(out!("{}", find::glossary())?);
     };
@@ -105,7 +109,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let reader = args.games.reader(&args.inputs);
     let inputs = [reader.paths(), vec![args.model.clone().into()]].concat();
     let check = |path: &Option<PathBuf>, kind| {
-        path.as_ref().map(|path| Destination::check(path, &[kind], &inputs)).transpose()
+        path.as_ref().map(|path| Destination::check(path, &[kind], &inputs, author)).transpose()
     };
     let pgn = check(&args.pgn, Kind::Pgn)?;
     let page = check(&args.report, Kind::Html)?;

@@ -19,32 +19,35 @@ use indicatif::ProgressBar;
 pub(crate) use self::arguments::Args;
 use crate::assessing::arguments::read;
 use crate::assessing::json::to_json;
-use crate::assessing::{destination, ensure_distinct, ignored_columns, summary};
+use crate::assessing::{ensure_distinct, ignored_columns, summary};
+use crate::outputs;
 use crate::terminal::{note, out, out_json};
 
 const SAMPLE: &[u8] = include_bytes!("../../../datasets/sample.pgn.zst");
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("fit");
     let reader = reader(args);
     let path = args.output.clone().unwrap_or_else(unused_name);
     ensure_distinct(Some(&path), args.report.as_deref())?;
     let mut sources = reader.paths();
-    // A fit may replace the model that it starts from.
-    let output = Destination::check(&path, &[Kind::Json], &sources)?;
+    // Only by force does a fit replace the model that it starts from.
+    sources.extend(args.start().filter(|_| !author.force));
+    let output = Destination::check(&path, &[Kind::Json], &sources, author)?;
     if let Some(settings) = args.network_settings()? {
-        network::migrate_checkpoint(&reader, &settings, args.shrink(), &output)?;
+        network::migrate_checkpoint(&reader, &settings, args.shrink(), &output, author)?;
         args.check_network_options(&settings)?;
         return network::run(&reader, &settings, (&output, args.output.is_some()), json);
     }
     let settings = args.settings()?;
     let selection = args.selection(&settings)?;
     sources.extend(args.start());
-    let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
+    let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &sources, author)?;
 
     let dataset = read(&reader, &selection)?;
     let mut fit = fit_with_progress(&dataset, &settings)?;
     if selection.columns.is_empty() {
-        fit.assessment.warnings.extend(ignored_columns(&reader, &dataset));
+        fit.assessment.warnings.extend(ignored_columns(&reader, &dataset)?);
     }
     let path = write_model(&fit.predictor.to_json(), &output, args.output.is_some())?;
     if let Some(report) = &report {

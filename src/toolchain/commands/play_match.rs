@@ -15,6 +15,7 @@ use elbowroom_arena::matches::{
 
 use crate::engines::{self, Setting};
 use crate::inputs::{counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::progress::{Progress, note_unfinished};
 use crate::signals;
 use crate::terminal::note;
@@ -50,6 +51,8 @@ pub(crate) struct Args {
     starts: Starts,
     #[command(flatten)]
     stops: Stops,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(clap::Args)]
@@ -242,6 +245,7 @@ impl Args {
         ];
         let sprt = stops.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1, stops.alpha, stops.beta));
         Ok(Settings {
+            force: self.overwrite.force,
             games: self.games.unwrap_or(if sprt.is_some() { u64::MAX } else { DEFAULT_GAMES }),
             sprt: sprt.transpose()?,
             openings: self.starts.openings()?,

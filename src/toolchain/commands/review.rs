@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::progress::Progress;
 use crate::terminal::{note, out, out_json, table};
 
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     /// Searches to run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Write the games with scores, marks, reasons and better lines, in place of their own comments
+    /// Write the games with scores, marks, reasons and better lines, beside their own notes
     #[arg(long, short = 'o', value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Write an HTML page with each game's graph and a diagram of each marked move
@@ -49,15 +50,20 @@ pub(crate) struct Args {
     report: Option<PathBuf>,
     #[command(flatten)]
     reading: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("review");
     let reviewer = Reviewer::new(&models::load(&args.model)?).with_nodes(args.nodes);
     let paths: Vec<PathBuf> = args.inputs.iter().map(Into::into).collect();
     let protected =
         [args.reading.reader(&paths).paths(), paths.clone(), vec![(&args.model).into()]].concat();
     let check = |path: &Option<PathBuf>, kind| {
-        path.as_deref().map(|path| Destination::check(path, &[kind], &protected)).transpose()
+        path.as_deref()
+            .map(|path| Destination::check(path, &[kind], &protected, author))
+            .transpose()
     };
     let pgn = check(&args.pgn, Kind::Pgn)?;
     let page = check(&args.report, Kind::Html)?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use elbowroom_arena::sample::{self, Settings};
 
 use crate::inputs::{GameArgs, counted, print_summary};
+use crate::outputs::Overwrite;
 use crate::progress::conclude;
 use crate::terminal::out_json;
 
@@ -32,10 +33,13 @@ pub(crate) struct Args {
     within: Option<u32>,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let mut settings = Settings::new(args.per_game);
+    settings.force = args.overwrite.force;
     settings.seed = args.seed;
     settings.even_phases = args.even_phases;
     settings.within_centipawns = args.within;

@@ -14,7 +14,8 @@ use elbowroom_rules::fen;
 
 use crate::assessing::arguments::{DataArgs, read};
 use crate::assessing::json::to_json;
-use crate::assessing::{destination, ensure_distinct, ignored_columns, load, summary};
+use crate::assessing::{ensure_distinct, ignored_columns, load, summary};
+use crate::outputs::{self, Overwrite};
 use crate::terminal::out_json;
 
 #[derive(clap::Args)]
@@ -36,9 +37,12 @@ pub(crate) struct Args {
     predictions: Option<PathBuf>,
     #[command(flatten)]
     data: DataArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("score");
     let in_range = args.holdout.is_none_or(|share| share > 0.0 && share < 1.0);
     ensure!(in_range, "--holdout must be above 0 and below 1");
     let model = load(&args.model)?;
@@ -49,13 +53,18 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let mut sources = reader.paths();
     sources.push(PathBuf::from(&args.model));
     ensure_distinct(args.report.as_deref(), args.predictions.as_deref())?;
-    let report = destination(args.report.as_deref(), &[Kind::Html], &sources)?;
-    let table = destination(args.predictions.as_deref(), &[Kind::Csv, Kind::Parquet], &sources)?;
+    let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &sources, author)?;
+    let table = outputs::optional(
+        args.predictions.as_deref(),
+        &[Kind::Csv, Kind::Parquet],
+        &sources,
+        author,
+    )?;
 
     let dataset = read(&reader, &selection)?;
     let mut assessment = model.score(&dataset, args.holdout)?;
     if selection.columns.is_empty() {
-        assessment.warnings.extend(ignored_columns(&reader, &dataset));
+        assessment.warnings.extend(ignored_columns(&reader, &dataset)?);
     }
     let scored = Fit::assessed(model, assessment);
     if let Some(report) = &report {

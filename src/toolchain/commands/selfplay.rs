@@ -7,6 +7,7 @@ use elbowroom_arena::selfplay::{self, SelfplayError, Settings, Summary};
 
 use crate::engines::{Searcher, advise};
 use crate::inputs::counted;
+use crate::outputs::Overwrite;
 use crate::progress::{Progress, conclude, note_unfinished};
 use crate::signals;
 use crate::terminal::{note, out_json};
@@ -30,6 +31,8 @@ pub(crate) struct Args {
     random_rate: f64,
     #[command(flatten)]
     searcher: Searcher,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
@@ -41,6 +44,7 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let settings = Settings {
+        force: args.overwrite.force,
         program: args.searcher.labeller.program()?,
         limit: args.searcher.limit(),
         timeout: args.searcher.labeller.timeout,

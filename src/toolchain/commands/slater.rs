@@ -8,6 +8,7 @@ use elbowroom_studies::slater::{self, Comparison, Mean, MoveMeans, Settings, Sta
 use serde::Serialize;
 
 use crate::inputs::{GameArgs, print_summary};
+use crate::outputs::Overwrite;
 use crate::terminal::{note, out, out_json, table};
 
 /// The table of winners and losers has a row for every so many moves.
@@ -37,6 +38,8 @@ pub(crate) struct Args {
     report: Option<PathBuf>,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Serialize)]
@@ -47,9 +50,12 @@ struct Output<'a> {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("slater");
     let reader = args.games.reader(&args.inputs);
-    let page =
-        args.report.as_ref().map(|path| Destination::check(path, &[Kind::Html], &reader.paths()));
+    let page = args
+        .report
+        .as_ref()
+        .map(|path| Destination::check(path, &[Kind::Html], &reader.paths(), author));
     let page = page.transpose()?;
     let settings = Settings {
         events: args.event.clone(),

@@ -7,6 +7,7 @@ use elbowroom_rules::side_name;
 use elbowroom_studies::weak::{Costs, Findings, actual_cost, membership, presence};
 use shakmaty::{Board, Color, Position};
 
+use crate::outputs::Overwrite;
 use crate::position::PositionArgs;
 use crate::terminal::{out, out_json, table};
 
@@ -27,15 +28,18 @@ pub(crate) struct Args {
     /// This misses most outposts
     #[arg(long)]
     literal: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
+    let author = args.overwrite.by("weak");
     let position = args.subject.position()?;
     let costs = if args.literal { Costs::Actual } else { Costs::Nominal };
     let findings = Findings::of(&position, args.side, costs);
     let board = position.board();
     if let Some(path) = &args.svg {
-        Destination::check(path, &[Kind::Svg], &args.subject.inputs())?
+        Destination::check(path, &[Kind::Svg], &args.subject.inputs(), author)?
             .write(findings.diagram().to_svg().as_bytes())?;
     }
     if json {

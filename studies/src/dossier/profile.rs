@@ -155,7 +155,7 @@ impl File {
     }
 
     pub(super) fn close(self, player: &str, survey: &Survey) -> Dossier {
-        let too_few_games = self.games() < FEWEST_GAMES;
+        let too_few_games = self.games() < FEWEST_GAMES || !is_stratified(&self.marks);
         let comparisons = compare(&self.marks, WEAKNESSES.len());
         let mut weaknesses = Vec::new();
         let mut habits = Vec::new();

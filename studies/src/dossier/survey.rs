@@ -8,6 +8,7 @@ use shakmaty::Color;
 
 use super::comparison::Marks;
 use crate::find::{Hit, Search, SourceGame};
+use crate::names;
 
 /// What a player may concede, and the query that finds it. An asset or a tactic is conceded by the
 /// side that it tells against.
@@ -56,9 +57,9 @@ pub(super) struct BothSides;
 
 impl Seat {
     pub(super) fn of(player: &str, game: &Game) -> Result<Option<Self>, BothSides> {
-        let player = player.trim().to_lowercase();
+        let player = names::fold(player);
         let [white, black] = [Color::White, Color::Black].map(|side| {
-            let name = game.tag(side_name(side))?.trim().to_lowercase();
+            let name = names::fold(game.tag(side_name(side))?);
             let mut words = player.split([' ', ',']);
             words.all(|word| name.contains(word)).then_some(name == player)
         });

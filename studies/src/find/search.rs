@@ -14,6 +14,7 @@ use super::episode::episodes;
 use super::hit::{Hit, SourceGame};
 use super::query::Query;
 use super::ranking::merits;
+use crate::names;
 
 /// A query, and whose games to put it to. A player's name is any part of it, in any case.
 #[derive(Clone, Debug)]
@@ -174,7 +175,7 @@ impl Search {
         let plays = |name: &Option<String>, side: Color| {
             name.as_ref().is_none_or(|name| {
                 let tag = game.tag(side_name(side)).unwrap_or_default();
-                tag.to_lowercase().contains(&name.to_lowercase())
+                names::fold(tag).contains(&names::fold(name))
             })
         };
         let defender = side ^ !self.query.is_weakness();

@@ -92,6 +92,18 @@ fn a_whole_name_is_preferred_to_a_part_of_another() {
             .concat();
     let (dossier, summary) = compile(&reader(&pgn), "Player 1").unwrap();
     assert_eq!((dossier.games, dossier.games_as_white, summary.warnings.len()), (2, 1, 1));
-    assert_eq!(compile(&reader(&pgn), "Player").unwrap().0.names.len(), 2);
+    assert!(
+        compile(&reader(&pgn), "Player").unwrap_err().to_string().contains("Player 12; player 1")
+    );
+    let spellings = [game("Réti, Richard", "A"), game("B", "Reti, R.")].concat();
+    assert_eq!(compile(&reader(&spellings), "Reti").unwrap().0.names.len(), 2);
     assert!(compile(&reader(&pgn), "Nobody").unwrap_err().to_string().contains("\"Nobody\""));
+}
+
+#[test]
+fn games_of_one_colour_name_no_habit() {
+    let all = games(120, 10, 1);
+    let as_white = all.split("[White ").filter(|game| game.starts_with("\"Player"));
+    let dossier = dossier(&as_white.flat_map(|game| ["[White ", game]).collect::<String>());
+    assert!(dossier.games == 60 && dossier.too_few_games && dossier.habits.is_empty());
 }

@@ -1,5 +1,6 @@
 //! Turns the other columns of a game's row into tags.
 
+use chrono::DateTime;
 use shakmaty::Color;
 
 use crate::labels::value::Value;
@@ -33,6 +34,8 @@ pub(crate) struct TagColumns {
     clock: Option<(usize, usize)>,
     /// The same as `15+2`, with the base in minutes.
     increment_code: Option<usize>,
+    /// When the game was played, in seconds or milliseconds since 1970.
+    time: Option<usize>,
 }
 
 impl TagColumns {
@@ -53,8 +56,9 @@ impl TagColumns {
         tags.extend(others.into_iter().map(|at| (header[at].clone(), at)));
         Self {
             tags,
+            time: find("createdat").or_else(|| find("endtime")),
             clock: find("clockinitial").zip(find("clockincrement")),
-            increment_code: find("incrementcode"),
+            increment_code: find("incrementcode").or_else(|| find("timeincrement")),
         }
     }
 
@@ -74,8 +78,16 @@ impl TagColumns {
                 Some((name.clone(), text))
             })
             .collect();
+        tags.extend(self.date(cells).map(|date| ("Date".to_owned(), date)));
         tags.extend(self.time_control(cells).map(|control| ("TimeControl".to_owned(), control)));
         tags
+    }
+
+    fn date(&self, cells: &[Cell<'_>]) -> Option<String> {
+        let time = Value::at(cells, self.time)?.number().filter(|&time| time > 1e8)?;
+        let seconds = if time > 1e11 { time / 1000.0 } else { time };
+        let date = DateTime::from_timestamp(seconds as i64, 0)?.date_naive();
+        Some(date.to_string().replace('-', "."))
     }
 
     fn time_control(&self, cells: &[Cell<'_>]) -> Option<String> {

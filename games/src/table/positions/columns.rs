@@ -5,10 +5,11 @@ use crate::labels::notation::{Notation, Written};
 use crate::labels::value::{self, Value};
 use crate::options::Unit;
 use crate::parsing::row::{Row, RowLabels};
+use crate::plain;
 use crate::record::cell::Cell;
 use crate::table::grid::{Grid, Syntax};
 use crate::table::names::{
-    self, CENTIPAWNS, DEPTH, FEN, GAME, LABELLER, MATE, PAWNS, RESULT, SCORE,
+    self, CENTIPAWNS, DEPTH, FEN, GAME, LABEL, LABELLER, MATE, PAWNS, RESULT, SCORE,
 };
 
 /// The index of each column that is used, and how its values are written.
@@ -26,11 +27,13 @@ pub(crate) struct Columns {
     pub(crate) searches: Option<usize>,
     /// The unit of the scores, if the file names it.
     pub(crate) unit: Option<Unit>,
-    /// The decimal mark, if the scores show it. It tells what `1,234` is.
+    /// The decimal mark, if any column shows it. It tells what `1,234` is.
     decimal_mark: Option<char>,
     notation: Option<Notation>,
     /// Whether the file itself has a column of scores.
     has_scores: bool,
+    /// Whether semicolons part the cells, as they do where a point may mark thousands.
+    has_semicolons: bool,
 }
 
 impl Columns {
@@ -71,21 +74,27 @@ impl Columns {
                 value::column(rows, at).partition(|it| it.result().is_ok());
             names::simplify(&header[at]) == "result" || read.len() >= unread.len()
         };
+        let is_in_range = |it: Value<'_>| {
+            it.result().is_ok() && it.number().is_none_or(|number| (-1.0..=2.0).contains(&number))
+        };
+        let label = names::first(header, LABEL)
+            .filter(|&at| !has_scores && value::column(rows, at).all(is_in_range));
         let columns = Self {
             width: header.len(),
             fen: names::only(header, FEN, "FEN")?.filter(|_| has_fens),
             score,
             mate: names::only(header, MATE, "mate")?,
-            result: names::only(header, RESULT, "result")?.filter(holds_results),
+            result: names::only(header, RESULT, "result")?.filter(holds_results).or(label),
             game: names::only(header, GAME, "game")?,
             depth: names::only(header, DEPTH, "depth")?.filter(|_| has_fens),
             labeller: names::only(header, LABELLER, "labeller")?,
             searches,
-            unit: (is_plain || is_named(CENTIPAWNS))
-                .then_some(Unit::Centipawns)
+            unit: (is_plain.then_some(plain::UNIT))
+                .or(is_named(CENTIPAWNS).then_some(Unit::Centipawns))
                 .or(is_named(PAWNS).then_some(Unit::Pawns)),
             decimal_mark: None,
             has_scores,
+            has_semicolons: matches!(grid.syntax, Syntax::Csv(dialect) if dialect.delimiter == ';'),
             notation: is_plain.then_some(Notation::Plain),
         };
         Ok(Some(columns.with_decimal_mark(rows)))
@@ -127,12 +136,12 @@ impl Columns {
     }
 
     fn with_decimal_mark(self, rows: &[Vec<Cell<'_>>]) -> Self {
-        let scores =
-            self.score.into_iter().flat_map(|at| value::column(rows, at)).map(Value::into_text);
-        let mut plain =
-            scores.filter(|cell| !value::may_mark_thousands(cell) && value::number(cell).is_some());
+        let columns = self.score.into_iter().chain(0..self.width.min(256));
+        let cells = columns.flat_map(|at| value::column(rows, at)).map(Value::into_text);
+        let mut numbers =
+            cells.filter(|cell| !value::may_mark_thousands(cell) && value::number(cell).is_some());
         Self {
-            decimal_mark: plain.find_map(|cell| cell.chars().rfind(|c| matches!(c, '.' | ','))),
+            decimal_mark: numbers.find_map(|cell| cell.chars().rfind(|c| matches!(c, '.' | ','))),
             ..self
         }
     }
@@ -201,9 +210,33 @@ impl Columns {
         if has_pawns || unit == Unit::Pawns || !value::may_mark_thousands(cell) {
             return value::score(cell, unit);
         }
+        value::score(&self.without_thousands(cell)?, unit)
+    }
+
+    /// The value of any other column as a number, or else what it holds, in words.
+    pub(crate) fn number(&self, cells: &[Cell<'_>], index: usize) -> Result<f64, Box<str>> {
+        let text = match Value::at(cells, Some(index)).ok_or("nothing")? {
+            Value::Number(number) => return Ok(number),
+            Value::Text(text) => text,
+        };
+        // Unlike centipawns, a feature often has three decimals.
+        let is_decimal = text.contains('.') && self.decimal_mark.is_none() && !self.has_semicolons;
+        let number = if is_decimal || !value::may_mark_thousands(&text) {
+            value::number(&text)
+        } else {
+            let ambiguous =
+                |_| format!("{}, whose mark may set off decimals or thousands", excerpt(&text));
+            value::number(&self.without_thousands(&text).map_err(ambiguous)?)
+        };
+        let truth = || text.to_lowercase().parse::<bool>().ok().map(f64::from);
+        number.or_else(truth).ok_or_else(|| excerpt(&text).into())
+    }
+
+    /// Settles a cell such as `1,234` by the table's decimal mark.
+    fn without_thousands(&self, cell: &str) -> Result<String, Fault> {
         match self.decimal_mark {
-            Some(mark) if cell.contains(mark) => value::score(cell, unit),
-            Some(_) => value::score(&cell.replace(['.', ','], ""), unit),
+            Some(mark) if cell.contains(mark) => Ok(cell.to_owned()),
+            Some(_) => Ok(cell.replace(['.', ','], "")),
             None => {
                 let detail = format!(
                     "{} is ambiguous: its mark may set off decimals or thousands; save the table \
@@ -213,5 +246,26 @@ impl Columns {
                 Err(Fault::new(Cause::BadScore, 0, detail))
             }
         }
+    }
+
+    /// Refuses a row that sums up the others, as a spreadsheet adds at the foot of a table.
+    pub(crate) fn check_is_data(&self, cells: &[Cell<'_>]) -> Result<(), Fault> {
+        const SUMMARIES: [&str; 8] =
+            ["total", "totals", "grand total", "subtotal", "sum", "average", "mean", "median"];
+        let Some(Cell::Text(first)) = cells.iter().find(|cell| !cell.is_empty()) else {
+            return Ok(());
+        };
+        let is_summary =
+            SUMMARIES.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
+        let has_position =
+            || Value::at(cells, self.fen).is_some_and(|it| it.into_text().contains('/'));
+        if is_summary && !has_position() {
+            return Err(Fault::new(
+                Cause::NotData,
+                0,
+                format!("the row {} is left out", excerpt(first)),
+            ));
+        }
+        Ok(())
     }
 }

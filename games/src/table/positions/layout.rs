@@ -112,6 +112,7 @@ impl RowLayout {
             return Ok(Some((row, Vec::new())));
         }
         let Some(cells) = self.grid.cells(record)? else { return Ok(None) };
+        columns.check_is_data(&cells)?;
         let mut row = columns.row(&cells, conventions.scores_are_pawns);
         match self.grid.check_width(record, &cells, columns.width) {
             Err(fault) if fault.cause == Cause::CutShort => return Err(fault),

@@ -6,10 +6,8 @@ use shakmaty::{Chess, Color, Position};
 
 use super::layout::{Meaning, Parsed, RowLayout};
 use crate::epd;
-use crate::fault::excerpt;
 use crate::fault::{Cause, Fault};
 use crate::labels::notation::WrittenResult;
-use crate::labels::value::Value;
 use crate::parsing::chunk::Places;
 use crate::parsing::job::ParseJob;
 use crate::parsing::row::{Row, Settled};
@@ -63,6 +61,7 @@ impl RowLayout {
         wanted: impl Fn(&str) -> bool,
         rows: &mut Vec<TableRow>,
     ) -> ReadStats {
+        let Some(columns) = self.columns() else { return ReadStats::default() };
         let header = &self.grid.header;
         let indices: Vec<usize> = (0..header.len()).filter(|&at| wanted(&header[at])).collect();
         let names: Arc<[String]> = indices.iter().map(|&at| header[at].clone()).collect();
@@ -70,7 +69,7 @@ impl RowLayout {
         self.each_labelled(job, |Labelled { offset, sample, centipawns, game, cells }| {
             rows.push(TableRow {
                 names: Arc::clone(&names),
-                numbers: indices.iter().map(|&at| number(&cells, at)).collect(),
+                numbers: indices.iter().map(|&at| columns.number(&cells, at)).collect(),
                 place: places.at(offset),
                 provenance: Provenance { file: job.file, ..Provenance::default() },
                 score: sample.score,
@@ -135,6 +134,7 @@ impl RowLayout {
         let game = labels.game.or_else(|| has_position.then(|| Identity::of(&position).finish()));
         let sample = Sample::new(position, score, result);
         stats.plausibility.add_result(&sample);
+        stats.plausibility.add_game(labels.game.unwrap_or(offset as u64));
         if job.options.min_ply.or(job.options.max_ply).is_some() {
             if row.fen.split_ascii_whitespace().count() < 6 {
                 stats.rows_without_ply += 1;
@@ -224,16 +224,4 @@ impl RowLayout {
         })
         .collect()
     }
-}
-
-fn number(cells: &[Cell<'_>], index: usize) -> Result<f64, Box<str>> {
-    let value = Value::at(cells, Some(index)).ok_or("nothing")?;
-    value.number().map_or_else(
-        || match value.into_text() {
-            text if text.eq_ignore_ascii_case("true") => Ok(1.0),
-            text if text.eq_ignore_ascii_case("false") => Ok(0.0),
-            text => Err(excerpt(&text).into()),
-        },
-        Ok,
-    )
 }

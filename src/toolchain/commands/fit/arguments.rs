@@ -11,6 +11,7 @@ use elbowroom_fit::regression::{Hold, Scale, Settings, Terms};
 use elbowroom_fit::training;
 
 use crate::assessing::arguments::DataArgs;
+use crate::outputs::Overwrite;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,6 +43,8 @@ pub(crate) struct Args {
     questions: QuestionArgs,
     #[command(flatten)]
     pub(super) data: DataArgs,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
 }
 
 /// The arguments that only a linear fit takes.

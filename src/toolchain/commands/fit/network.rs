@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use elbowroom_fit::training::{self, Corpus, Settings, Trained};
 use elbowroom_games::Reader;
-use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::output::{Author, Destination, Kind};
 use serde_json::json;
 
 use super::{say_playable, write_model};
@@ -68,6 +68,7 @@ pub(super) fn migrate_checkpoint(
     settings: &Settings,
     shrink: Option<f64>,
     output: &Destination,
+    author: Author,
 ) -> anyhow::Result<()> {
     let Some(checkpoint) = output.partial().filter(|path| training::holds_gates(path)) else {
         return Ok(());
@@ -75,7 +76,7 @@ pub(super) fn migrate_checkpoint(
     let corpus = read(reader, settings, Some(&checkpoint))?;
     let model = training::recover_gates(&checkpoint, &corpus, settings, shrink)?;
     let beside = output.path().with_extension("gates.json");
-    let beside = Destination::check(&beside, &[Kind::Json], &reader.paths())?;
+    let beside = Destination::check(&beside, &[Kind::Json], &reader.paths(), author)?;
     let path = write_model(&model.to_json(), &beside, false)?;
     remove(&checkpoint)?;
     note!(

@@ -1,0 +1,28 @@
+//! Rewrites a game that was put together from a table's row, or typed, in PGN's export format.
+
+use shakmaty::Position;
+
+use super::read::parse_game;
+use super::tree::GameTree;
+use super::write::PgnWriter;
+use crate::record::game::Game;
+use crate::record::sample::GameResult;
+
+/// The writer states these from the start position itself.
+const OF_THE_START: [&str; 3] = ["FEN", "SetUp", "Variant"];
+
+/// Gives none if any of the game would be lost, such as a line with a null move.
+pub(super) fn in_export_format(game: &Game) -> Option<Game> {
+    let (tree, cuts) = GameTree::read(game);
+    let mut pgn = PgnWriter::new(&game.start);
+    for (name, value) in game.tags.iter().filter(|(name, _)| !OF_THE_START.contains(&name.as_str()))
+    {
+        pgn.tag(name, value);
+    }
+    pgn.play_tree(&tree);
+    let on_board = game.end().outcome().known();
+    let on_board =
+        on_board.map(|outcome| outcome.winner().map_or(GameResult::Draw, GameResult::won_by));
+    let exported = parse_game(&pgn.finish(game.result.or(on_board))).ok()?;
+    (cuts.is_empty() && exported.moves == game.moves).then_some(exported)
+}
