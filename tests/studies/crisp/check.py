@@ -19,10 +19,10 @@ import chess.pgn
 import setting
 import structure
 import tactics
-from board import (
+from chess import Board, Color
+from vocabulary import (
     Squares,
 )
-from chess import Board, Color
 
 RARE = [
     ("6rk/6pp/8/6N1/8/8/8/6K1 w - - 0 40", "Nf7#"),

@@ -1,9 +1,9 @@
 """The phase and the material."""
 
 import chess
-from board import OFFICERS, Definition, Squares, king_if, men, on_file, once, total
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, Color
 from chess import square_file as file
+from vocabulary import OFFICERS, Definition, Squares, king_if, men, on_file, once, total
 
 
 def is_opening(b: Board) -> bool:

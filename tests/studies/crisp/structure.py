@@ -3,7 +3,9 @@
 from itertools import combinations
 
 import chess
-from board import (
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, Color, Square
+from chess import square_file as file
+from vocabulary import (
     OFFICERS,
     Definition,
     Squares,
@@ -17,8 +19,6 @@ from board import (
     pawn_guards,
     rank,
 )
-from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, Color, Square
-from chess import square_file as file
 
 
 def isolated(b: Board, s: Color) -> Squares:

@@ -1,9 +1,9 @@
 """Tactics."""
 
 import chess
-from board import OFFICERS, Definition, Squares, men, rank, value
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK, Board, Color, Square
 from chess import square_file as file
+from vocabulary import OFFICERS, Definition, Squares, men, rank, value
 
 
 def safe(b: Board, s: Color, x: Square) -> bool:
