@@ -62,6 +62,7 @@ fn a_checkpoint_of_gates_becomes_the_model_that_it_held() {
 fn what_a_network_cannot_do_is_refused_by_name() {
     let folder = folder();
     folder.write("taken.json.partial", "notes");
+    let other_run = elbowroom_games::output::Lock::take(&folder.path("busy.json.partial")).unwrap();
     for (arguments, named) in [
         ("--gates 0", "0 hidden units"),
         ("--gates 1025", "1025 hidden units"),
@@ -74,9 +75,12 @@ fn what_a_network_cannot_do_is_refused_by_name() {
         ("--gates 2 --memory 10M", "202 MB"),
         ("--epochs 3", "--gates"),
         ("--gates 2 -o taken.json", "taken.json.partial: it is no checkpoint"),
+        ("--gates 2 -o busy.json", "busy.json: another run is writing it"),
     ] {
         let message = folder.refusal(&format!("fit games.pgn.zst --limit 500 {arguments}"));
         assert!(message.contains(named), "{arguments}: {message}");
     }
     assert_eq!(folder.read("taken.json.partial"), "notes");
+    drop(other_run);
+    assert!(!folder.path("busy.json.partial.lock").exists());
 }

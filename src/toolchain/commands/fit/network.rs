@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use elbowroom_fit::training::{self, Corpus, Settings, Trained};
 use elbowroom_games::Reader;
-use elbowroom_games::output::{Author, Destination, Kind};
+use elbowroom_games::output::{Author, Destination, Kind, Lock};
 use serde_json::json;
 
 use super::{say_playable, write_model};
@@ -22,6 +22,8 @@ pub(super) fn run(
     json: bool,
 ) -> anyhow::Result<()> {
     let checkpoint = output.partial();
+    let lock = checkpoint.as_deref().map(Lock::take).transpose();
+    let _lock = lock.with_context(|| format!("cannot write {}", output.path().display()))?;
     let corpus = read(reader, settings, checkpoint.as_deref())?;
     print_summary(corpus.summary());
     print_filter(corpus.filter());
