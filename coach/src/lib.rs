@@ -87,8 +87,10 @@ impl Reviewer {
 
 fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveReview, ReviewError> {
     let before = searches.before(index);
-    let position = before.position();
-    let judgement = Judgement::of(choice.loss);
+    let history = searches.first(index);
+    let position = history.position();
+    let mate = choice.played.lead_without_mate(&choice.best, position.turn());
+    let judgement = Judgement::of(choice.loss).max(mate.map(Judgement::of_mate));
     let played = choice.played.moves[0];
     let best = choice.best.moves[0];
     let mut played_line = vec![played];

@@ -50,6 +50,21 @@ impl ScoredLine {
         value(self.score, side)
     }
 
+    /// If playing this line in place of `best` allows or loses a mate, the lead that the side with
+    /// the mate has in the other line, on Lichess's scale.
+    pub(super) fn lead_without_mate(&self, best: &Self, mover: Color) -> Option<f64> {
+        let mates =
+            |line: &Self, side| matches!(line.score, Score::Mate { winner, .. } if winner == side);
+        let lead = if mates(best, mover) && !mates(self, mover) {
+            self.value(mover)
+        } else if mates(self, !mover) && !mates(best, !mover) {
+            best.value(!mover)
+        } else {
+            return None;
+        };
+        Some(LICHESS_SCALE * f64::from(lead))
+    }
+
     /// The win probability for `side`, with a draw as half.
     pub(super) fn chance(&self, side: Color) -> f64 {
         win_probability(LICHESS_SCALE * f64::from(self.value(side)))

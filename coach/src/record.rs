@@ -28,6 +28,16 @@ impl Judgement {
         limits.into_iter().find(|&(limit, _)| loss >= limit).map(|(_, judgement)| judgement)
     }
 
+    /// The mark for allowing or losing a mate. It is milder in a game that is `decided` by so many
+    /// centipawns without the mate.
+    pub(super) fn of_mate(decided: f64) -> Self {
+        match decided {
+            1000.0.. => Self::Inaccuracy,
+            700.0.. => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+
     /// `Inaccuracy`, `Mistake` or `Blunder`.
     pub const fn title(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]

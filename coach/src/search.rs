@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use elbowroom_engine::{Engine, EngineError, Go, Stop};
 use elbowroom_features::{Model, win_probability};
 use elbowroom_games::Score;
-use elbowroom_rules::Game;
+use elbowroom_rules::{Game, fen, read_fen};
 use rayon::prelude::*;
 use shakmaty::{Color, Move, Position};
 
@@ -26,6 +26,13 @@ const RUN: usize = 6;
 const SUSPECT: f64 = 0.04;
 /// A check has this many times the nodes of the first search.
 const CHECK_EFFORT: u64 = 3;
+/// An engine's hash grows with the nodes, since clearing a large one takes longer than a short search.
+const NODES_PER_MEGABYTE: u64 = 3000;
+const MAX_HASH_MEGABYTES: u64 = 16;
+/// In plies.
+const FIFTY_MOVES: usize = 100;
+/// When the count of fifty moves is set back, this many plies are kept for finding repetitions.
+const REMEMBERED_PLIES: usize = 20;
 
 /// A review did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -67,14 +74,34 @@ pub(super) struct Searches<'a> {
 
 impl Searches<'_> {
     /// The game as it stood after `plies` moves.
-    pub(super) fn before(&self, plies: usize) -> Game {
+    pub(super) fn first(&self, plies: usize) -> Game {
         let mut game = Game::new(self.game.start().clone());
         self.game.moves()[..plies].iter().for_each(|&mv| game.play(mv));
         game
     }
 
+    /// The same, as it is searched. Where the players went on past fifty moves, nobody was going to
+    /// claim the draw, so the count is set back.
+    pub(super) fn before(&self, plies: usize) -> Game {
+        let game = self.first(plies);
+        let (past, coming) = self.game.moves().split_at(plies);
+        let clock = game.position().halfmoves() as usize;
+        let quiet = coming.iter().take_while(|mv| !mv.is_zeroing()).count();
+        let positions_played_from = clock + quiet + usize::from(quiet < coming.len());
+        if positions_played_from <= FIFTY_MOVES {
+            return game;
+        }
+        let from = plies.saturating_sub(REMEMBERED_PLIES);
+        let start = fen(self.first(from).position());
+        let without_counts = start.rsplitn(3, ' ').last().unwrap_or_default();
+        let Ok(mut recent) = read_fen(without_counts).map(Game::new) else { return game };
+        past[from..].iter().for_each(|&mv| recent.play(mv));
+        recent
+    }
+
     pub(super) fn engine(&self) -> Result<Engine, ReviewError> {
-        Ok(Engine::new(self.model)?)
+        let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MAX_HASH_MEGABYTES);
+        Ok(Engine::with_hash(self.model, megabytes as usize)?)
     }
 
     /// One for each move of the game.
@@ -117,7 +144,11 @@ impl Searches<'_> {
             let played = next.preceded_by(mv, mover);
             let hoped = line.as_ref().filter(|line| line.value(mover) > played.value(mover));
             let unscaled = |line: &ScoredLine| win_probability(line.value(mover).into());
-            if hoped.is_some_and(|line| unscaled(line) - unscaled(&played) >= SUSPECT) {
+            let is_better = |line| {
+                unscaled(line) - unscaled(&played) >= SUSPECT
+                    || played.lead_without_mate(line, mover).is_some()
+            };
+            if hoped.is_some_and(is_better) {
                 suspects
                     .extend([index + 1, index].into_iter().filter(|&i| !positions[i].is_checked));
             }

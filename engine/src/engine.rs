@@ -50,8 +50,15 @@ impl Engine {
     /// # Errors
     /// When there is no memory for it.
     pub fn new(model: &Model) -> Result<Self, EngineError> {
-        let searcher = Searcher::new(DEFAULT_HASH_MEGABYTES)
-            .map_err(|_| EngineError::Hash(DEFAULT_HASH_MEGABYTES))?;
+        Self::with_hash(model, DEFAULT_HASH_MEGABYTES)
+    }
+
+    /// An engine whose transposition table has this size.
+    ///
+    /// # Errors
+    /// When there is no memory for it.
+    pub fn with_hash(model: &Model, megabytes: usize) -> Result<Self, EngineError> {
+        let searcher = Searcher::new(megabytes).map_err(|_| EngineError::Hash(megabytes))?;
         Ok(Self { evaluator: Evaluator::new(model), searcher })
     }
 

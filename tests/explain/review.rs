@@ -137,3 +137,23 @@ fn a_games_own_notes_are_kept_and_a_second_review_replaces_the_first() {
     }
     assert_eq!(review(&first, "second.pgn").replace('\n', " "), flat);
 }
+
+/// The marked moves of one game, each with its reason.
+fn marks(pgn: &str) -> Vec<String> {
+    let game = position_source::history(&position_source::game(pgn).unwrap());
+    let reviewer = Reviewer::new(&models::load("adaptive").unwrap()).with_nodes(3000);
+    let review = reviewer.review(&game, &AtomicBool::new(false), &|_, _| ()).unwrap();
+    let marked = review.moves.iter().filter(|mv| mv.judgement.is_some());
+    marked.map(|mv| format!("{} {}", mv.san, mv.reason.as_ref().unwrap())).collect()
+}
+
+#[test]
+fn a_mate_is_marked_in_a_game_that_is_already_decided() {
+    assert_eq!(marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 b - - 0 1 moves Kh8"), ["Kh8 allows mate in 1"]);
+    assert_eq!(marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 w - - 0 1 moves Kh2"), ["Kh2 misses mate in 1"]);
+}
+
+#[test]
+fn a_draw_by_fifty_moves_that_nobody_claimed_earns_no_mark() {
+    assert_eq!(marks(include_str!("played-past-fifty-moves.pgn")), [""; 0]);
+}
