@@ -152,7 +152,8 @@ fn a_query_that_cannot_be_read_gets_the_terms() {
         refusal.contains("\"beautiful\" is not a term") && refusal.contains("next to the king")
     );
     assert!(
-        desk.refusal(&["find", "Black's pin", "games.pgn", "--side", "white"]).contains("--side")
+        desk.refusal(&["find", "pin against Black", "games.pgn", "--side", "white"])
+            .contains("--side")
     );
     assert!(desk.refusal(&["find", "pin", "absent.pgn"]).contains("absent.pgn"));
 }

@@ -2,7 +2,7 @@
 //! half-open file". Its terms must meet on a square.
 
 use crate::motif::{Instance, Motif, Nature, foremost};
-use shakmaty::{Bitboard, Board, Color, Role};
+use shakmaty::{Bitboard, Board, Color, Position, Role};
 
 use super::area::Area;
 use super::finding::{Detail, Finding, Probe};
@@ -19,6 +19,8 @@ pub(super) enum Term {
     Piece,
     Worth(Worth),
     Material(Material),
+    /// These pieces on these squares, with this side to move.
+    Position(Board, Color),
     /// Any position.
     Game,
 }
@@ -70,7 +72,9 @@ impl Clause {
         match &self.term {
             Term::Paper(_) | Term::Worth(Worth { less: true, .. }) => Nature::Weakness,
             Term::Motif(Named { motif, .. }) => motif.nature,
-            Term::Material(Material::Ending(_) | Material::Only(_)) | Term::Game => Nature::Setting,
+            Term::Material(Material::Ending(_) | Material::Only(_))
+            | Term::Position(..)
+            | Term::Game => Nature::Setting,
             Term::Piece | Term::Worth(_) | Term::Material(_) => Nature::Asset,
         }
     }
@@ -167,7 +171,9 @@ impl Clause {
                     material.find(board, side).and_then(|shown| Instance::group(side, shown));
                 out.extend(instance.map(|instance| Finding { instance, detail: Detail::Material }));
             }
-            Term::Game => {
+            Term::Position(wanted, turn)
+                if wanted != board || *turn != probe.scene.position().turn() => {}
+            Term::Position(..) | Term::Game => {
                 out.extend(board.king_of(side).map(|at| Finding::at(at, 1.0, Detail::Game)));
             }
         }

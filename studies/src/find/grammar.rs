@@ -16,12 +16,13 @@
 //! | To join terms | Meaning |
 //! |---|---|
 //! | `and`, `with`, a comma | the same side has this too, unless it has a colour of its own |
-//! | `against`, `vs` | the other side has this |
+//! | `against`, `vs` | the other side has this. With a bare piece, as in `bad bishop against knight`, the other pieces match |
 //! | `without`, `no` | the side lacks this. A bare plural, as in `without queens` or `with rooks`, is said of both sides |
 //! | `not` | the same piece is not this: `isolated pawn that is not passed`, `not on the d-file` |
 //! | `or` | either |
 //!
-//! The first term that one side has is the hit, and the others must hold in the same position.
+//! The first term that one side has is the hit, and the others must hold in the same position. A query that is a FEN or a list of
+//! moves finds the same pieces on the same squares, with the same side to move.
 //!
 //! | The setting | Meaning |
 //! |---|---|
@@ -40,6 +41,7 @@ mod cursor;
 mod fuzzy;
 mod opening;
 mod phrases;
+mod position;
 mod segments;
 mod setting;
 mod spellings;
@@ -57,7 +59,7 @@ use shakmaty::{Bitboard, Role};
 pub use vocabulary::{EXAMPLES, TERMS, glossary, help, vocabulary};
 
 use super::area::Area;
-use super::clause::{Clause, Term};
+use super::clause::{Clause, Named, Term};
 use super::kinds::Kind;
 use super::material::Material;
 use super::query::{Condition, Query, Whose};
@@ -88,8 +90,15 @@ impl FromStr for Query {
 }
 
 fn read(text: &str) -> Result<Query, String> {
+    if let Some(query) = position::read(text)? {
+        return Ok(query);
+    }
     let words = words::words(text);
     let mut words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if words.iter().any(|word| matches!(*word, "miss" | "missed" | "overlooked")) {
+        return Err("a search sees what stood on the board, and not what could have been played. \
+            `review` finds missed chances, and \"unexploited\" finds what was there and came to nothing".into());
+    }
     if let Some(query) = of_the_paper(text, &words) {
         return Ok(query);
     }
@@ -115,7 +124,9 @@ fn of_the_paper(text: &str, words: &[&str]) -> Option<Query> {
     let fuzzy::Request { pattern, side, exploited } = fuzzy::read(text).ok()?;
     let is_held = words.contains(&"piece") && words.contains(&"outpost") && !words.contains(&"for");
     let is_owned =
-        words.windows(2).any(|pair| words::colour(pair[0]).is_some() && pair[1] == "outpost");
+        words.windows(2).any(|pair| words::colour(pair[0]).is_some() && pair[1] == "outpost")
+            || words.contains(&"outpost")
+                && matches!(words, [.., "for", last] if words::colour(last).is_some());
     let is_out_of_camp = side.is_some_and(|side| {
         pattern.squares.any()
             && pattern.squares.is_disjoint(side.fold_wb(Bitboard::SOUTH, Bitboard::NORTH))
@@ -167,6 +178,13 @@ fn add(query: &mut Query, segment: &Segment<'_>, before: Whose) -> Result<Whose,
     {
         reading.apart.extend(implied_ending(own, other));
     }
+    if *joint == Joint::Against
+        && let ([this], Some([last])) =
+            (&mut reading.choices[..], query.conditions.last_mut().map(|it| &mut it.clauses[..]))
+    {
+        oppose(this, last);
+        oppose(last, this);
+    }
     if !reading.choices.is_empty() {
         let whose = if reading.both { Whose::Both } else { whose };
         query.conditions.push(Condition {
@@ -184,6 +202,25 @@ fn add(query: &mut Query, segment: &Segment<'_>, before: Whose) -> Result<Whose,
     Ok(whose)
 }
 
+/// In "bad bishop against knight", the bare knight is the bishop's counterpart, and not just any
+/// knight that the opponent has.
+fn oppose(bare: &mut Clause, described: &Clause) {
+    let is_officer = |kind: Kind| !kind.includes(Role::Pawn) && !kind.includes(Role::King);
+    let Term::Motif(Named { motif, .. }) = &described.term else { return };
+    let counterpart = match (&described.kinds[..], motif.roles) {
+        _ if motif.name == "bishop pair" || described.count > 1 => return,
+        (&[kind], _) => kind,
+        ([], &[role]) => Kind::One(role),
+        _ => return,
+    };
+    if let Term::Material(Material::Has(force)) = &bare.term
+        && is_officer(counterpart)
+        && force.iter().all(|&(_, kind)| is_officer(kind) && kind != counterpart)
+    {
+        bare.term = Term::Material(Material::Imbalance(force.clone(), vec![(1, counterpart)]));
+    }
+}
+
 /// What "not" rules out on the square of `last`, if the words after it can be about that square.
 fn exclusion(words: &[&str], last: &Clause) -> Option<Vec<Clause>> {
     let mut area = Area::default();
@@ -199,7 +236,7 @@ fn exclusion(words: &[&str], last: &Clause) -> Option<Vec<Clause>> {
                 Term::Motif(named) => {
                     named.motif.roles.contains(&role) && named.motif.nature != Nature::Setting
                 }
-                Term::Material(_) | Term::Game => false,
+                Term::Material(_) | Term::Position(..) | Term::Game => false,
                 Term::Paper(_) | Term::Piece | Term::Worth(_) => true,
             }
     };

@@ -96,6 +96,9 @@ impl fmt::Display for Clause {
             Term::Piece => f.write_str(&kinds)?,
             Term::Worth(worth) => write!(f, "{kinds} {worth}")?,
             Term::Material(material) => write!(f, "{material}")?,
+            Term::Position(board, turn) => {
+                write!(f, "the position {board}, with {} to move", side_name(*turn))?;
+            }
             Term::Game if self.area.is_anywhere() => f.write_str("any game")?,
             Term::Game => f.write_str("anything")?,
         }

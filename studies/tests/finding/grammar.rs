@@ -113,3 +113,14 @@ fn a_query_that_cannot_be_met_is_refused_with_its_cause_and_the_terms() {
         assert!(rest.contains(TERMS));
     }
 }
+
+#[test]
+fn a_position_is_found_by_its_moves_or_its_fen_in_any_move_order() {
+    let games =
+        "1. e4 c5 2. Nf3 e6 3. d4 *\n\n1. e4 e6 2. Nf3 c5 3. d4 *\n\n1. e4 c5 2. Nf3 d6 *\n";
+    let fen = "rnbqkbnr/pp1p1ppp/4p3/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+    for query in ["1. e4 c5 2. Nf3 e6", "1.Nf3 e6 2.e4 c5", "e4 c5 Nf3 e6", fen] {
+        assert_eq!(crate::hits(query, games).len(), 2, "{query}");
+    }
+    assert_eq!(crate::hits(&fen.replace(" w ", " b "), games).len(), 0);
+}

@@ -50,13 +50,18 @@ fn role(word: &str) -> Option<Role> {
     Role::ALL.into_iter().find(|&role| role_name(role) == word)
 }
 
+/// A hole is the defender's, but an outpost or a pin is the attacker's.
+fn is_asset(word: &&str) -> bool {
+    matches!(*word, "outpost" | "pin")
+}
+
 /// The preposition in force, which says what a piece or a colour after it is.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Link {
     #[default]
     On,
     By,
-    /// "For a knight" names the attacker, and "for Black" the defender.
+    /// "For a knight" names the attacker. "For Black" names the side that has the hole or the pin.
     For,
     To,
     Within(u32),
@@ -79,20 +84,26 @@ struct Draft {
 impl Draft {
     fn read(mut words: &[&str]) -> Result<Request, String> {
         let mut draft = Self::default();
+        let all = words;
         while !words.is_empty() {
-            words = &words[draft.take(words)?..];
+            words = &words[draft.take(words, all)?..];
         }
         draft.finish()
     }
 
-    /// Reads one term from the front of `words`, and says how many words it had.
-    fn take(&mut self, words: &[&str]) -> Result<usize, String> {
+    /// Reads one term from the front of `words`, which end `all`, and says how many words it had.
+    fn take(&mut self, words: &[&str], all: &[&str]) -> Result<usize, String> {
         match *words {
             ["very", "weak", ..] => self.least = Some(SquareGrade::VeryWeak),
             ["next" | "adjacent", "to", ..] => self.link(Link::Within(1))?,
             ["close" | "near", "to", ..] => self.link(Link::Within(2))?,
             ["king", "side", ..] => self.take_word("kingside")?,
             ["queen", "side", ..] => self.take_word("queenside")?,
+            [colour @ ("white" | "black"), ..] => {
+                return self
+                    .side(Color::from_white(colour == "white"), &words[1..], all)
+                    .map(|()| 1);
+            }
             [letter, "file", ..] => {
                 let file = letter.parse().ok().and_then(File::from_char);
                 self.pattern.squares |= file.ok_or(format!("there is no {letter}-file"))?;
@@ -124,8 +135,6 @@ impl Draft {
             "to" => self.link(Link::To)?,
             "beside" => self.link(Link::Within(1))?,
             "near" | "around" => self.link(Link::Within(2))?,
-            "white" => self.side(Color::White)?,
-            "black" => self.side(Color::Black)?,
             "minor" => self.pieces(&[Role::Knight, Role::Bishop])?,
             "major" => self.pieces(&[Role::Rook, Role::Queen])?,
             "kingside" => self.pattern.squares |= files(&File::ALL[4..]),
@@ -160,8 +169,17 @@ impl Draft {
         Ok(())
     }
 
-    fn side(&mut self, named: Color) -> Result<(), String> {
-        let defender = if self.link == Link::By { !named } else { named };
+    /// `rest` are the words after the colour, and `all` the whole request.
+    fn side(&mut self, named: Color, rest: &[&str], all: &[&str]) -> Result<(), String> {
+        let is_attacker = match self.link {
+            Link::By => true,
+            Link::For => {
+                all.iter().any(is_asset) || rest.first().is_some_and(|word| role(word).is_some())
+            }
+            // "Black's pin", but not "a black knight in a pin".
+            _ => rest.iter().take_while(|word| !matches!(**word, "in" | "under")).any(is_asset),
+        };
+        let defender = named ^ is_attacker;
         match self.side.replace(defender) {
             Some(other) if other != defender => Err("it gives the weakness to both sides".into()),
             _ => Ok(()),

@@ -109,7 +109,7 @@ pub(super) const SPELLINGS: &[(&str, &str)] = &[
         "lasting",
     ),
     ("exploit|exploiting|punished|taken advantage of|used|successful|successfully", "exploited"),
-    ("unexploited|unpunished|missed", "not exploited"),
+    ("unexploited|unpunished", "not exploited"),
     ("win|winning|victory|victorious|beat|beating", "won"),
     ("lose|losing|loss|defeat|defeated", "lost"),
     ("draw|drew|drawing|held", "drawn"),

@@ -24,6 +24,7 @@ A query names a motif, a piece, a weak square or a pin, and narrows it with any 
   sides     Black's, for Black (Black has it); against Black, by White (it tells against Black)
   material  rook ending, queen against two rooks, a pawn up, without queens
   game      White won, lost, drawn, 1-0; B90, B90-B99, Sicilian
+  position  a FEN, or moves such as 1. e4 c5 2. Nf3 e6, with no other words
   time      for ten moves, lasting, after move 30
   play      attack (a piece bears on the square), exploited (the attacker went on to play there)
   joining   and, with (the same side), against (the other side), without, not, or
