@@ -6,7 +6,7 @@ use elbowroom_features::{Evaluator, Model};
 use shakmaty::Position as _;
 
 use crate::classic::{self, Choice, Classic, Task, Verdict};
-use crate::level::Level;
+use crate::level::{Level, drop_stalemates};
 use crate::player::Player;
 use crate::position::{Move, Position};
 use crate::search::score::{MATE, WIN};
@@ -103,7 +103,7 @@ impl Engine {
             ^ Position::new(position).key.wrapping_add(place);
         match settings.player {
             Player::Search => self.searcher.search(&self.evaluator, request, report),
-            Player::Level(level) => self.ask_level(level, seed, request, report),
+            Player::Level(level) => self.ask_level(level.at(position), seed, request, report),
             Player::Classic(player) => {
                 self.ask_classic(player, PlayerSettings { seed, ..settings }, request, report)
             }
@@ -137,6 +137,7 @@ impl Engine {
         if lines.is_empty() {
             lines.push(best);
         }
+        drop_stalemates(&mut lines, request.game.position());
         let mut lots = fastrand::Rng::with_seed(seed);
         let picked = level.pick(&lines, search::unit(&self.evaluator), &mut lots);
         lines[..=picked].rotate_right(1);

@@ -3,6 +3,9 @@
 //! A level never plays a move that its own search knows to be much worse than the best. So its
 //! large mistakes are all things that it did not see.
 
+use elbowroom_rules::after;
+use shakmaty::{Chess, Position};
+
 use crate::search::RootMove;
 use crate::search::score::is_decisive;
 
@@ -27,6 +30,9 @@ const ANCHORS: [Handicap; 6] = [
 ];
 /// No line is played that is more than this many temperatures behind.
 const MAX_LOSS: f64 = 3.0;
+/// From this level up, a bare king is hunted at [`MATING_ELO`] or better.
+const KNOWS_THE_MATES: u32 = 1200;
+const MATING_ELO: u32 = 2400;
 
 /// A strength to play at. The numbers are spaced as Elo is in games between levels, and are not
 /// human ratings.
@@ -47,6 +53,13 @@ impl Level {
     /// The level's number.
     pub fn elo(self) -> u32 {
         self.0
+    }
+
+    /// The level to play `position` at. Mating a bare king is learned by rote, and so is done well
+    /// by people who do little else well.
+    pub(crate) fn at(self, position: &Chess) -> Self {
+        let is_hunt = !position.them().more_than_one();
+        if is_hunt && self.0 >= KNOWS_THE_MATES { Self(self.0.max(MATING_ELO)) } else { self }
     }
 
     /// The geometric blend of the anchors on either side.
@@ -83,5 +96,16 @@ impl Level {
             lot < 0.0
         });
         drawn.unwrap_or(0)
+    }
+}
+
+/// Drops the lines that seem to win but stalemate at once, which a search of one ply cannot see.
+pub(crate) fn drop_stalemates(lines: &mut Vec<RootMove>, position: &Chess) {
+    let is_sound = |line: &RootMove| {
+        let next = line.pv.first().and_then(|mv| mv.legal_in(position));
+        line.shown_score().0 <= 0 || !next.is_some_and(|mv| after(position, mv).is_stalemate())
+    };
+    if lines.iter().any(is_sound) {
+        lines.retain(is_sound);
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use shakmaty::{Chess, Position};
+
 use crate::engine::Engine;
-use crate::reply::{KIWIPETE, MATE_IN_ONE, START};
+use crate::reply::{KIWIPETE, MATE_IN_ONE, START, play, position};
 
 fn level(elo: &str) -> Engine {
     Engine::with(&[("UCI_LimitStrength", "true"), ("UCI_Elo", elo)])
@@ -60,4 +62,28 @@ fn a_level_plays_another_game_after_each_start_unless_it_has_a_seed() {
     };
     assert!(first_moves("") > 1);
     assert_eq!(first_moves("setoption name Seed value 0 ; "), 1);
+}
+
+/// Where a level ends with White against the full engine, within the fifty moves.
+fn hunt(elo: &str, seed: u32, fen: &str) -> Chess {
+    let mut sides = [level(elo), Engine::start()];
+    sides[0].send(&format!("setoption name Seed value {seed}"));
+    let mut board = position(fen);
+    let mut moves = Vec::new();
+    while !board.is_game_over() && board.halfmoves() < 100 {
+        let go = format!("position fen {fen} moves {} ; go nodes 5000", moves.join(" "));
+        moves.push(sides[moves.len() % 2].search(&go).best);
+        board = play(&board, &moves[moves.len() - 1]);
+    }
+    board
+}
+
+#[test]
+fn levels_from_1200_mate_a_bare_king_and_the_weakest_does_not_stalemate_it() {
+    for fen in ["8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "8/8/8/4k3/8/8/8/Q3K3 w - - 0 1"] {
+        for seed in 0..4 {
+            assert!(hunt("1200", seed, fen).is_checkmate(), "{fen}, seed {seed}");
+            assert!(!hunt("800", seed, fen).is_stalemate(), "{fen}, seed {seed}");
+        }
+    }
 }

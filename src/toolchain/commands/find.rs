@@ -91,7 +91,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     };
     let query = query.parse::<Query>()?.with_model(&models::load(&args.model)?);
     if let Some((flag, named)) = args.side.zip(query.side()) {
-        ensure!(flag == named, "--side gives it to {flag}, and the query to {named}");
+        ensure!(flag == named, "--side {flag} does not go with the query, which asks for: {query}");
     }
     let search = Search {
         side: args.side,
