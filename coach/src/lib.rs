@@ -103,8 +103,22 @@ fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveRevie
             model: searches.model,
             values,
             before: &before,
-            played: Playout::new(&mut engine, &before, &choice.played, &values, !position.turn())?,
-            best: Playout::new(&mut engine, &before, &choice.best, &values, position.turn())?,
+            played: Playout::new(
+                &mut engine,
+                &before,
+                &choice.played,
+                &values,
+                !position.turn(),
+                searches.nodes,
+            )?,
+            best: Playout::new(
+                &mut engine,
+                &before,
+                &choice.best,
+                &values,
+                position.turn(),
+                searches.nodes,
+            )?,
         };
         reason = Some(comparison.reason());
         played_line = comparison.played.moves;

@@ -18,7 +18,8 @@ const MIN_PLIES: usize = 4;
 const SETTLED_PLIES: usize = 10;
 /// A run of checks and captures is cut here.
 const MAX_PLIES: usize = 24;
-/// The search that carries on a line which is too short, a move by each side at a time.
+/// The search that carries on a line which is too short, a move by each side at a time, has
+/// the review's nodes up to this many.
 const SEQUEL_NODES: u64 = 4000;
 /// A rout is shown only until this percentage of what it costs is gone.
 const ROUT_PERCENT: i32 = 60;
@@ -57,6 +58,7 @@ impl Playout {
         line: &ScoredLine,
         values: &ByRole<i32>,
         favoured: Color,
+        nodes: u64,
     ) -> Result<Self, ReviewError> {
         let lead = |game: &Game| lead(game.position().board(), values, favoured);
         let mut game = start.clone();
@@ -75,7 +77,7 @@ impl Playout {
             }
             if coming.is_empty() {
                 let never = AtomicBool::new(false);
-                let sequel = best_line(engine, &game, Vec::new(), SEQUEL_NODES, &never)?;
+                let sequel = best_line(engine, &game, Vec::new(), nodes.min(SEQUEL_NODES), &never)?;
                 coming.extend(sequel.iter().flat_map(|line| line.moves.iter().take(2)));
             }
             let is_forcing = |&mv: &Move| mv.is_capture() || after(game.position(), mv).is_check();

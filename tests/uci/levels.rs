@@ -80,7 +80,7 @@ fn hunt(elo: &str, seed: u32, fen: &str) -> Chess {
 
 #[test]
 fn levels_from_1200_mate_a_bare_king_and_the_weakest_does_not_stalemate_it() {
-    for fen in ["8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "8/8/8/4k3/8/8/8/Q3K3 w - - 0 1"] {
+    for fen in ["8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1"] {
         for seed in 0..4 {
             assert!(hunt("1200", seed, fen).is_checkmate(), "{fen}, seed {seed}");
             assert!(!hunt("800", seed, fen).is_stalemate(), "{fen}, seed {seed}");
