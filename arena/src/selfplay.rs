@@ -264,5 +264,5 @@ fn play(
         white_won: outcome.winner().map(Color::is_white),
         restart: None,
     };
-    Ok((pgn.finish(Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by))), played))
+    Ok((pgn.finish(Some(GameResult::from(outcome))), played))
 }

@@ -86,7 +86,6 @@ impl Reviewer {
 }
 
 fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveReview, ReviewError> {
-    let before = searches.before(index);
     let history = searches.first(index);
     let position = history.position();
     let mate = choice.played.lead_without_mate(&choice.best, position.turn());
@@ -97,6 +96,7 @@ fn judge(searches: &Searches, index: usize, choice: &Choice) -> Result<MoveRevie
     let mut best_line = vec![best];
     let mut reason = None;
     if judgement.is_some() {
+        let before = searches.before(index);
         let mut engine = searches.engine()?;
         let values = trade_values(searches.model);
         let comparison = Comparison {

@@ -47,7 +47,7 @@ pub(super) fn play(mut score: impl FnMut(&Chess) -> i32, random: &mut Rng) -> La
     let mut winning_plies = 0;
     let result = loop {
         if let Some((_, outcome)) = game.ending() {
-            break outcome.winner().map_or(GameResult::Draw, GameResult::won_by);
+            break GameResult::from(outcome);
         }
         let position = game.position();
         let plies = game.moves().len();

@@ -51,8 +51,5 @@ pub(super) fn play(
         }
         game.play(reply.best);
     };
-    Ok(Labelled {
-        positions,
-        result: outcome.winner().map_or(GameResult::Draw, GameResult::won_by),
-    })
+    Ok(Labelled { positions, result: GameResult::from(outcome) })
 }

@@ -50,7 +50,7 @@ pub(super) fn pgn(finished: &Finished, settings: &Settings, names: &[String; 2])
         pgn.play(mv);
         pgn.comment(comment);
     }
-    pgn.finish(Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by)))
+    pgn.finish(Some(GameResult::from(*outcome)))
 }
 
 /// The mover's score before the move, its depth and its time. Mates are counted in plies.

@@ -167,5 +167,5 @@ pub(crate) fn export(game: &PageGame) -> Result<Value, ApiError> {
 fn result_on_board(tree: &GameTree) -> Option<GameResult> {
     let main_line = successors(Some(0), |&id| tree.nodes()[id].children.first().copied());
     let outcome = tree.nodes()[main_line.last()?].position.outcome().known()?;
-    Some(outcome.winner().map_or(GameResult::Draw, GameResult::won_by))
+    Some(GameResult::from(outcome))
 }

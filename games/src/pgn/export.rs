@@ -20,9 +20,7 @@ pub(super) fn in_export_format(game: &Game) -> Option<Game> {
         pgn.tag(name, value);
     }
     pgn.play_tree(&tree);
-    let on_board = game.end().outcome().known();
-    let on_board =
-        on_board.map(|outcome| outcome.winner().map_or(GameResult::Draw, GameResult::won_by));
+    let on_board = game.end().outcome().known().map(GameResult::from);
     let exported = parse_game(&pgn.finish(game.result.or(on_board))).ok()?;
     (cuts.is_empty() && exported.moves == game.moves).then_some(exported)
 }

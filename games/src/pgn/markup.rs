@@ -2,7 +2,7 @@
 
 use super::export::in_export_format;
 use super::lexer::{Token, Tokens};
-use super::write::{push_wrapped, tag_line};
+use super::write::{last_line, push_wrapped, tag_line};
 use crate::record::game::Game;
 use crate::record::sample::Score;
 
@@ -146,7 +146,7 @@ fn insert(text: &mut String, stretch: &str, command: &str, wrapped: bool) {
         text.extend([head, space[1], command, space[0], comment]);
     } else {
         *text += &stretch[..stretch.len() - rest.len()];
-        let long = wrapped && text.rsplit('\n').next().is_some_and(|line| line.len() > WRAP_COLUMN);
+        let long = wrapped && last_line(text).len() > WRAP_COLUMN;
         text.extend([if long { "\n{" } else { " {" }, command, "}", rest]);
     }
 }

@@ -130,7 +130,7 @@ pub(super) fn push_wrapped(text: &mut String, words: &str) {
     }
 }
 
-fn last_line(text: &str) -> &str {
+pub(super) fn last_line(text: &str) -> &str {
     text.rsplit('\n').next().unwrap_or_default()
 }
 

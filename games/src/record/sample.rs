@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Chess, Color, KnownOutcome, Position};
 
 /// An engine's verdict on a position. It displays as the text of an `[%eval]` command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,12 @@ pub enum GameResult {
     Draw,
     /// `0-1`.
     BlackWins,
+}
+
+impl From<KnownOutcome> for GameResult {
+    fn from(outcome: KnownOutcome) -> Self {
+        outcome.winner().map_or(Self::Draw, Self::won_by)
+    }
 }
 
 impl GameResult {

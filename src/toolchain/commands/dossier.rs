@@ -3,11 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::output::Kind;
 use elbowroom_studies::dossier::{self, Dossier, FEWEST_GAMES, Tendency};
 
 use crate::inputs::{GameArgs, counted, print_summary};
-use crate::outputs::Overwrite;
+use crate::outputs::{self, Overwrite};
 use crate::terminal::{note, out, out_json, table};
 
 #[derive(clap::Args)]
@@ -36,11 +36,7 @@ fn name(text: &str) -> Result<String, &'static str> {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("dossier");
     let reader = args.games.reader(&args.inputs);
-    let page = args
-        .report
-        .as_ref()
-        .map(|path| Destination::check(path, &[Kind::Html], &reader.paths(), author))
-        .transpose()?;
+    let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &reader.paths(), author)?;
     let (dossier, summary) = dossier::compile(&reader, &args.player)?;
     print_summary(&summary);
     if dossier.names.len() > 1 {

@@ -18,7 +18,7 @@ use elbowroom_games::output::{Destination, Kind};
 use elbowroom_studies::timeline::Timeline;
 use shakmaty::{Chess, Color, Position, Square};
 
-use crate::outputs::Overwrite;
+use crate::outputs::{self, Overwrite};
 use crate::position::PositionArgs;
 use crate::terminal::{note, out, out_json, out_styled};
 
@@ -65,11 +65,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("explain");
     let model = models::load(&args.model)?;
     let inputs = [args.subject.inputs(), vec![(&args.model).into()]].concat();
-    let check = |path: &Option<PathBuf>, kind| {
-        path.as_deref().map(|path| Destination::check(path, &[kind], &inputs, author)).transpose()
-    };
-    let svg = check(&args.svg, Kind::Svg)?;
-    let report = check(&args.report, Kind::Html)?;
+    let svg = outputs::optional(args.svg.as_deref(), &[Kind::Svg], &inputs, author)?;
+    let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &inputs, author)?;
     ensure!(args.svg.is_none() || args.svg != args.report, "--svg and --report name the same file");
     let (game, position) = args.subject.read()?;
     ensure!(

@@ -12,7 +12,7 @@ use shakmaty::{ByColor, Color};
 
 use crate::inputs::{GameArgs, print_summary};
 use crate::models;
-use crate::outputs::Overwrite;
+use crate::outputs::{self, Overwrite};
 use crate::terminal::{note, out, out_json};
 
 #[derive(clap::Args)]
@@ -108,11 +108,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     note!("Looking for: {}", search.query);
     let reader = args.games.reader(&args.inputs);
     let inputs = [reader.paths(), vec![args.model.clone().into()]].concat();
-    let check = |path: &Option<PathBuf>, kind| {
-        path.as_ref().map(|path| Destination::check(path, &[kind], &inputs, author)).transpose()
-    };
-    let pgn = check(&args.pgn, Kind::Pgn)?;
-    let page = check(&args.report, Kind::Html)?;
+    let pgn = outputs::optional(args.pgn.as_deref(), &[Kind::Pgn], &inputs, author)?;
+    let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &inputs, author)?;
     ensure!(pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
     let stdout_is_taken = pgn.iter().chain(&page).any(Destination::is_stdout);
     let (found, summary) = search.run(&reader)?;

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::inputs::{GameArgs, counted, print_summary};
-use crate::outputs::Overwrite;
+use crate::outputs::{self, Overwrite};
 use crate::progress::Progress;
 use crate::terminal::{note, out, out_json, table};
 
@@ -60,13 +60,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let paths: Vec<PathBuf> = args.inputs.iter().map(Into::into).collect();
     let protected =
         [args.reading.reader(&paths).paths(), paths.clone(), vec![(&args.model).into()]].concat();
-    let check = |path: &Option<PathBuf>, kind| {
-        path.as_deref()
-            .map(|path| Destination::check(path, &[kind], &protected, author))
-            .transpose()
-    };
-    let pgn = check(&args.pgn, Kind::Pgn)?;
-    let page = check(&args.report, Kind::Html)?;
+    let pgn = outputs::optional(args.pgn.as_deref(), &[Kind::Pgn], &protected, author)?;
+    let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &protected, author)?;
     ensure!(args.pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
     let fills_stdout = [&pgn, &page].into_iter().flatten().any(Destination::is_stdout);
     ensure!(!(json && fills_stdout), "--json and a file cannot both go to standard output");

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use elbowroom_games::output::{Destination, Kind};
+use elbowroom_games::output::Kind;
 use elbowroom_studies::slater::{self, Comparison, Mean, MoveMeans, Settings, Statistics};
 use serde::Serialize;
 
 use crate::inputs::{GameArgs, print_summary};
-use crate::outputs::Overwrite;
+use crate::outputs::{self, Overwrite};
 use crate::terminal::{note, out, out_json, table};
 
 /// The table of winners and losers has a row for every so many moves.
@@ -52,11 +52,7 @@ struct Output<'a> {
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("slater");
     let reader = args.games.reader(&args.inputs);
-    let page = args
-        .report
-        .as_ref()
-        .map(|path| Destination::check(path, &[Kind::Html], &reader.paths(), author));
-    let page = page.transpose()?;
+    let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &reader.paths(), author)?;
     let settings = Settings {
         events: args.event.clone(),
         excluded_events: args.exclude_event.clone(),

@@ -155,7 +155,8 @@ impl File {
     }
 
     pub(super) fn close(self, player: &str, survey: &Survey) -> Dossier {
-        let too_few_games = self.games() < FEWEST_GAMES || !is_stratified(&self.marks);
+        let by_colour = is_stratified(&self.marks);
+        let too_few_games = self.games() < FEWEST_GAMES || !by_colour;
         let comparisons = compare(&self.marks, WEAKNESSES.len());
         let mut weaknesses = Vec::new();
         let mut habits = Vec::new();
@@ -196,7 +197,7 @@ impl File {
             games_as_white: self.marks.iter().filter(|game| game.player.is_white()).count() as u64,
             score: self.score(|_| true),
             too_few_games,
-            by_colour: is_stratified(&self.marks),
+            by_colour,
             habits,
             weaknesses,
             names: self.names,

@@ -205,7 +205,6 @@ fn add(query: &mut Query, segment: &Segment<'_>, before: Whose) -> Result<Whose,
 /// In "bad bishop against knight", the bare knight is the bishop's counterpart, and not just any
 /// knight that the opponent has.
 fn oppose(bare: &mut Clause, described: &Clause) {
-    let is_officer = |kind: Kind| !kind.includes(Role::Pawn) && !kind.includes(Role::King);
     let Term::Motif(Named { motif, .. }) = &described.term else { return };
     let counterpart = match (&described.kinds[..], motif.roles) {
         _ if motif.name == "bishop pair" || described.count > 1 => return,
@@ -214,8 +213,8 @@ fn oppose(bare: &mut Clause, described: &Clause) {
         _ => return,
     };
     if let Term::Material(Material::Has(force)) = &bare.term
-        && is_officer(counterpart)
-        && force.iter().all(|&(_, kind)| is_officer(kind) && kind != counterpart)
+        && counterpart.is_officer()
+        && force.iter().all(|&(_, kind)| kind.is_officer() && kind != counterpart)
     {
         bare.term = Term::Material(Material::Imbalance(force.clone(), vec![(1, counterpart)]));
     }

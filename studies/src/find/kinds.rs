@@ -30,6 +30,11 @@ impl Kind {
         }
     }
 
+    /// Whether it is neither a pawn nor a king.
+    pub(super) fn is_officer(self) -> bool {
+        !self.includes(Role::Pawn) && !self.includes(Role::King)
+    }
+
     /// Both sides' pieces of this kind.
     pub(super) fn on(self, board: &Board) -> Bitboard {
         match self {

@@ -1,7 +1,7 @@
 //! The parts of a query that may stand anywhere in it: how long, when, the opening, the ending and
 //! the result. Each is read, and taken out of the words.
 
-use shakmaty::{Color, Role};
+use shakmaty::Color;
 
 use super::cursor::Cursor;
 use super::phrases::PHRASES;
@@ -61,7 +61,7 @@ impl Cursor<'_, '_> {
         let chain = &self.words[start..self.index];
         let officers = |words: &[&str]| -> Vec<Kind> {
             let kinds = words.iter().filter_map(|word| Kind::named(word));
-            kinds.filter(|kind| !kind.includes(Role::Pawn) && !kind.includes(Role::King)).collect()
+            kinds.filter(|kind| kind.is_officer()).collect()
         };
         let mut all = officers(self.words);
         all.sort_by_key(Kind::to_string);
