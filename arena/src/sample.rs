@@ -110,8 +110,8 @@ pub fn run(reader: &Reader, output: &Path, settings: &Settings) -> Result<Summar
     let columns = [("fen", ColumnType::Text), ("game", ColumnType::Int64)];
     let written = TableWriter::new(Box::new(&mut file), format, &columns).and_then(|mut sheet| {
         let mut written = Ok(());
-        read = reader.read_games(
-            |game| game,
+        read = reader.read_distinct_games(
+            |game, _| game,
             |game| {
                 let starts = starts(&game, settings.within_centipawns);
                 let seed = random_numbers(settings.seed, game.id).u64(..);

@@ -3,7 +3,6 @@
 mod baselines;
 mod findings;
 pub(crate) mod labels;
-pub(crate) mod leakage;
 pub(crate) mod metrics;
 pub(crate) mod notes;
 pub(crate) mod paired;
@@ -11,6 +10,7 @@ mod piece_ranges;
 pub(crate) mod piece_values;
 pub(crate) mod scoring;
 pub(crate) mod status;
+pub(crate) mod unseen;
 pub(crate) mod worth;
 
 pub use self::findings::{
@@ -19,7 +19,7 @@ pub use self::findings::{
 pub use self::paired::Difference;
 pub use self::piece_ranges::{PieceRange, PlacedPiece, piece_ranges};
 pub use self::piece_values::{PieceValue, Spread, piece_values};
-pub use self::scoring::{predictions, score};
+pub use self::scoring::score;
 pub use self::status::{Constraints, Names};
 pub use crate::dataset::record::PHASE_NAMES;
 pub use crate::solver::{response::Loss, ridge_path::RidgeTrial, uncertainty::Interval};

@@ -7,11 +7,10 @@ use serde::{Serialize, Serializer};
 use shakmaty::Chess;
 
 pub use self::weights::WeightGap;
-use crate::assessment::leakage::{fitted_files, leakage, recorded_holdout};
 use crate::assessment::paired::{Pair, pairs, r2_difference};
-use crate::assessment::scoring::measured_rows;
+use crate::assessment::unseen::{Measured, measured};
 use crate::assessment::{Difference, PHASE_NAMES, Rows};
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Record};
 use crate::predictor::Predictor;
 use crate::solver::error::FitError;
 use crate::solver::response::Response;
@@ -26,8 +25,10 @@ const ENOUGH_GAMES: usize = 30;
 pub struct ModelComparison {
     /// Whether all rows were measured, or a held-out part.
     pub rows: Rows,
-    /// The share of the games in that part.
+    /// The share of the games in that part, if one was asked for.
     pub holdout: Option<f64>,
+    /// The games that were not measured, because a model may have been fitted to them.
+    pub seen_games: u64,
     /// On all the measured rows.
     #[serde(flatten)]
     pub overall: Subset,
@@ -75,8 +76,8 @@ pub struct Disagreement {
     pub b: f64,
 }
 
-/// Measures two models on the games that a fit with this `holdout` holds out, or with a holdout of
-/// 0 on all. With `None`, all games count but those that a model's own record says it was fitted to.
+/// Measures two models on the games that neither was fitted to. With a `holdout`, those must also
+/// be games that such a fit holds out, and a holdout of 0 takes all.
 ///
 /// # Errors
 /// When the rows' labels do not vary, or the dataset lacks what a model needs.
@@ -85,14 +86,15 @@ pub fn compare(
     dataset: &Dataset,
     holdout: Option<f64>,
 ) -> Result<ModelComparison, FitError> {
-    let fitted_here = models.into_iter().filter(|model| !fitted_files(model, dataset).is_empty());
-    let unseen = fitted_here.map(recorded_holdout).reduce(f64::min);
-    let unseen = unseen.filter(|&share| !dataset.split(share).0.is_empty());
-    let holdout = holdout.or(unseen).filter(|&share| share > 0.0);
-    let (rows, records) = measured_rows(dataset, holdout)?;
+    let Measured { rows, records, seen_games, warning } = measured(&models, dataset, holdout)?;
     let a = models[0].scorer(dataset)?;
     let b = models[1].scorer(dataset)?;
-    let pairs = pairs((&a, &b), records, Response::usual());
+    let usual = Response::usual();
+    let [stretch_a, stretch_b] =
+        models.map(|it| it.reporting_response(dataset).scale / usual.scale);
+    let scaled_a = |record: &Record| a(record) * stretch_a;
+    let scaled_b = |record: &Record| b(record) * stretch_b;
+    let pairs = pairs((&scaled_a, &scaled_b), &records, usual);
     let overall = standing(&pairs).ok_or_else(|| {
         FitError::Settings(format!(
             "the {} measured positions all have the same label",
@@ -117,25 +119,18 @@ pub fn compare(
         b: b(record),
     };
 
-    let leaks = models.into_iter().zip(["A", "B"]);
-    let mut warnings: Vec<_> =
-        leaks.filter_map(|(model, who)| leakage(model, dataset, holdout, who)).collect();
+    let mut warnings = Vec::from_iter(warning);
     let games = overall.games;
     if games < ENOUGH_GAMES {
         warnings.push(format!("too few games: {games}, where intervals need about {ENOUGH_GAMES}"));
-    } else if games == overall.positions {
-        warnings.push(
-            "each position counts as a game of its own; if several come from one game, the \
-             intervals are optimistic (a `game` column prevents that)"
-                .into(),
-        );
     }
     Ok(ModelComparison {
         rows,
-        holdout,
+        holdout: holdout.filter(|&share| share > 0.0),
+        seen_games,
         overall,
         phases: PHASE_NAMES.into_iter().enumerate().filter_map(in_phase).collect(),
-        weights: weights::widest_gaps(models, dataset, records),
+        weights: weights::widest_gaps(models, dataset, &records),
         disagreements: widest.iter().take(DISAGREEMENTS).map(disagreement).collect(),
         warnings,
     })

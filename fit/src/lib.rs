@@ -16,6 +16,7 @@
 //! ```
 
 pub mod assessment;
+mod calibration;
 pub mod comparison;
 pub mod dataset;
 pub mod extract;
@@ -25,5 +26,6 @@ pub mod report;
 mod rounding;
 mod solver;
 pub mod training;
+mod training_games;
 
 pub use predictor::Predictor;

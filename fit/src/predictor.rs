@@ -152,6 +152,10 @@ impl Predictor {
         &self.weights
     }
 
+    pub(crate) fn notes(&self) -> &Map<String, Value> {
+        &self.notes
+    }
+
     /// What its file says of how it was fitted.
     pub(crate) fn provenance(&self) -> &Value {
         self.notes.get("provenance").unwrap_or(&Value::Null)

@@ -15,6 +15,7 @@ mod checkpoint;
 mod corpus;
 mod descent;
 mod gates_checkpoint;
+mod labeller_samples;
 mod settings;
 mod slice;
 mod spool;
@@ -58,6 +59,11 @@ pub enum TrainingError {
     Checkpoint { path: PathBuf, cause: String },
     #[error("the training diverged ({0})")]
     Diverged(ModelError),
+    #[error(
+        "the network predicts the held-out games worse than the linear model does, with an R² of \
+         {network:.3} against {linear:.3}; it needs more positions or more epochs"
+    )]
+    WorseThanLinear { network: f64, linear: f64 },
 }
 
 /// A model with a network, and its error.
@@ -81,7 +87,8 @@ pub struct Trained {
 /// removes it once the model is safe.
 ///
 /// # Errors
-/// When a file cannot be read or written, or the checkpoint is another run's.
+/// When a file cannot be read or written, the checkpoint is another run's, or the network
+/// predicts the held-out games worse than its linear base.
 pub fn train(
     corpus: &Corpus,
     settings: &Settings,
@@ -101,11 +108,18 @@ pub fn train(
         let records = corpus.load(page)?;
         for (evaluator, measurer) in &mut measurers {
             let score = |record: &Record| f64::from(evaluator.score(&record.position()));
-            measurer.add(&score, &records, settings.response());
+            measurer.add(&score, &records, settings.response().for_reporting(&records));
         }
     }
     let named = measurers.into_iter().zip(["model", "linear"]);
     let metrics: Vec<_> = named.map(|((_, sums), name)| sums.finish().named(name)).collect();
+
+    if let (Rows::HeldOut, Some((network, linear))) =
+        (rows, metrics[0].overall.r2_probability.zip(metrics[1].overall.r2_probability))
+        && network < linear
+    {
+        return Err(TrainingError::WorseThanLinear { network, linear });
+    }
 
     let mut provenance = corpus.provenance();
     provenance["settings"] = settings.describe();
@@ -113,13 +127,15 @@ pub fn train(
     if settings.base.network().is_some() {
         provenance["start"] = json!(settings.base.notes().get("provenance").map(own_provenance));
     }
-    let notes = Map::from_iter([errors(rows, &metrics), ("provenance".into(), provenance)]);
+    let notes = Map::from_iter([
+        errors(rows, &metrics),
+        ("provenance".into(), provenance),
+        corpus.training_games().to_note(),
+    ]);
     let model = model.with_notes(notes).map_err(TrainingError::Diverged)?;
     let (target, mut warnings) = corpus.describe_labels(settings.result_share);
     if rows != Rows::HeldOut {
         warnings.push("no game was held out, so the error is the training error".into());
-    } else if metrics[0].overall.r2_probability < metrics[1].overall.r2_probability {
-        warnings.push("the network predicts worse than `reach`; it needs more positions, which `datagen` makes".into());
     }
     Ok(Trained { model, rows, target, metrics, warnings })
 }

@@ -65,7 +65,7 @@ pub use labels::advice::Advice;
 pub use labels::notation::Notation;
 pub use options::{Labels, Options, ResultScale, Side, Speed, Unit};
 pub use reader::{Progress, Reader};
-pub use record::entry::{Entry, Provenance, Verbatim};
+pub use record::entry::{Entry, GameId, Provenance, Verbatim};
 pub use record::game::Game;
 pub use record::place::Place;
 pub use record::sample::{GameResult, Sample, Samples, Score};

@@ -9,6 +9,7 @@ mod run;
 mod settings;
 mod warnings;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -203,6 +204,33 @@ impl Reader {
             if let Entry::Game(game) = entry { Some(map(game, verbatim)) } else { None }
         };
         self.read_each(Purpose::Games, games, consume)
+    }
+
+    /// As [`read_games_verbatim`](Self::read_games_verbatim), but a game with the players and the
+    /// moves of an earlier one is counted as skipped.
+    ///
+    /// # Errors
+    /// As [`read_games`](Self::read_games).
+    pub fn read_distinct_games<T: Send + 'static>(
+        &self,
+        map: impl Fn(Game, Verbatim) -> T + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<Summary, InputError> {
+        let mut seen = HashSet::new();
+        let mut repeats = 0;
+        let mut summary = self.read_games_verbatim(
+            |game, verbatim| (game.repeat_key(), map(game, verbatim)),
+            |(key, mapped)| {
+                if seen.insert(key) {
+                    return consume(mapped);
+                }
+                repeats += 1;
+                ControlFlow::Continue(())
+            },
+        )?;
+        summary.games -= repeats;
+        summary.skipped.extend((repeats > 0).then_some((Cause::RepeatedGame, repeats)));
+        Ok(summary)
     }
 
     /// Reads games, positions with or without labels, and the text of what was skipped.

@@ -211,7 +211,9 @@ pub(crate) fn print_summary(summary: &Summary) {
 fn describe(file: &FileSummary) -> String {
     let mut parts = vec![file.format.to_string()];
     let notations: Vec<String> = file.notations.iter().map(ToString::to_string).collect();
-    if !notations.is_empty() {
+    if !file.labellers.is_empty() {
+        parts.push(format!("labels from {}", file.labellers.join(" and ")));
+    } else if !notations.is_empty() {
         parts.push(format!("labels from {}", notations.join(" and ")));
     }
     parts.push(match (file.format, file.games, file.positions) {

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use elbowroom::models;
+use elbowroom_fit::regression::FitError;
 use elbowroom_games::output::ForeignFile;
 
 use crate::terminal::note;
@@ -46,6 +47,10 @@ fn main() -> ExitCode {
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) if error.chain().any(<dyn Error>::is::<ForeignFile>) => {
             note!("error: {error:#}; choose another name, or pass --force");
+            ExitCode::FAILURE
+        }
+        Err(error) if matches!(error.downcast_ref(), Some(FitError::AllSeen { .. })) => {
+            note!("error: {error:#}; use other games, or --holdout 0 for the training error");
             ExitCode::FAILURE
         }
         Err(error) => {

@@ -60,7 +60,7 @@ pub fn compile(reader: &Reader, player: &str) -> Result<(Dossier, Summary), Doss
     let mut exact = File::default();
     let mut partial = File::default();
     let mut against_self = 0;
-    let mut summary = reader.read_games_verbatim(
+    let mut summary = reader.read_distinct_games(
         |game, verbatim| {
             Seat::of(player, &game).map(|seat| {
                 seat.map(|seat| (seat, survey.game(&SourceGame::new(game, verbatim), seat.side)))

@@ -52,8 +52,8 @@ const BAND: f64 = 0.1;
 /// When the input cannot be read, a pattern matches no event, or no chosen game has a result.
 pub fn measure(reader: &Reader, settings: &Settings) -> Result<(Statistics, Summary), SlaterError> {
     let mut totals = Totals::default();
-    let summary = reader.read_games(
-        |game| {
+    let summary = reader.read_distinct_games(
+        |game, _| {
             let event = game.tag("Event").unwrap_or("?").trim().to_owned();
             let record = is_chosen(&event, settings).then(|| GameMobility::of(&game, settings));
             (event, record)

@@ -50,7 +50,9 @@ fn a_model_labels_by_its_search_and_a_network_is_trained_on_that_with_games() {
     assert!(agreement.len() > 20 && 4 * agreeing > 3 * agreement.len(), "{agreeing}");
 
     sandbox.write("game.pgn", "1. e4 {[%eval 0.3]} e5 {[%eval 0.2]} *\n");
-    let fit = sandbox.json("fit own.bin.zst game.pgn --gates 2 --epochs 1 --blend 0.2 -o net.json");
+    // So small a network predicts new games worse than `reach`, and would be refused for that.
+    let fit = "fit own.bin.zst game.pgn --gates 2 --epochs 1 --blend 0.2 --holdout 0 -o net.json";
+    let fit = sandbox.json(fit);
     assert_eq!(fit["provenance"]["inputs"].as_array().unwrap().len(), 2);
     assert!(fit["provenance"]["positions"]["training"].as_u64() > Some(800), "{fit}");
 }

@@ -9,7 +9,18 @@ use serde_json::Value;
 
 pub(crate) struct Folder(tempfile::TempDir);
 
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/datasets/sample.pgn.zst");
+
 impl Folder {
+    /// A folder that holds the built-in sample as `games.pgn.zst`, and unpacked as `games.pgn`.
+    pub(crate) fn with_games() -> Self {
+        let folder = Self::with_data("");
+        fs::copy(SAMPLE, folder.path("games.pgn.zst")).unwrap();
+        let games = zstd::decode_all(fs::File::open(SAMPLE).unwrap()).unwrap();
+        fs::write(folder.path("games.pgn"), games).unwrap();
+        folder
+    }
+
     /// A folder that holds `table` as `data.csv`.
     pub(crate) fn with_data(table: &str) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());

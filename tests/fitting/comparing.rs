@@ -81,5 +81,9 @@ fn a_model_is_not_measured_on_the_games_that_it_was_fitted_to() {
     assert_eq!(found["positions"], fit["training"]["positions"]["held_out"]);
     assert_eq!(found["warnings"].to_string(), "[]");
     let on_all = folder.json("compare m.json hand data.csv --holdout 0");
-    assert!(on_all["warnings"].to_string().contains("A was fitted to data.csv"));
+    assert!(
+        on_all["warnings"]
+            .to_string()
+            .contains(&format!("was fitted to {} of", found["seen_games"]))
+    );
 }

@@ -68,22 +68,17 @@ fn a_bad_model_is_refused_by_name() {
 }
 
 #[test]
-fn scoring_the_games_that_were_fitted_is_a_warning_under_any_name() {
-    let table = noisy_table(&games(43, 40), 30.0);
-    let folder = Folder::with_data(&table);
-    folder.write("copy.csv", &table);
-    folder.write("new.csv", &noisy_table(&games(44, 40), 30.0));
-    folder.succeed("fit data.csv -o m.json");
-    for (arguments, warns) in [
-        ("copy.csv", true),
-        ("data.csv --holdout 0.5", true),
-        ("data.csv --holdout 0.1", false),
-        ("new.csv", false),
-    ] {
-        let warnings =
-            folder.json(&format!("score --model m.json {arguments}"))["warnings"].to_string();
-        assert_eq!(warnings.contains("was fitted to"), warns, "{arguments}: {warnings}");
-    }
+fn every_model_is_measured_on_one_scale() {
+    let folder = Folder::with_data(&noisy_table(&games(43, 60), 30.0));
+    let baselines = |model: &str| {
+        let metrics = &folder.json(&format!("score --model {model} data.csv"))["metrics"];
+        [metrics["material"].clone(), metrics["hand"].clone()]
+    };
+    assert_eq!(baselines("reach"), baselines("full"));
+    assert_eq!(baselines("adaptive"), baselines("full"));
+    let fit = folder.json("fit data.csv --scale 0.02 -o steep.json");
+    assert_eq!(fit["metrics"], folder.json("score --model steep.json data.csv")["metrics"]);
+    assert_eq!(fit["metrics"]["material"], folder.json("fit data.csv")["metrics"]["material"]);
 }
 
 #[test]

@@ -94,9 +94,11 @@ impl MatchResult {
     /// Adds the next game. `seen` holds the fingerprints of the others.
     pub(super) fn add(&mut self, sheet: &Scoresheet, paired: bool, seen: &mut FxHashSet<u64>) {
         let number = self.tally.games() + 1;
-        self.tally.add(sheet.half_points.min(2).into(), paired.then(|| number.div_ceil(2)));
+        let is_repeat = !seen.insert(sheet.fingerprint);
+        let pair = paired.then(|| number.div_ceil(2));
+        self.tally.add(sheet.half_points.min(2).into(), pair, is_repeat);
         self.plies += sheet.plies;
-        self.repeated_games += u64::from(!seen.insert(sheet.fingerprint));
+        self.repeated_games += u64::from(is_repeat);
 
         let kind = Ending::NAMES.into_iter().find(|&name| name == sheet.ending).unwrap_or("other");
         match self.endings.iter_mut().find(|(name, _)| *name == kind) {

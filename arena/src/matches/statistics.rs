@@ -21,8 +21,11 @@ pub struct Tally {
     /// By half-points scored.
     games: [u64; 3],
     pairs: [u64; 5],
-    /// The pair that has had one game, and the half-points from it.
-    open_pair: Option<(u64, usize)>,
+    /// The same, less the games and the pairs that repeat an earlier one, which are no new evidence.
+    distinct_games: [u64; 3],
+    distinct_pairs: [u64; 5],
+    /// The pair that has had one game, the half-points from it, and whether it was a repeat.
+    open_pair: Option<(u64, usize, bool)>,
 }
 
 /// A difference in logistic Elo.
@@ -42,11 +45,15 @@ pub struct Estimate {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, half_points: usize, pair: Option<u64>) {
+    pub(super) fn add(&mut self, half_points: usize, pair: Option<u64>, is_repeat: bool) {
         self.games[half_points] += 1;
+        self.distinct_games[half_points] += u64::from(!is_repeat);
         match self.open_pair.take() {
-            Some((open, first)) if pair == Some(open) => self.pairs[first + half_points] += 1,
-            _ => self.open_pair = pair.map(|pair| (pair, half_points)),
+            Some((open, first, was_repeat)) if pair == Some(open) => {
+                self.pairs[first + half_points] += 1;
+                self.distinct_pairs[first + half_points] += u64::from(!(was_repeat && is_repeat));
+            }
+            _ => self.open_pair = pair.map(|pair| (pair, half_points, is_repeat)),
         }
     }
 
@@ -67,7 +74,7 @@ impl Tally {
 
     /// The independent trials: finished pairs, or single games where there are none.
     fn trials(&self) -> &[u64] {
-        if self.pairs == [0; 5] { &self.games } else { &self.pairs }
+        if self.pairs == [0; 5] { &self.distinct_games } else { &self.distinct_pairs }
     }
 
     /// The difference in strength, once there is a game.
@@ -225,7 +232,7 @@ mod tests {
     use super::*;
 
     fn tally(pairs: [u64; 5]) -> Tally {
-        Tally { pairs, ..Tally::default() }
+        Tally { pairs, distinct_pairs: pairs, ..Tally::default() }
     }
 
     /// Adds a pair between sides that are `elo` apart, from an opening that favours one colour.
@@ -236,7 +243,7 @@ mod tests {
             let draw = expected.min(1.0 - expected);
             let win = expected - draw / 2.0;
             let roll = random.f64();
-            tally.add(usize::from(roll < win) + usize::from(roll < win + draw), pair);
+            tally.add(usize::from(roll < win) + usize::from(roll < win + draw), pair, false);
         }
     }
 
@@ -305,10 +312,22 @@ mod tests {
     }
 
     #[test]
+    fn a_pair_that_repeats_another_does_not_narrow_the_interval() {
+        let mut tally = Tally::default();
+        let mut errors = Vec::new();
+        for (pair, is_repeat) in [(1, false), (2, true), (3, false)] {
+            tally.add(2, Some(pair), is_repeat);
+            tally.add(1, Some(pair), is_repeat);
+            errors.push(tally.estimate().unwrap().elo_error);
+        }
+        assert!((errors[0] - errors[1]).abs() < 1e-9 && errors[2] < errors[1], "{errors:?}");
+    }
+
+    #[test]
     fn games_of_different_pairs_are_never_joined() {
         let mut tally = Tally::default();
         for (half_points, pair) in [(2, 1), (0, 2), (1, 2), (2, 3)] {
-            tally.add(half_points, Some(pair));
+            tally.add(half_points, Some(pair), false);
         }
         assert_eq!((tally.results(), tally.pentanomial()), ([2, 1, 1], [0, 1, 0, 0, 0]));
     }

@@ -14,6 +14,8 @@ use crate::solver::uncertainty::Interval;
 pub struct Assessment {
     /// The rows that the metrics, the sample and the worst misses come from.
     pub rows: Rows,
+    /// The games that were not measured, because the model may have been fitted to them.
+    pub seen_games: u64,
     /// What the model was asked to predict.
     pub target: Target,
     /// `model`, then the baselines `hand` (at its best scale) and `material`, on the same rows.

@@ -1,5 +1,7 @@
 //! Assesses a model on a dataset.
 
+use std::borrow::Cow;
+
 use elbowroom_features::Model;
 use serde_json::{Map, json};
 use shakmaty::Chess;
@@ -7,23 +9,22 @@ use shakmaty::Chess;
 use super::baselines::baselines;
 use super::findings::{Assessment, Prediction, Rows, Target};
 use super::labels::Labels;
-use super::leakage::leakage;
 use super::metrics::measure;
+use super::unseen::{Measured, measured};
 use super::worth::{Worths, worth_of_model};
 use crate::dataset::{Dataset, Exclusion, Record, recorded_inputs, systematic_sample};
 use crate::predictor::{Predictor, Scorer};
 use crate::solver::error::FitError;
-use crate::solver::response::{Loss, Response};
+use crate::solver::response::Response;
 use crate::solver::settings::SCALES;
 
 const SAMPLE: usize = 5000;
 
-/// Measures a model beside the baselines, on all of a dataset or on the games that a fit with this
-/// `holdout` holds out. The baselines are fitted on the other games, if there are any, with the
-/// loss that the model was fitted with.
+/// Measures a model beside the baselines, on the games of a dataset that it was not fitted to. With
+/// a `holdout`, those must also be games that such a fit holds out, and a holdout of 0 takes all.
 ///
 /// # Errors
-/// When the holdout takes no game, or a baseline cannot be fitted.
+/// When no game is left, or a baseline cannot be fitted.
 pub fn score(
     model: &Model,
     dataset: &Dataset,
@@ -32,84 +33,56 @@ pub fn score(
     Predictor::from(model.clone()).score(dataset, holdout)
 }
 
-/// The rows that [`score`] measures, each with the model's prediction, game by game.
-pub fn predictions(
-    model: &Model,
-    dataset: &Dataset,
-    holdout: Option<f64>,
-) -> impl Iterator<Item = Prediction> {
-    let response = recorded_response(&model.clone().into(), dataset, holdout);
-    let score = |record: &Record| model.predict(&record.position());
-    let records = choose_rows(dataset, holdout).0.iter().filter(|record| record.has_position());
-    records.map(move |record| predict(&score, record, response))
-}
-
 impl Predictor {
     /// As [`score`]. The dataset must hold its [columns](Self::column_choice) and no others.
     ///
     /// # Errors
     /// As [`score`], and when the dataset lacks the columns or the positions that it needs.
     pub fn score(&self, dataset: &Dataset, holdout: Option<f64>) -> Result<Assessment, FitError> {
-        let rows = measured_rows(dataset, holdout)?;
-        let response = recorded_response(self, dataset, holdout);
         let score = self.scorer(dataset)?;
         if self.basis().columns != dataset.column_values().columns() {
             return Err(FitError::Settings("the data holds other columns than the model".into()));
         }
-        let worths = worth_of_model(self, dataset, rows.1);
-        let others = choose_rows(dataset, holdout).1;
-        let mut assessment = assess(&score, dataset, rows, others, response, worths)?;
-        assessment.warnings.extend(leakage(self, dataset, holdout, "the model"));
+        let Measured { rows, records, seen_games, warning } = measured(&[self], dataset, holdout)?;
+        let worths = worth_of_model(self, dataset, &records);
+        // The baselines learn from the other games, unless those are the fewer.
+        let is_measured =
+            |record: &&Record| records.binary_search_by_key(&record.game(), Record::game).is_ok();
+        let others: Cow<'_, [Record]> = if 2 * records.len() <= dataset.records().len() {
+            dataset.records().iter().filter(|record| !is_measured(record)).copied().collect()
+        } else {
+            Cow::Borrowed(&records)
+        };
+        let response = self.reporting_response(dataset);
+        let mut assessment = assess(&score, dataset, (rows, &records), &others, response, worths)?;
+        assessment.seen_games = seen_games;
+        assessment.warnings.extend(warning);
         let settings =
             json!({"features": self.name(), "holdout": holdout, "max_cp": dataset.max_cp()});
         assessment.provenance.insert("settings".into(), settings);
         Ok(assessment)
     }
 
-    /// As [`predictions`]. A row with no position is given the starting one.
+    /// The rows that [`score`] measures, each with its prediction, game by game. A row with no
+    /// position is given the starting one.
     ///
     /// # Errors
-    /// When the dataset lacks the columns or the positions that it needs.
+    /// As [`score`](Self::score).
     pub fn predictions<'a>(
         &'a self,
         dataset: &'a Dataset,
         holdout: Option<f64>,
     ) -> Result<impl Iterator<Item = Prediction> + 'a, FitError> {
         let score = self.scorer(dataset)?;
-        let response = recorded_response(self, dataset, holdout);
-        Ok(choose_rows(dataset, holdout).0.iter().map(move |row| predict(&score, row, response)))
+        let response = self.reporting_response(dataset);
+        let records = measured(&[self], dataset, holdout)?.records;
+        Ok((0..records.len()).map(move |row| predict(&score, &records[row], response)))
     }
-}
 
-/// The loss and the scale that a model was fitted with. Its blend counts only on a held-out part,
-/// where the fit's own figures are to be repeated.
-fn recorded_response(model: &Predictor, dataset: &Dataset, holdout: Option<f64>) -> Response {
-    let settings = &model.provenance()["settings"];
-    let usual = Response::usual();
-    let scored = || dataset.records().iter().all(|record| record.centipawns().is_some());
-    let linear = settings["loss"] == Loss::Linear.name() && scored();
-    let share = settings["result_share"].as_f64().filter(|share| (0.0..=1.0).contains(share));
-    Response {
-        loss: if linear { Loss::Linear } else { Loss::Logistic },
-        result_share: holdout.and(share).unwrap_or(0.0),
-        scale: settings["scale"].as_f64().filter(|k| SCALES.contains(k)).unwrap_or(usual.scale),
-    }
-}
-
-fn choose_rows(dataset: &Dataset, holdout: Option<f64>) -> (&[Record], &[Record]) {
-    holdout.map_or((dataset.records(), dataset.records()), |share| dataset.split(share))
-}
-
-pub(crate) fn measured_rows(
-    dataset: &Dataset,
-    holdout: Option<f64>,
-) -> Result<(Rows, &[Record]), FitError> {
-    match (holdout, choose_rows(dataset, holdout).0) {
-        (Some(holdout), []) => {
-            Err(FitError::Settings(format!("a holdout of {holdout} takes none of the games")))
-        }
-        (Some(_), records) => Ok((Rows::HeldOut, records)),
-        (None, records) => Ok((Rows::All, records)),
+    pub(crate) fn reporting_response(&self, dataset: &Dataset) -> Response {
+        let usual = Response::usual();
+        let own = self.provenance()["settings"]["scale"].as_f64().filter(|k| SCALES.contains(k));
+        Response { scale: own.unwrap_or(usual.scale), ..usual }.for_reporting(dataset.records())
     }
 }
 
@@ -146,6 +119,7 @@ pub(crate) fn assess(
     let skipped = dataset.summary().skipped.iter().map(|(cause, &n)| (cause.to_string(), n));
     Ok(Assessment {
         rows,
+        seen_games: 0,
         target,
         metrics,
         categories,
@@ -158,6 +132,7 @@ pub(crate) fn assess(
         provenance: Map::from_iter([
             ("version".into(), env!("CARGO_PKG_VERSION").into()),
             ("inputs".into(), recorded_inputs(dataset.summary())),
+            ("labellers".into(), json!(dataset.labellers())),
             ("skipped".into(), skipped.collect()),
             ("reading".into(), dataset.reading().clone()),
         ]),

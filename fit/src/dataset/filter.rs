@@ -183,7 +183,7 @@ impl Seen {
         self.0.insert(key)
     }
 
-    pub(super) fn contains(&self, key: u64) -> bool {
+    pub(crate) fn contains(&self, key: u64) -> bool {
         self.0.contains(&key)
     }
 }

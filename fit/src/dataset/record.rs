@@ -14,6 +14,10 @@ pub const PHASE_NAMES: [&str; 3] = ["opening", "middlegame", "ending"];
 const GAME_SHIFT: u32 = 24;
 const SCORE_SHIFT: u32 = 8;
 const NO_SCORE: i16 = i16::MIN;
+const LABELLER_SHIFT: u32 = 5;
+const LOCAL_GAME: u64 = 16;
+/// The bits that say where a record comes from.
+const SOURCE_MASK: u64 = 0xf0;
 const NO_POSITION: u64 = 8;
 const WHITE_TO_MOVE: u64 = 4;
 const RESULT_MASK: u64 = 3;
@@ -21,7 +25,7 @@ const RESULT_MASK: u64 = 3;
 /// A position with its game and labels. Records sort by game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Record {
-    /// From the top: 40 bits of the game's hash, the score, the side to move and the result.
+    /// From the top: 40 bits of the game's hash, the score, the labeller, some flags and the result.
     tag: u64,
     /// White's pieces, and the en passant square, which is always empty.
     white: u64,
@@ -32,6 +36,8 @@ pub(crate) struct Record {
 impl Record {
     /// One more than the largest [`game`](Self::game).
     pub(crate) const GAMES: u64 = 1 << (64 - GAME_SHIFT);
+    /// One more than the largest [`labeller`](Self::labeller).
+    pub(crate) const LABELLERS: usize = 8;
     pub(crate) const BYTES: usize = size_of::<Self>();
 
     pub(crate) fn new(
@@ -55,17 +61,56 @@ impl Record {
         }
     }
 
-    /// A row of a table that has no positions. In their place it keeps its number, its unrounded
-    /// score and its phase.
-    pub(super) fn without_position(
-        number: u64,
+    /// A row of a table that has no positions. In their place it keeps its number, a hash of its
+    /// cells, its unrounded score and its phase.
+    pub(crate) fn without_position(
+        (number, hash): (u64, u64),
         game: u64,
         (centipawns, result): (Option<f64>, Option<GameResult>),
         phase: Option<f64>,
     ) -> Self {
         let labels = Self::new(&Chess::new(), game, None, result).tag;
         let [centipawns, phase] = [centipawns, phase].map(|x| x.unwrap_or(f64::NAN).to_bits());
-        Self { tag: labels | NO_POSITION, white: number, roles: [centipawns, phase, 0] }
+        Self { tag: labels | NO_POSITION, white: number, roles: [centipawns, phase, hash] }
+    }
+
+    /// The same record, in a game whose identity another input may give to another game.
+    pub(crate) fn in_local_game(self) -> Self {
+        Self { tag: self.tag | LOCAL_GAME, ..self }
+    }
+
+    pub(crate) fn is_in_local_game(&self) -> bool {
+        self.tag & LOCAL_GAME != 0
+    }
+
+    /// The same record, in the run of rows that has this identity.
+    pub(crate) fn in_run(self, run: u64) -> Self {
+        let rest = self.tag & ((1 << GAME_SHIFT) - 1);
+        Self { tag: mix(run) >> GAME_SHIFT << GAME_SHIFT | rest, ..self }.in_local_game()
+    }
+
+    pub(crate) fn labelled_by(self, labeller: u8) -> Self {
+        let others = self.tag & !(7 << LABELLER_SHIFT);
+        Self { tag: others | u64::from(labeller) << LABELLER_SHIFT, ..self }
+    }
+
+    pub(crate) fn labeller(&self) -> usize {
+        usize::from(self.tag as u8 >> LABELLER_SHIFT)
+    }
+
+    pub(crate) fn divide_score(&mut self, scale: f64) {
+        let Some(score) = self.centipawns().map(|score| score / scale) else { return };
+        if self.has_position() {
+            let score = (score.round() as i16).max(-i16::MAX) as u16;
+            self.tag = self.tag & !(0xffff << SCORE_SHIFT) | u64::from(score) << SCORE_SHIFT;
+        } else {
+            self.roles[0] = score.to_bits();
+        }
+    }
+
+    /// The bytes that a checkpoint's hash is of: all but where the record comes from.
+    pub(crate) fn digested_bytes(self) -> [u8; Self::BYTES] {
+        Self { tag: self.tag & !SOURCE_MASK, ..self }.to_bytes()
     }
 
     /// A hash of the game's identity, spread evenly below [`GAMES`](Self::GAMES).
@@ -129,6 +174,19 @@ impl Record {
 
     pub(crate) fn key(&self) -> u64 {
         if self.has_position() { board_key(&self.board(), self.turn()) } else { mix(self.white) }
+    }
+
+    /// A hash of what the row holds, which is the same in any file.
+    pub(crate) fn content_hash(&self) -> u64 {
+        if self.has_position() { self.key() } else { self.roles[2] }
+    }
+
+    /// Lower for a position that other games are less likely to reach: one with fewer men, and
+    /// then with fewer on the two ranks where each side starts.
+    pub(crate) fn commonness(&self) -> u32 {
+        let [one, two, four] = self.roles;
+        let men = if self.has_position() { one | two | four } else { 0 };
+        64 * men.count_ones() + (men & 0xffff_0000_0000_ffff).count_ones()
     }
 
     /// The number of squares on which two boards differ.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Record;
 
 /// With fewer games than this, a cut by hash could miss its share widely.
-const FEW_GAMES: u64 = 200;
+pub(crate) const FEW_GAMES: u64 = 200;
 
 fn games(records: &[Record]) -> impl Iterator<Item = &[Record]> {
     records.chunk_by(|a, b| a.game() == b.game())
@@ -15,7 +15,7 @@ pub(crate) fn count_games(records: &[Record]) -> u64 {
     games(records).count() as u64
 }
 
-pub(super) fn has_many_games(records: &[Record]) -> bool {
+fn has_many_games(records: &[Record]) -> bool {
     games(records).nth(FEW_GAMES as usize - 1).is_some()
 }
 

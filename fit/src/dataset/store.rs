@@ -14,7 +14,9 @@ use super::columns::{ColumnChoice, ColumnValues};
 use super::error::DatasetError;
 use super::filter::{FilterCounts, exclusion, position_key, unusable_label};
 use super::grouping::Grouping;
+use super::labellers::{Labeller, Labellers};
 use super::record::Record;
+use super::runs::cut_into_runs;
 use super::{split, table};
 
 /// More groups than this are too many to read in a table or a chart.
@@ -53,6 +55,12 @@ pub struct Dataset {
     /// Each record's group.
     membership: Vec<u8>,
     group_names: Vec<String>,
+    /// The records that count in their own file's group alone, since another file has their
+    /// positions too.
+    relabelled: Vec<(Record, u8)>,
+    labellers: Labellers,
+    /// Whether its rows have neither positions nor games.
+    is_anonymous: bool,
 }
 
 impl Dataset {
@@ -81,42 +89,93 @@ impl Dataset {
             return Err(too_many(reader.paths().len()));
         }
         let mut collector = Collector::new(max_cp, capacity);
+        let mut labellers = Labellers::default();
+        let mut is_anonymous = false;
         let summary = if choice.is_empty() {
-            read_candidates(reader, grouping, Quietness::Required, |batch, left_out| {
-                collector.filter.merge(left_out);
-                for candidate in batch {
-                    collector.offer(candidate, &[]);
-                }
-                ControlFlow::Continue(())
-            })?
+            collector.relabelled = (grouping == Some(Grouping::File)).then(Vec::new);
+            read_candidates(
+                reader,
+                grouping,
+                Quietness::Required,
+                &mut labellers,
+                |batch, left_out| {
+                    collector.filter.merge(left_out);
+                    for candidate in batch {
+                        collector.offer(candidate, &[]);
+                    }
+                    ControlFlow::Continue(())
+                },
+            )?
         } else {
-            table::read(reader, choice, grouping, &mut collector)?
+            let summary;
+            (summary, is_anonymous) =
+                table::read(reader, choice, grouping, &mut collector, &mut labellers)?;
+            summary
         };
-        let Collector { mut records, filter, columns, groups, .. } = { collector };
+        let Collector { mut records, filter, columns, groups, relabelled, .. } = { collector };
+        let relabelled = relabelled.unwrap_or_default();
         if records.is_empty() {
             return Err(DatasetError::nothing_usable(&summary, filter));
         }
         records.shrink_to_fit();
+        if is_anonymous {
+            cut_into_runs(&mut records);
+        }
         records.par_sort_unstable();
-        let present: Vec<_> =
-            groups.values().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        for record in &records {
+            labellers.count(record);
+        }
+        let all_groups = groups.values().chain(relabelled.iter().map(|(_, group)| group));
+        let present: Vec<_> = all_groups.copied().collect::<BTreeSet<_>>().into_iter().collect();
         if present.len() > MOST_GROUPS {
             return Err(too_many(present.len()));
         }
+        let place = |group: u32| present.partition_point(|&other| other < group) as u8;
         let mut membership = Vec::new();
         let mut group_names = Vec::new();
         if let Some(grouping) = grouping {
             if let Some(fault) = grouping.fault(&present) {
                 return Err(DatasetError::Unsuitable(format!("cannot make groups: {fault}")));
             }
-            let place =
-                |record: &Record| present.partition_point(|&g| g < groups[&record.key()]) as u8;
-            membership = records.iter().map(place).collect();
+            membership = records.iter().map(|record| place(groups[&record.key()])).collect();
             group_names = present.iter().map(|&group| grouping.name(group, &summary)).collect();
         }
-        let columns = Arc::new(columns);
-        let reading = reading_options(reader);
-        Ok(Self { records, filter, summary, reading, max_cp, columns, membership, group_names })
+        Ok(Self {
+            records,
+            filter,
+            summary,
+            reading: reading_options(reader),
+            max_cp,
+            columns: Arc::new(columns),
+            membership,
+            group_names,
+            relabelled: relabelled
+                .into_iter()
+                .map(|(record, file)| (record, place(file)))
+                .collect(),
+            labellers,
+            is_anonymous,
+        })
+    }
+
+    /// Whose scores it has.
+    pub fn labellers(&self) -> Vec<Labeller> {
+        self.labellers.present()
+    }
+
+    pub(crate) fn all_labellers(&self) -> &Labellers {
+        &self.labellers
+    }
+
+    /// Divides each score by the scale that its labeller has in `labellers`.
+    pub(crate) fn rescale(&mut self, labellers: Labellers) {
+        let relabelled = self.relabelled.iter_mut().map(|(record, _)| record);
+        self.records.iter_mut().chain(relabelled).for_each(|record| labellers.rescale(record));
+        self.labellers = labellers;
+    }
+
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.is_anonymous
     }
 
     /// What the reader found.
@@ -146,9 +205,14 @@ impl Dataset {
     /// Each group's name, and a copy of its part.
     pub(crate) fn groups(&self) -> impl Iterator<Item = (String, Self)> {
         (0..).zip(&self.group_names).map(|(group, name): (u8, _)| {
-            let members = self.records.iter().zip(&self.membership).filter(|(_, of)| **of == group);
+            let all = self.records.iter().copied().zip(self.membership.iter().copied());
+            let members = all.chain(self.relabelled.iter().copied()).filter(|&(_, of)| of == group);
+            let mut records: Vec<_> = members.map(|(record, _)| record).collect();
+            records.sort_by_key(Record::game);
             let part = Self {
-                records: members.map(|(record, _)| *record).collect(),
+                records,
+                relabelled: Vec::new(),
+                labellers: self.labellers.clone(),
                 filter: self.filter.clone(),
                 summary: self.summary.clone(),
                 reading: self.reading.clone(),
@@ -159,11 +223,6 @@ impl Dataset {
             };
             (name.clone(), part)
         })
-    }
-
-    /// Whether a game's side of the split is the same whatever other games are read with it.
-    pub(crate) fn splits_by_hash(&self) -> bool {
-        split::has_many_games(&self.records)
     }
 
     pub(crate) fn records(&self) -> &[Record] {
@@ -219,10 +278,14 @@ pub(crate) fn read_candidates(
     reader: &Reader,
     grouping: Option<Grouping>,
     quietness: Quietness,
+    labellers: &mut Labellers,
     mut take: impl FnMut(Vec<Candidate>, &FilterCounts) -> ControlFlow<()>,
 ) -> Result<Summary, InputError> {
     reader.read_samples_with(
-        |(batch, left_out): &mut (Vec<_>, FilterCounts), game: Samples<'_>, origin| {
+        |(batch, left_out, met): &mut (Vec<_>, FilterCounts, Labellers),
+         game: Samples<'_>,
+         origin| {
+            let labeller = met.number(game.labeller);
             let takes_any = quietness == Quietness::UnlessTrainingData && origin.is_training_data;
             for sample in game.positions {
                 let reason = if takes_any {
@@ -238,9 +301,18 @@ pub(crate) fn read_candidates(
                 let record =
                     Record::new(position, game.game, score.and_then(Score::centipawns), *result);
                 let group = grouping.map(|grouping| grouping.of(&record, &origin));
-                batch.push(Candidate { key: position_key(position), record, group });
+                let record = record.labelled_by(labeller);
+                batch.push(Candidate::new(position_key(position), record, group, origin.game_id));
             }
         },
-        |(batch, left_out)| take(batch, &left_out),
+        |(mut batch, left_out, met)| {
+            // Each chunk has numbered its labellers for itself.
+            let numbers: Vec<_> =
+                met.0.iter().map(|it| labellers.number(it.name.as_deref())).collect();
+            for Candidate { record, .. } in &mut batch {
+                *record = record.labelled_by(numbers[record.labeller()]);
+            }
+            take(batch, &left_out)
+        },
     )
 }

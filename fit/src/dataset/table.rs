@@ -3,14 +3,15 @@
 use std::ops::ControlFlow;
 
 use elbowroom_games::table::{TableRow, is_known_column};
-use elbowroom_games::{Reader, Score, Summary};
+use elbowroom_games::{GameId, GameResult, Reader, Score, Summary};
 use wildmatch::WildMatch;
 
 use super::collector::{Candidate, Collector};
 use super::columns::{Column, ColumnChoice, ColumnValues};
 use super::error::DatasetError;
-use super::filter::{unsettled, unusable_label};
+use super::filter::{mix, unsettled, unusable_label};
 use super::grouping::Grouping;
+use super::labellers::Labellers;
 use super::record::Record;
 
 /// The fit's matrices grow with the square of this.
@@ -20,14 +21,24 @@ const LARGEST_VALUE: f64 = 1e30;
 /// The most names in a message.
 const NAMES_SHOWN: usize = 30;
 
+/// Also tells whether no row has a position or a game.
 pub(super) fn read(
     reader: &Reader,
     choice: &ColumnChoice,
     grouping: Option<Grouping>,
     collector: &mut Collector,
-) -> Result<Summary, DatasetError> {
-    let mut table =
-        Table { choice, grouping, collector, header: None, rows: 0, values: Vec::new() };
+    labellers: &mut Labellers,
+) -> Result<(Summary, bool), DatasetError> {
+    let mut table = Table {
+        choice,
+        grouping,
+        collector,
+        labellers,
+        header: None,
+        rows: 0,
+        is_anonymous: true,
+        values: Vec::new(),
+    };
     let mut outcome = Ok(());
     let summary = reader.read_table(
         |_| true,
@@ -37,7 +48,7 @@ pub(super) fn read(
         },
     );
     outcome?;
-    Ok(summary?)
+    Ok((summary?, table.is_anonymous))
 }
 
 /// Where one file has what is wanted.
@@ -46,6 +57,8 @@ struct Header {
     /// The place of each [`Column`]'s source.
     places: Vec<usize>,
     phase: Option<usize>,
+    /// The places of the columns that do not describe a row, as its score does.
+    features: Vec<usize>,
     has_positions: bool,
 }
 
@@ -53,8 +66,10 @@ struct Table<'a> {
     choice: &'a ColumnChoice,
     grouping: Option<Grouping>,
     collector: &'a mut Collector,
+    labellers: &'a mut Labellers,
     header: Option<Header>,
     rows: u64,
+    is_anonymous: bool,
     values: Vec<f64>,
 }
 
@@ -82,8 +97,15 @@ impl Table<'_> {
         } else {
             let phase = header.phase.and_then(|place| row.number(place).ok());
             let phase = phase.filter(|phase| (0.0..=1.0).contains(phase));
-            Record::without_position(self.rows, game, (row.centipawns(), row.result()), phase)
+            let cells = header.features.iter().filter_map(|&place| row.number(place).ok());
+            let cells = cells.chain(row.centipawns()).chain(row.result().map(GameResult::points));
+            let hash = cells.fold(0, |hash, cell| mix(hash ^ u64::from((cell as f32).to_bits())));
+            let labels = (row.centipawns(), row.result());
+            Record::without_position((self.rows, hash), game, labels, phase)
         };
+        let record = record.labelled_by(self.labellers.number(row.labeller()));
+        let game_id = row.provenance().game_id;
+        self.is_anonymous &= !has_positions && game_id == GameId::Missing;
 
         self.values.clear();
         let phase = record.phase();
@@ -112,7 +134,8 @@ impl Table<'_> {
             self.collector.filter.add(reason);
         } else {
             let group = self.grouping.map(|grouping| grouping.of(&record, &row.provenance()));
-            self.collector.offer(Candidate { key: record.key(), record, group }, &self.values);
+            self.collector
+                .offer(Candidate::new(record.key(), record, group, game_id), &self.values);
         }
         Ok(())
     }
@@ -151,9 +174,14 @@ impl Table<'_> {
             names: names.to_vec(),
             places: self.collector.columns.columns().iter().map(place).collect::<Result<_, _>>()?,
             phase: names.iter().position(|name| is_phase(name)),
+            features: (0..names.len()).filter(|&place| is_feature(&names[place])).collect(),
             has_positions,
         })
     }
+}
+
+fn is_feature(name: &str) -> bool {
+    !(name.is_empty() || is_known_column(name) || is_phase(name))
 }
 
 fn is_phase(name: &str) -> bool {
@@ -170,10 +198,7 @@ fn matching(patterns: &[String], names: &[String]) -> Result<Vec<String>, String
         let matches = |name: &&String| match *name {
             name if is_exact => name == pattern,
             name if name.eq_ignore_ascii_case(pattern) => true,
-            name => {
-                wildcard.matches(name)
-                    && !(name.is_empty() || is_known_column(name) || is_phase(name))
-            }
+            name => wildcard.matches(name) && is_feature(name),
         };
         let found: Vec<_> = names.iter().filter(matches).collect();
         if found.is_empty() {

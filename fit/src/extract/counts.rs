@@ -29,20 +29,27 @@ pub enum CountsError {
     /// The output cannot be written.
     #[error(transparent)]
     Output(#[from] io::Error),
+    /// A table with no column for its labellers would pool their scores.
+    #[error("the scores are from more than one labeller")]
+    SeveralLabellers,
 }
 
 /// Writes a row for each quiet position once, or with `keep_all` for every labelled position.
-/// Returns how many were kept and left out, and the account of the read.
+/// With `names_labellers` it has a last column that names them. Returns how many were kept and left out, and the account of the read.
 ///
 /// # Errors
-/// When the input cannot be read or the output cannot be written.
+/// When the input cannot be read, the output cannot be written, or there are several labellers and
+/// no column for them.
 pub fn write_counts(
     reader: &Reader,
     output: &mut dyn Write,
     format: TableFormat,
     keep_all: bool,
+    names_labellers: bool,
 ) -> Result<(FilterCounts, Summary), CountsError> {
-    let columns = [&LABELS[..], &COUNTS.map(|name| (name, ColumnType::Int32))].concat();
+    let mut columns = [&LABELS[..], &COUNTS.map(|name| (name, ColumnType::Int32))].concat();
+    columns.extend(names_labellers.then_some(("labeller", ColumnType::Text)));
+    let mut first_labeller = None;
     let mut table = TableWriter::new(Box::new(output), format, &columns)?;
     let mut filter = FilterCounts::default();
     let mut seen = Seen::default();
@@ -52,6 +59,13 @@ pub fn write_counts(
         |batch| {
             filter.merge(&batch.left_out);
             let mut cells = Vec::new();
+            let first = batch.labellers.first();
+            first_labeller = first_labeller.take().or(first.cloned());
+            let is_new = |name| Some(name) != first_labeller.as_ref();
+            if !names_labellers && batch.labellers.iter().any(is_new) {
+                written = Err(CountsError::SeveralLabellers);
+                return ControlFlow::Break(());
+            }
             written = batch.rows.iter().try_for_each(|row| {
                 if !keep_all && !seen.insert(row.key) {
                     filter.add(Exclusion::Repeat);
@@ -59,7 +73,11 @@ pub fn write_counts(
                 }
                 filter.keep();
                 row.fill(&mut cells, &batch.fens);
-                table.push(&cells)
+                if names_labellers {
+                    let name = batch.labellers[row.labeller].as_deref();
+                    cells.push(name.map_or(Cell::Empty, Cell::from));
+                }
+                Ok(table.push(&cells)?)
             });
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
@@ -74,6 +92,8 @@ pub fn write_counts(
 #[derive(Default)]
 struct Batch {
     fens: String,
+    /// Each time that the labeller changes, its name.
+    labellers: Vec<Option<String>>,
     rows: Vec<Row>,
     left_out: FilterCounts,
 }
@@ -83,6 +103,8 @@ struct Row {
     game: u64,
     /// Its place in the batch's `fens`.
     fen: Range<usize>,
+    /// Its place in the batch's `labellers`.
+    labeller: usize,
     score: Option<Score>,
     points: Option<f64>,
     counts: [i32; 7],
@@ -90,6 +112,9 @@ struct Row {
 
 impl Batch {
     fn add(&mut self, samples: Samples<'_>, keep_all: bool) {
+        if self.labellers.last().map(Option::as_deref) != Some(samples.labeller) {
+            self.labellers.push(samples.labeller.map(str::to_owned));
+        }
         for sample in samples.positions {
             let position = &sample.position;
             let exclusion = match sample.score {
@@ -107,6 +132,7 @@ impl Batch {
                 key: position_key(position),
                 game: samples.game,
                 fen: start..self.fens.len(),
+                labeller: self.labellers.len() - 1,
                 score: sample.score,
                 points: sample.result.map(GameResult::points),
                 counts: six_row(position.board(), position.turn()),

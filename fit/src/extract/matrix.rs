@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use elbowroom_features::{FeatureSet, Row};
-use elbowroom_games::{InputError, Reader, Sample, Samples, Score, Summary};
+use elbowroom_games::{GameId, InputError, Reader, Sample, Samples, Score, Summary};
 use elbowroom_rules::fen;
 use rayon::prelude::*;
 use shakmaty::Position;
 
 use super::npz::{NpzWriter, push_text};
-use crate::dataset::{Exclusion, FilterCounts, Record, Seen, exclusion, held_out};
+use crate::dataset::{Exclusion, FilterCounts, Record, Runs, Seen, exclusion, held_out};
 
 /// The rows of one task, and the tasks whose bytes are held at once.
 const TASK_ROWS: usize = 256;
@@ -56,19 +56,24 @@ impl Matrix {
         let mut rows = Vec::new();
         let mut filter = FilterCounts::default();
         let mut seen = Seen::default();
-        let summary = reader.read_samples(
-            |(batch, left_out): &mut (Vec<_>, FilterCounts), samples: Samples<'_>| {
+        let mut runs = Runs::default();
+        let summary = reader.read_samples_with(
+            |(batch, left_out): &mut (Vec<_>, FilterCounts), samples: Samples<'_>, origin| {
                 for sample in samples.positions {
                     match if keep_all { None } else { exclusion(sample) } {
                         Some(reason) => left_out.add(reason),
-                        None => batch.push(MatrixRow::new(samples.game, sample)),
+                        None => batch.push((MatrixRow::new(samples.game, sample), origin.game_id)),
                     }
                 }
             },
             |(batch, left_out)| {
                 filter.merge(&left_out);
-                for row in batch {
-                    if keep_all || seen.insert(row.record.key()) {
+                for (mut row, game_id) in batch {
+                    let key = row.record.key();
+                    if keep_all || seen.insert(key) {
+                        if game_id == GameId::Missing {
+                            row.record = runs.join(row.record, key);
+                        }
                         filter.keep();
                         rows.push(row);
                     } else {

@@ -18,6 +18,7 @@ pub(super) fn ablations(
     whole: &Metrics,
 ) -> Result<Vec<Ablation>, FitError> {
     let design = fitter.design;
+    let reported = design.response.for_reporting(dataset.records());
     let basis = fitter.design.basis;
     let mut parts: Vec<(&str, Stage, Vec<usize>)> = Vec::new();
     for category in 0..CATEGORIES {
@@ -35,7 +36,7 @@ pub(super) fn ablations(
 
     let without = |(name, stage, dropped): (&str, Stage, Vec<usize>)| {
         let reduced = scaled(design, &fitter.without(stage, &dropped, solution)?, None)?;
-        let metrics = measure(&reduced.scorer(dataset)?, measured, design.response).overall;
+        let metrics = measure(&reduced.scorer(dataset)?, measured, reported).overall;
         let r2 = whole.r2_probability.zip(metrics.r2_probability);
         let r2_lost = r2.map_or(0.0, |(all, rest)| all - rest);
         Ok(Ablation { category: name.to_owned(), metrics, r2_lost })

@@ -1,5 +1,7 @@
 //! One fit of one dataset, with its intervals and its error.
 
+use elbowroom_features::Model;
+
 use super::ablation::ablations;
 use super::learning_curve::{LearningCurve, learning_curve};
 use super::scaled::scaled;
@@ -8,6 +10,7 @@ use super::tie_test::TieTest;
 use crate::assessment::notes::notes;
 use crate::assessment::paired::{pairs, r2_difference};
 use crate::assessment::scoring::assess;
+use crate::assessment::unseen::unseen;
 use crate::assessment::worth::{Means, Uncertainty};
 use crate::assessment::{Assessment, Constraints, Loss, Rows};
 use crate::dataset::Dataset;
@@ -22,6 +25,7 @@ use crate::solver::response::Response;
 use crate::solver::settings::{Settings, Terms};
 use crate::solver::stage::{Progress, Stage};
 use crate::solver::ties;
+use crate::training_games::{Fingerprinter, TrainingGames};
 
 /// A smaller unit, in centipawns, is noise, and the weights are left in centipawns.
 const SMALLEST_UNIT: f64 = 0.05;
@@ -42,9 +46,12 @@ pub(super) fn estimate(
     let basis = Basis { features: settings.set(), columns: dataset.column_values().columns() };
     check(dataset, settings, basis)?;
     let (held_out, training) = dataset.split(settings.holdout);
+    let start_notes = settings.start.as_ref().map(Model::notes);
+    let held_out = &*unseen(start_notes, dataset, held_out);
     let (rows, measured) =
         if held_out.is_empty() { (Rows::Training, training) } else { (Rows::HeldOut, held_out) };
     let response = Response { loss: settings.loss, result_share: settings.result_share, scale };
+    let reported = response.for_reporting(dataset.records());
 
     progress(Stage::Counting, None);
     let budget = row_budget(settings.features, settings.memory, dataset);
@@ -61,7 +68,7 @@ pub(super) fn estimate(
         let mut test = TieTest::wald(&fitter, &solution, &classes, &estimated);
         fitter.tie(classes.clone(), &mut solution)?;
         let tied = scaled(&design, &solution.weights, None)?;
-        let pairs = pairs((&tied.scorer(dataset)?, &untied.scorer(dataset)?), held_out, response);
+        let pairs = pairs((&tied.scorer(dataset)?, &untied.scorer(dataset)?), held_out, reported);
         test.r2_difference = r2_difference(&pairs).map(|(_, difference)| difference);
         tie_test = Some(test);
     }
@@ -83,7 +90,7 @@ pub(super) fn estimate(
     };
     let worths = means.worths(&model, &fitter.occurrences, Some(&uncertainty));
     let mut assessment =
-        assess(&model.scorer(dataset)?, dataset, (rows, measured), training, response, worths)?;
+        assess(&model.scorer(dataset)?, dataset, (rows, measured), training, reported, worths)?;
     let constraints = means.constraints(&fitter.held, &fitter.binding(&solution));
     if constraints != Constraints::default() {
         assessment.record(&constraints);
@@ -104,12 +111,18 @@ pub(super) fn estimate(
     // The smaller fits need the memory of the rows.
     drop((fitter, solution, influence));
     drop(design);
-    let curve = || learning_curve(dataset, settings, response, ridge, &model, progress);
+    let curve = || learning_curve(dataset, held_out, settings, response, ridge, &model, progress);
     let learning_curve = settings.learning_curve.then(curve).transpose()?;
 
     let unit = model.centipawns_per_unit();
     let weights = model.weights().to_vec();
-    let predictor = Predictor::new(basis, unit, weights, notes(&assessment, basis.counted()))
+    let mut games = Fingerprinter::of(training, dataset);
+    if let Some(notes) = start_notes {
+        games.extend(TrainingGames::recorded(notes, Some(dataset)));
+    }
+    let mut notes = notes(&assessment, basis.counted());
+    notes.extend([games.to_note()]);
+    let predictor = Predictor::new(basis, unit, weights, notes)
         .map_err(|cause| FitError::Undetermined { positions: training.len(), cause })?;
     Ok(Estimate { predictor, assessment, tie_test, learning_curve })
 }

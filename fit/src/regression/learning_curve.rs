@@ -47,16 +47,18 @@ pub struct LearningPoint {
 
 pub(super) fn learning_curve(
     dataset: &Dataset,
+    held_out: &[Record],
     settings: &Settings,
     response: Response,
     ridge: f64,
     whole: &Predictor,
     progress: Progress<'_>,
 ) -> Result<LearningCurve, FitError> {
-    let (held_out, training) = dataset.split(settings.holdout);
+    let training = dataset.split(settings.holdout).1;
+    let reported = response.for_reporting(dataset.records());
     let point = |model: &Predictor, records: &[Record]| -> Result<_, FitError> {
         let score = model.scorer(dataset)?;
-        let r2 = |records: &[Record]| measure(&score, records, response).overall.r2_probability;
+        let r2 = |records: &[Record]| measure(&score, records, reported).overall.r2_probability;
         Ok(LearningPoint {
             games: count_games(records),
             positions: records.len(),
@@ -80,7 +82,7 @@ pub(super) fn learning_curve(
         points.insert(0, point(&model, part)?);
         if halvings == 1 {
             let pairs =
-                pairs((&whole.scorer(dataset)?, &model.scorer(dataset)?), held_out, response);
+                pairs((&whole.scorer(dataset)?, &model.scorer(dataset)?), held_out, reported);
             last_doubling = r2_difference(&pairs).map(|(_, difference)| difference);
         }
     }

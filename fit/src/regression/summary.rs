@@ -64,15 +64,8 @@ pub(super) fn warnings(
     } else if games < ENOUGH_GAMES {
         warnings.push(format!("too few games: {games}, where intervals need about {ENOUGH_GAMES}"));
     }
-    if games == positions && games >= ENOUGH_GAMES {
-        warnings.push(
-            "each position counts as a game of its own; if several come from one game, the \
-             intervals and the held-out error are optimistic (a `game` column prevents that)"
-                .into(),
-        );
-    }
     if course.games.held_out == 0 && settings.holdout > 0.0 {
-        warnings.push("there are too few games to hold any out, so the error is optimistic".into());
+        warnings.push("no new game is left to hold out, so the error is the training error".into());
     }
     if !course.converged {
         warnings.push(format!(

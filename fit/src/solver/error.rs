@@ -27,6 +27,12 @@ pub enum FitError {
         /// Why the weights make no model.
         cause: ModelError,
     },
+    /// No game is left to measure a model on.
+    #[error("a model was fitted to all {games} of these games, so they cannot measure it")]
+    AllSeen {
+        /// The games.
+        games: u64,
+    },
     /// The numerical method failed.
     #[error("the solver failed: {0}")]
     Solver(String),

@@ -52,6 +52,16 @@ impl Response {
         Self { loss: Loss::Logistic, result_share: 0.0, scale }
     }
 
+    /// How the error on `records` is reported. Scores become win probabilities on the usual scale,
+    /// whatever a model was fitted on, so that any two errors can be compared. Results are on no
+    /// scale, so a model predicts them on its own.
+    pub(crate) fn for_reporting(self, records: &[Record]) -> Self {
+        let has_scores = records.iter().any(|record| record.centipawns().is_some());
+        let scale =
+            if has_scores && self.result_share < 1.0 { Self::usual().scale } else { self.scale };
+        Self { loss: Loss::Logistic, scale, ..self }
+    }
+
     #[inline]
     pub(crate) fn probability(self, centipawns: f64) -> f64 {
         1.0 / (1.0 + (-self.scale * centipawns).exp())

@@ -11,15 +11,17 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::TrainingError;
+use super::labeller_samples::LabellerSamples;
 use super::settings::Settings;
 use super::spool::{RUN, Run, Spool};
 use crate::assessment::labels::Labels;
 use crate::assessment::{Rows, Target};
 use crate::dataset::{
-    Candidate, DatasetError, Exclusion, FilterCounts, Quietness, Record, Seen, read_candidates,
-    reading_options, recorded_inputs,
+    Candidate, DatasetError, Exclusion, FilterCounts, Labeller, Labellers, Quietness, Record, Runs,
+    Seen, read_candidates, reading_options, recorded_inputs,
 };
 use crate::regression::FitError;
+use crate::training_games::{Fingerprinter, TrainingGames};
 
 const SHARDS: usize = 1024;
 /// A page is closed once it has this many records.
@@ -40,6 +42,10 @@ pub struct Corpus {
     filter: FilterCounts,
     summary: Summary,
     reading: Value,
+    labellers: Labellers,
+    /// The games of the network that training starts from, which are never held out.
+    start_games: Option<TrainingGames>,
+    games: Fingerprinter,
 }
 
 impl Corpus {
@@ -55,32 +61,82 @@ impl Corpus {
         settings: &Settings,
         folder: &Path,
     ) -> Result<Self, TrainingError> {
+        Self::read_as(reader, settings, folder, true)
+    }
+
+    /// As [`read`](Self::read), but as a run that trained gates did, with no runs of rows and no
+    /// labellers' scales. Only that corpus opens its checkpoint.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_for_gates(
+        reader: &Reader,
+        settings: &Settings,
+        folder: &Path,
+    ) -> Result<Self, TrainingError> {
+        Self::read_as(reader, settings, folder, false)
+    }
+
+    fn read_as(
+        reader: &Reader,
+        settings: &Settings,
+        folder: &Path,
+        is_for_network: bool,
+    ) -> Result<Self, TrainingError> {
         settings.check()?;
+        let mut labellers = Labellers::default();
+        let mut runs_of_rows = Runs::default();
+        let mut samples = LabellerSamples::default();
         let mut spool = Spool::new(folder, settings.memory - settings.working_bytes());
         let mut shards: Vec<(Vec<Run>, Vec<Record>)> = Vec::new();
         shards.resize_with(SHARDS, Default::default);
         let mut filter = FilterCounts::default();
         let mut dealt = Ok(());
-        let summary =
-            read_candidates(reader, None, Quietness::UnlessTrainingData, |batch, left_out| {
+        let summary = read_candidates(
+            reader,
+            None,
+            Quietness::UnlessTrainingData,
+            &mut labellers,
+            |batch, left_out| {
                 filter.merge(left_out);
-                dealt = batch.into_iter().try_for_each(|Candidate { key, record, .. }| {
-                    let (runs, latest) = &mut shards[(key >> 32) as usize % SHARDS];
-                    latest.push(record);
-                    if latest.len() == RUN {
-                        runs.push(spool.keep(latest)?);
-                        latest.clear();
-                    }
-                    Ok::<_, TrainingError>(())
-                });
+                dealt = batch.into_iter().try_for_each(
+                    |Candidate { key, mut record, needs_run, .. }| {
+                        if needs_run && is_for_network {
+                            record = runs_of_rows.join(record, key);
+                        }
+                        samples.offer(key, record);
+                        let (runs, latest) = &mut shards[(key >> 32) as usize % SHARDS];
+                        latest.push(record);
+                        if latest.len() == RUN {
+                            runs.push(spool.keep(latest)?);
+                            latest.clear();
+                        }
+                        Ok::<_, TrainingError>(())
+                    },
+                );
                 if dealt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+            },
+        );
         dealt?;
         let summary = summary.map_err(DatasetError::from)?;
         let reading = reading_options(reader);
-        let (training, held_out, labels, digest) = Default::default();
-        let mut corpus =
-            Self { spool, training, held_out, labels, digest, filter, summary, reading };
+        if is_for_network {
+            samples.calibrate(&mut labellers, settings)?;
+        }
+        let start = Some(&settings.base).filter(|base| base.network().is_some());
+        let mut corpus = Self {
+            spool,
+            training: Vec::new(),
+            held_out: Vec::new(),
+            labels: Labels::default(),
+            digest: Sha256::default(),
+            filter,
+            summary,
+            reading,
+            labellers,
+            start_games: start.map(|start| TrainingGames::recorded(start.notes(), None)),
+            games: Fingerprinter::default(),
+        };
         for (runs, latest) in shards {
             let mut records = Vec::new();
             runs.into_iter().try_for_each(|run| corpus.spool.take(run, &mut records))?;
@@ -108,6 +164,19 @@ impl Corpus {
         &self.filter
     }
 
+    /// Whose scores it has.
+    pub fn labellers(&self) -> Vec<Labeller> {
+        self.labellers.present()
+    }
+
+    pub(super) fn training_games(&self) -> TrainingGames {
+        let mut games = self.games.finish();
+        if let Some(start) = &self.start_games {
+            games.extend(start.clone());
+        }
+        games
+    }
+
     /// The positions to train on.
     pub fn training_positions(&self) -> u64 {
         count(&self.training)
@@ -123,7 +192,7 @@ impl Corpus {
         let mut seen = Seen::default();
         let mut training = Vec::new();
         let mut held_out = Vec::new();
-        for record in records {
+        for mut record in records {
             if !seen.insert(record.key()) {
                 self.filter.add(Exclusion::Repeat);
             } else if record.centipawns().is_some_and(|cp| cp.abs() > f64::from(settings.max_cp)) {
@@ -131,10 +200,14 @@ impl Corpus {
             } else {
                 self.filter.keep();
                 self.labels.count(&record);
-                self.digest.update(record.to_bytes());
-                if record.is_held_out(settings.holdout) {
+                self.labellers.count(&record);
+                self.labellers.rescale(&mut record);
+                self.digest.update(record.digested_bytes());
+                let is_seen = || self.start_games.as_ref().is_some_and(|it| it.lists(&record));
+                if record.is_held_out(settings.holdout) && !is_seen() {
                     held_out.push(record);
                 } else {
+                    self.games.add(&record);
                     training.push(record);
                 }
             }
@@ -184,6 +257,7 @@ impl Corpus {
         json!({
             "version": env!("CARGO_PKG_VERSION"),
             "inputs": recorded_inputs(&self.summary),
+            "labellers": self.labellers(),
             "skipped": skipped.collect::<Value>(),
             "reading": self.reading,
             "filter": self.filter,

@@ -36,6 +36,8 @@ pub struct Settings {
     pub max_cp: u16,
     /// The bytes that training may use. The positions that do not fit are read from disk.
     pub memory: u64,
+    /// The model by which several labellers are brought to one scale, in place of `base`.
+    pub yardstick: Option<Model>,
 }
 
 impl Settings {
@@ -56,6 +58,7 @@ impl Settings {
             scale: Self::SCALE,
             max_cp: 1000,
             memory: 4_000_000_000,
+            yardstick: None,
         }
     }
 

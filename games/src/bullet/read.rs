@@ -84,7 +84,7 @@ impl Packed {
             score: Some((Notation::Bullet, score)),
             result: Some(WrittenResult::Stated(result)),
             game: Some(game),
-            depth: None,
+            ..RowLabels::default()
         });
         Row {
             fen: "".into(),

@@ -73,7 +73,22 @@ impl Notation {
 
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.write_str(self.name())
+    }
+}
+
+impl Notation {
+    /// What stands in for a labeller with no name. The general notations say nothing of theirs.
+    pub(crate) fn labeller(self) -> Option<&'static str> {
+        match self {
+            Self::Eval | Self::Column | Self::Epd | Self::Tuner | Self::Results => None,
+            Self::Bullet => Some("bulletformat"),
+            _ => Some(self.name()),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
             Self::Eval => "Lichess [%eval]",
             Self::ChessBaseEval => "ChessBase [%eval]",
             Self::ChessBaseProfile => "ChessBase [%evp]",
@@ -93,7 +108,7 @@ impl fmt::Display for Notation {
             Self::Plain => "Stockfish's training scores",
             Self::Probability => "win probabilities",
             Self::Bullet => "its records' scores",
-        })
+        }
     }
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct RowLabels {
     pub(crate) score: Option<(Notation, Written)>,
     pub(crate) result: Option<WrittenResult>,
     pub(crate) game: Option<u64>,
+    /// Whether `game` is the hash of a name.
+    pub(crate) is_game_named: bool,
     /// The depth of search, where a position has a row for each line.
     pub(crate) depth: Option<u32>,
 }

@@ -24,6 +24,8 @@ pub(crate) struct ReadStats {
     pub(crate) examples: Vec<(Cause, String)>,
     pub(crate) first_fault: Option<String>,
     pub(crate) notations: BTreeSet<Notation>,
+    /// That of the game in hand.
+    pub(crate) latest_notation: Option<Notation>,
     pub(crate) labellers: Vec<String>,
     pub(crate) plausibility: Plausibility,
     /// Games that were read from another side than is usual in their notation, and that side.

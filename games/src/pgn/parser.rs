@@ -44,7 +44,7 @@ impl<'a> Parser<'a> {
             file: self.job.file,
             ratings: ratings(text),
             speed: speed(text),
-            is_training_data: false,
+            ..Provenance::default()
         }
     }
 

@@ -156,6 +156,7 @@ fn sample_game(
     if samples.is_empty() || stats.must_stop(options) {
         return Ok(());
     }
+    let tagged = text.tag("Labeller").or_else(|| text.tag("Annotator")).filter(|_| !by_results);
     if by_results {
         stats.notations.insert(Notation::Results);
     } else {
@@ -163,14 +164,15 @@ fn sample_game(
         for sample in samples.iter().rev().take(2) {
             stats.plausibility.add_result(sample);
         }
-        if let Some(name) = text.tag("Labeller").or_else(|| text.tag("Annotator")) {
-            stats.add_labeller(&name);
+        if let Some(name) = &tagged {
+            stats.add_labeller(name);
         }
     }
     stats.plausibility.add_game(replay.identity);
     stats.games += 1;
     stats.positions += samples.len() as u64;
-    deliver(Samples { game: replay.identity, positions: samples }, provenance);
+    let labeller = tagged.as_deref().or_else(|| stats.latest_notation?.labeller());
+    deliver(Samples { game: replay.identity, labeller, positions: samples }, provenance);
     Ok(())
 }
 

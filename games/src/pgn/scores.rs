@@ -117,6 +117,7 @@ pub(crate) fn place(
             }
         }
     }
+    stats.latest_notation = last_notation;
     if turned_to.is_some() && job.options.side.is_none() {
         stats.games_turned += 1;
         stats.turned_to = stats.turned_to.or(turned_to);

@@ -66,4 +66,18 @@ pub struct Provenance {
     pub speed: Option<Speed>,
     /// Whether the file is bulletformat, whose maker has chosen its positions to train a network on.
     pub is_training_data: bool,
+    /// What the game's identity is made from.
+    pub game_id: GameId,
+}
+
+/// What a game's identity is made from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GameId {
+    /// A hash of its content, which means the same game in any file.
+    #[default]
+    Hash,
+    /// A name or a small number, which another table may give to another game.
+    Label,
+    /// Nothing, since the row names no game.
+    Missing,
 }

@@ -6,7 +6,7 @@ use elbowroom_rules::after;
 use shakmaty::{Chess, Move};
 
 use super::place::Place;
-use super::sample::{GameResult, Score};
+use super::sample::{GameResult, Identity, Score};
 
 /// A game whose main line is legal.
 #[derive(Clone, Debug)]
@@ -41,6 +41,20 @@ impl Game {
     /// The value of the first tag with this name.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// A hash that the copies of a game share: of its moves, its result, and the first word of each
+    /// player's name. Other people may play the same moves. With no names, every tag counts.
+    pub(crate) fn repeat_key(&self) -> u64 {
+        let name = |side| self.tag(side)?.split([',', ' ', '?']).next().filter(|it| !it.is_empty());
+        let texts = match [name("White"), name("Black")] {
+            [Some(white), Some(black)] => vec![white, black],
+            _ => self.tags.iter().map(|(_, value)| value.as_str()).collect(),
+        };
+        let letters = texts.into_iter().flat_map(str::bytes).map(|it| it.to_ascii_lowercase());
+        let result = self.result.map_or(0, |result| 1 + result as u8);
+        let words = letters.chain([result]).map(u64::from);
+        words.fold(Identity::default().with(self.id), Identity::with).finish()
     }
 
     /// The start, then the position after each move.

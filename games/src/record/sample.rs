@@ -151,6 +151,9 @@ pub struct Samples<'a> {
     /// A hash of the game's start and moves, or a table's `game` column. A row that names no game
     /// has a hash of its position.
     pub game: u64,
+    /// Whose scores they are: the `Labeller` or `Annotator` tag, a table's `labeller`, or else a
+    /// notation that only engines' own games have.
+    pub labeller: Option<&'a str>,
     /// Never empty.
     pub positions: &'a [Sample],
 }

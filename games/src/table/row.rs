@@ -22,6 +22,7 @@ pub struct TableRow {
     pub(crate) centipawns: Option<f64>,
     pub(crate) result: Option<GameResult>,
     pub(crate) game: Option<u64>,
+    pub(crate) labeller: Option<Box<str>>,
 }
 
 impl TableRow {
@@ -70,6 +71,11 @@ impl TableRow {
     /// How its game ended.
     pub fn result(&self) -> Option<GameResult> {
         self.result
+    }
+
+    /// Whose score it has, if the table says.
+    pub fn labeller(&self) -> Option<&str> {
+        self.labeller.as_deref()
     }
 
     /// Its `game` column, or else a hash of its position.

@@ -2,13 +2,14 @@
 
 use anyhow::Context;
 use elbowroom_features::FeatureSet;
-use elbowroom_fit::dataset::{Dataset, FilterCounts, Selection};
+use elbowroom_fit::dataset::{Dataset, FilterCounts, Labeller, Selection};
 use elbowroom_fit::regression::capacity;
 use elbowroom_games::Reader;
 use indicatif::HumanCount;
 
 use crate::inputs::{SampleArgs, counted, print_summary};
-use crate::terminal::note;
+use crate::models;
+use crate::terminal::{note, printable};
 
 pub(crate) const MAX_CP: u16 = 1000;
 
@@ -36,10 +37,34 @@ impl DataArgs {
 
 /// Reads the usable positions, and says what was found and left out.
 pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dataset> {
-    let dataset = Dataset::select(reader, selection)?;
+    let mut dataset = Dataset::select(reader, selection)?;
     print_summary(dataset.summary());
     print_filter(dataset.filter());
+    dataset.calibrate(|| anyhow::Ok(models::load(models::DEFAULT)?))?;
+    print_labellers(&dataset.labellers());
     Ok(dataset)
+}
+
+pub(crate) fn print_labellers(labellers: &[Labeller]) {
+    if labellers.len() < 2 {
+        return;
+    }
+    note!(
+        "The scores are from {} labellers. Each one's are divided by its scale:",
+        labellers.len()
+    );
+    for Labeller { name, positions, scale, .. } in labellers {
+        let name = name.as_deref().unwrap_or("one with no name");
+        let scale = scale.map_or("unknown".to_owned(), |scale| format!("{scale:.2}"));
+        note!("{scale:>11}  {}, {}", printable(name), counted(*positions, "position"));
+    }
+}
+
+/// Says how many games were not measured.
+pub(crate) fn print_seen(games: u64) {
+    if games > 0 {
+        note!("Left out {} that a model was fitted to.", counted(games, "game"));
+    }
 }
 
 pub(crate) fn print_filter(filter: &FilterCounts) {

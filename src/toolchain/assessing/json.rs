@@ -35,6 +35,7 @@ pub(crate) fn to_json(fit: &Fit) -> Value {
         "playable": model.is_some(),
         "centipawns_per_unit": predictor.centipawns_per_unit(),
         "rows": assessment.rows,
+        "seen_games": assessment.seen_games,
         "target": assessment.target,
         "metrics": metrics.collect::<Value>(),
         "categories": worths(&assessment.categories, |names| &names.categories),

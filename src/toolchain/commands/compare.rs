@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use elbowroom_features::FeatureSet;
 use elbowroom_fit::Predictor;
+use elbowroom_fit::assessment::Rows;
 use elbowroom_fit::comparison::{Disagreement, ModelComparison, compare};
 use elbowroom_fit::report::render_comparison;
 use elbowroom_games::output::Kind;
@@ -14,7 +15,7 @@ use indicatif::HumanCount;
 use serde_json::json;
 use shakmaty::Position;
 
-use crate::assessing::arguments::{DataArgs, read};
+use crate::assessing::arguments::{DataArgs, print_seen, read};
 use crate::assessing::figures::{figure, row, span};
 use crate::assessing::load;
 use crate::inputs::counted;
@@ -33,7 +34,7 @@ pub(crate) struct Args {
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// Measure only the games that a fit with this --holdout keeps back; 0 measures all
-    /// [default: all, or if a model was fitted to these files, the games that it held out]
+    /// [default: the games that neither model was fitted to]
     #[arg(long, value_name = "SHARE")]
     holdout: Option<f64>,
     /// Also write the comparison as one HTML page
@@ -62,6 +63,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &sources, author)?;
 
     let comparison = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
+    print_seen(comparison.seen_games);
     let playable = models.iter().all(|model| model.model().is_some());
     let next_step = playable.then(|| match_command(&comparison, names)).transpose()?;
     if let Some(report) = &report {
@@ -101,7 +103,7 @@ fn match_command(comparison: &ModelComparison, [a, b]: [&str; 2]) -> anyhow::Res
 
 fn print_errors(comparison: &ModelComparison, [a, b]: [&str; 2]) -> io::Result<()> {
     let overall = comparison.overall;
-    let kind = if comparison.holdout.is_some() { "held-out position" } else { "position" };
+    let kind = if comparison.rows == Rows::HeldOut { "held-out position" } else { "position" };
     let positions = counted(overall.positions as u64, kind);
     let games = counted(overall.games as u64, "game");
     out!("A is {a} and B is {b}. R² on win probability, on {positions} from {games}:")?;

@@ -26,6 +26,9 @@ pub(crate) struct Args {
     /// Keep every scored position: also mates, checks, pending captures and promotions, and repeats
     #[arg(long)]
     keep_all: bool,
+    /// Add the column `labeller`. Files with several labellers get it anyway, but a pipe cannot be read twice
+    #[arg(long, conflicts_with_all = ["features", "holdout"])]
+    labellers: bool,
     #[command(flatten)]
     matrix: MatrixArgs,
     #[command(flatten)]
@@ -49,10 +52,18 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     args.matrix.check_for_table()?;
     let format = destination.kind().table_format().unwrap_or(TableFormat::Csv);
-    let mut output = destination.open()?;
-    let (counts, summary) = match write_counts(&reader, &mut output, format, args.keep_all) {
-        Err(CountsError::Output(cause)) => return Err(output.with_path(cause).into()),
-        other => other?,
+    // Only a table that is begun again can be given a column for its labellers once a second is met.
+    let can_restart = reader.is_repeatable() && destination.partial().is_some();
+    let mut names_labellers = args.labellers;
+    let (output, counts, summary) = loop {
+        let mut output = destination.open()?;
+        match write_counts(&reader, &mut output, format, args.keep_all, names_labellers) {
+            Ok((counts, summary)) => break (output, counts, summary),
+            Err(CountsError::Output(cause)) => return Err(output.with_path(cause).into()),
+            Err(CountsError::SeveralLabellers) if can_restart => names_labellers = true,
+            Err(several @ CountsError::SeveralLabellers) => bail!("{several}; pass --labellers"),
+            Err(other) => return Err(other.into()),
+        }
     };
     let rows = counts.kept();
     print_summary(&summary);

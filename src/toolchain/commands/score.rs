@@ -12,7 +12,7 @@ use elbowroom_games::output::{Destination, Kind, OutputFile};
 use elbowroom_games::table::{Cell, ColumnType, TableFormat, TableWriter};
 use elbowroom_rules::fen;
 
-use crate::assessing::arguments::{DataArgs, read};
+use crate::assessing::arguments::{DataArgs, print_seen, read};
 use crate::assessing::json::to_json;
 use crate::assessing::{ensure_distinct, ignored_columns, load, summary};
 use crate::outputs::{self, Overwrite};
@@ -26,7 +26,8 @@ pub(crate) struct Args {
     /// A built-in model or a model file
     #[arg(long, default_value = crate::models::EXPLAINER)]
     model: String,
-    /// Measure only the games that a fit with this --holdout keeps back
+    /// Measure only the games that a fit with this --holdout keeps back; 0 measures all
+    /// [default: the games that the model was not fitted to]
     #[arg(long, value_name = "SHARE")]
     holdout: Option<f64>,
     /// Also write a report, as one HTML page
@@ -43,8 +44,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("score");
-    let in_range = args.holdout.is_none_or(|share| share > 0.0 && share < 1.0);
-    ensure!(in_range, "--holdout must be above 0 and below 1");
+    let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
+    ensure!(in_range, "--holdout must be from 0 to below 1");
     let model = load(&args.model)?;
     // Scoring keeps no rows and no matrices, so it holds as many positions as the smallest fit.
     let mut selection = args.data.selection(FeatureSet::Six)?;
@@ -63,6 +64,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
 
     let dataset = read(&reader, &selection)?;
     let mut assessment = model.score(&dataset, args.holdout)?;
+    print_seen(assessment.seen_games);
     if selection.columns.is_empty() {
         assessment.warnings.extend(ignored_columns(&reader, &dataset)?);
     }

@@ -105,7 +105,7 @@ impl Search {
         let mut found = Found::default();
         let mut untagged = 0;
         let stopped = || stop.load(Ordering::Relaxed);
-        let mut summary = reader.read_games_verbatim(
+        let mut summary = reader.read_distinct_games(
             |game, verbatim| {
                 if stopped() { Some(Found::default()) } else { self.search(game, verbatim) }
             },

@@ -197,6 +197,7 @@ impl Columns {
             score: written.map(|written| (self.notation.unwrap_or(usual), written)),
             result: at(self.result).map_or(Ok(None), |result| result.result())?,
             game,
+            is_game_named: at(self.game).is_some_and(|game| game.number().is_none()),
             depth: at(self.depth).and_then(value::depth),
         })
     }

@@ -1,5 +1,6 @@
 //! Delivers the rows of a chunk: as samples, as they stand, or with chosen columns.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use shakmaty::{Chess, Color, Position};
@@ -13,7 +14,7 @@ use crate::parsing::job::ParseJob;
 use crate::parsing::row::{Row, Settled};
 use crate::parsing::stats::ReadStats;
 use crate::record::cell::Cell;
-use crate::record::entry::{Entry, Provenance, Verbatim};
+use crate::record::entry::{Entry, GameId, Provenance, Verbatim};
 use crate::record::sample::{Identity, Sample, Samples};
 use crate::table::grid::RawRow;
 use crate::table::row::TableRow;
@@ -25,8 +26,13 @@ struct Labelled<'a> {
     sample: Sample,
     centipawns: Option<f64>,
     game: Option<u64>,
+    labeller: Option<Cow<'a, str>>,
+    provenance: Provenance,
     cells: Vec<Cell<'a>>,
 }
+
+/// What the rows of one game share: its identity, its labeller and where it comes from.
+type GameSource<'a> = (u64, Option<Cow<'a, str>>, Provenance);
 
 impl RowLayout {
     /// Delivers the labelled positions of a chunk, those of one game together.
@@ -35,22 +41,24 @@ impl RowLayout {
         job: ParseJob<'_>,
         deliver: &mut dyn FnMut(Samples<'_>, Provenance),
     ) -> ReadStats {
-        let is_training_data = matches!(self.meaning, Meaning::Packed);
-        let provenance = Provenance { file: job.file, is_training_data, ..Provenance::default() };
-        let mut game = 0;
+        let mut first: Option<GameSource<'_>> = None;
         let mut samples = Vec::new();
-        let stats = self.each_labelled(job, |row| {
-            let identity = row.game.unwrap_or_default();
-            if identity != game && !samples.is_empty() {
-                deliver(Samples { game, positions: &samples }, provenance);
-                samples.clear();
+        let mut flush = |first: &Option<GameSource<'_>>, samples: &mut Vec<Sample>| {
+            if let &Some((game, ref labeller, provenance)) = first {
+                let labeller = labeller.as_deref();
+                deliver(Samples { game, labeller, positions: samples }, provenance);
             }
-            game = identity;
+            samples.clear();
+        };
+        let stats = self.each_labelled(job, |row| {
+            let source = Some((row.game.unwrap_or_default(), row.labeller, row.provenance));
+            if source != first {
+                flush(&first, &mut samples);
+                first = source;
+            }
             samples.push(row.sample);
         });
-        if !samples.is_empty() {
-            deliver(Samples { game, positions: &samples }, provenance);
-        }
+        flush(&first, &mut samples);
         stats
     }
 
@@ -66,12 +74,14 @@ impl RowLayout {
         let indices: Vec<usize> = (0..header.len()).filter(|&at| wanted(&header[at])).collect();
         let names: Arc<[String]> = indices.iter().map(|&at| header[at].clone()).collect();
         let mut places = Places::new(job.chunk);
-        self.each_labelled(job, |Labelled { offset, sample, centipawns, game, cells }| {
+        self.each_labelled(job, |row| {
+            let Labelled { offset, sample, centipawns, game, labeller, provenance, cells } = row;
             rows.push(TableRow {
                 names: Arc::clone(&names),
                 numbers: indices.iter().map(|&at| columns.number(&cells, at)).collect(),
                 place: places.at(offset),
-                provenance: Provenance { file: job.file, ..Provenance::default() },
+                provenance,
+                labeller: labeller.map(Into::into),
                 score: sample.score,
                 result: sample.result,
                 position: self.has_positions().then_some(sample.position),
@@ -131,7 +141,17 @@ impl RowLayout {
         let labels = row.labels?;
         let Settled { notation, score, centipawns, result } =
             labels.settle(&position, job, stats)?;
-        let game = labels.game.or_else(|| has_position.then(|| Identity::of(&position).finish()));
+        let of_position = has_position.then(|| Identity::of(&position).finish());
+        let game = labels.game.or(of_position);
+        let game_id = match game {
+            // A table that was extracted from rows with no game has these hashes in their place.
+            _ if game == of_position => GameId::Missing,
+            Some(number) if number >> 32 == 0 || labels.is_game_named => GameId::Label,
+            _ => GameId::Hash,
+        };
+        let is_training_data = matches!(self.meaning, Meaning::Packed);
+        let provenance =
+            Provenance { file: job.file, is_training_data, game_id, ..Provenance::default() };
         let sample = Sample::new(position, score, result);
         stats.plausibility.add_result(&sample);
         stats.plausibility.add_game(labels.game.unwrap_or(offset as u64));
@@ -146,7 +166,8 @@ impl RowLayout {
         if let Some(name) = &row.labeller {
             stats.add_labeller(name);
         }
-        Ok(Labelled { offset, sample, centipawns, game, cells })
+        let labeller = row.labeller.or_else(|| notation.labeller().map(Into::into));
+        Ok(Labelled { offset, sample, centipawns, game, labeller, provenance, cells })
     }
 
     /// Delivers each position of a chunk, or the text of a row that has none.

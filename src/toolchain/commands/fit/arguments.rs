@@ -181,6 +181,7 @@ impl Args {
         let start = self.experiment.start.as_deref();
         let base = crate::models::load(start.unwrap_or(crate::models::EXPLAINER))?;
         let mut settings = training::Settings::new(base, units);
+        settings.yardstick = Some(crate::models::load(crate::models::DEFAULT)?);
         settings.epochs = epochs;
         settings.seed = seed;
         settings.holdout = self.holdout;

@@ -1,15 +1,15 @@
 //! `elbowroom fit --gates`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use elbowroom_fit::training::{self, Corpus, Settings, Trained};
+use anyhow::{Context, bail};
+use elbowroom_fit::training::{self, Corpus, Settings, Trained, TrainingError};
 use elbowroom_games::Reader;
 use elbowroom_games::output::{Author, Destination, Kind, Lock};
 use serde_json::json;
 
 use super::{say_playable, write_model};
-use crate::assessing::arguments::print_filter;
+use crate::assessing::arguments::{print_filter, print_labellers};
 use crate::assessing::summary::print_metrics;
 use crate::inputs::{counted, print_summary};
 use crate::progress::Progress;
@@ -24,14 +24,22 @@ pub(super) fn run(
     let checkpoint = output.partial();
     let lock = checkpoint.as_deref().map(Lock::take).transpose();
     let _lock = lock.with_context(|| format!("cannot write {}", output.path().display()))?;
-    let corpus = read(reader, settings, checkpoint.as_deref())?;
+    let corpus = Corpus::read(reader, settings, &spool_folder(checkpoint.as_deref()))?;
     print_summary(corpus.summary());
     print_filter(corpus.filter());
+    print_labellers(&corpus.labellers());
     if corpus.is_streamed() {
         note!("They pass the memory limit, so some are read from disk in each epoch.");
     }
 
-    let trained = train(&corpus, settings, checkpoint.as_deref())?;
+    let trained = match train(&corpus, settings, checkpoint.as_deref()) {
+        Err(worse @ TrainingError::WorseThanLinear { .. }) => {
+            // Its checkpoint would only lead to the same network, and stop a run with more data.
+            checkpoint.as_deref().map(std::fs::remove_file).transpose()?;
+            bail!("{worse}; `elbowroom datagen` makes positions");
+        }
+        other => other?,
+    };
     let path = write_model(&trained.model.to_json(), output, was_named)?;
     if let Some(checkpoint) = checkpoint {
         remove(&checkpoint)?;
@@ -75,7 +83,7 @@ pub(super) fn migrate_checkpoint(
     let Some(checkpoint) = output.partial().filter(|path| training::holds_gates(path)) else {
         return Ok(());
     };
-    let corpus = read(reader, settings, Some(&checkpoint))?;
+    let corpus = Corpus::read_for_gates(reader, settings, &spool_folder(Some(&checkpoint)))?;
     let model = training::recover_gates(&checkpoint, &corpus, settings, shrink)?;
     let beside = output.path().with_extension("gates.json");
     let beside = Destination::check(&beside, &[Kind::Json], &reader.paths(), author)?;
@@ -90,11 +98,9 @@ pub(super) fn migrate_checkpoint(
 }
 
 /// Positions that pass the memory limit are kept beside the checkpoint.
-fn read(reader: &Reader, settings: &Settings, checkpoint: Option<&Path>) -> anyhow::Result<Corpus> {
+fn spool_folder(checkpoint: Option<&Path>) -> PathBuf {
     let beside = checkpoint.and_then(|path| std::path::absolute(path).ok());
-    let folder =
-        beside.as_deref().and_then(Path::parent).map_or_else(std::env::temp_dir, Into::into);
-    Ok(Corpus::read(reader, settings, &folder)?)
+    beside.as_deref().and_then(Path::parent).map_or_else(std::env::temp_dir, Into::into)
 }
 
 fn remove(checkpoint: &Path) -> anyhow::Result<()> {
@@ -106,7 +112,7 @@ fn train(
     corpus: &Corpus,
     settings: &Settings,
     checkpoint: Option<&Path>,
-) -> anyhow::Result<Trained> {
+) -> Result<Trained, TrainingError> {
     if let Some(path) = checkpoint.filter(|path| path.exists()) {
         note!("Resuming from {}.", path.display());
     }
@@ -124,5 +130,5 @@ fn train(
             state,
         );
     };
-    Ok(training::train(corpus, settings, checkpoint, &mut report)?)
+    training::train(corpus, settings, checkpoint, &mut report)
 }

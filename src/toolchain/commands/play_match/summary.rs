@@ -34,8 +34,8 @@ pub(super) fn print(standing: &MatchResult, settings: &Settings, json: bool) -> 
     let Some(estimate) = standing.tally.estimate() else { return Ok(()) };
     if standing.repeated_games > 0 {
         note!(
-            "warning: {} repeated an earlier one move for move, so the interval is too \
-             narrow; use more openings",
+            "warning: {} repeated an earlier one move for move, and the Elo counts such a \
+             game once; use more openings",
             counted(standing.repeated_games, "game")
         );
     }
