@@ -15,11 +15,14 @@ test:
 ci:
     .ci/run
 
-# Refit `reach` on datasets/ and on positions drawn from it, and build it in. Needs Stockfish 15.1, and `adaptive` after it
+# Refit `reach`, and build it in, also as the linear part of `adaptive`. Needs Stockfish 15.1 and Python
 reach: build && signature
-    {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 40 -o target/drawn.csv --force
+    {{elbowroom}} sample datasets/selfplay-*.pgn.zst --per-game 10 -o target/drawn.csv --force
     {{elbowroom}} annotate target/drawn.csv --static -o target/static.csv --force
-    {{elbowroom}} fit datasets/*.pgn.zst target/static.csv --features reach --scale 0.007 -o models/reach.json --force
+    {{elbowroom}} datagen --positions 300000 --seed 22 -o target/quick.bin --force
+    # The dropped terms would pay a piece for the number of other men, and not for its own freedom.
+    {{elbowroom}} fit datasets/selfplay-0[1-4].pgn.zst target/static.csv target/quick.bin --features reach --scale 0.0055 --ridge 10 --holdout 0.02 --fix own=13 --drop '*.later.opponent.*,*.later.with-pawns,knight.later.teammate.piece' -o target/reach.json --force
+    python3 models/install_reach.py target/reach.json
 
 # Label 300 million positions, train `adaptive` on them, and build it in. Needs Stockfish 15.1 and 25 GB of disk. A stopped run resumes
 adaptive: build && signature
@@ -42,6 +45,24 @@ bench *games:
     cargo bench --locked --bench fitting -- {{games}}
     cargo bench --locked --bench finding -- {{games}}
     cargo bench --locked --bench annotating
+
+# Trace the engine in examples/engine, tune it, build the weights in, and play it against its old self
+example games="200" tc="1+0.01": build
+    mkdir -p target/example
+    cargo rustc --locked --release --no-default-features --example engine -- -C opt-level=3
+    cp target/release/examples/engine target/example/untuned
+    target/example/untuned weights > target/example/start.csv
+    {{elbowroom}} extract datasets/selfplay-0[1-4].pgn.zst -o target/example/rows.csv --force
+    target/example/untuned trace < target/example/rows.csv > target/example/games.trace
+    {{elbowroom}} fit target/example/games.trace --start target/example/start.csv -o target/example/tuned.json --report target/example/report.html --force
+    {{elbowroom}} export target/example/tuned.json --to rust > target/example/tuned.rs
+    cargo rustc --locked --release --no-default-features --example engine -- -C opt-level=3 --cfg tuned
+    cp target/release/examples/engine target/example/tuned
+    {{elbowroom}} match target/example/tuned target/example/untuned --games {{games}} --tc {{tc}}
+
+# Time the tuner beside full-batch Adam, on the trace of `just example`
+bench-tuning:
+    cargo bench --locked --bench tuning -- target/example/games.trace target/example/start.csv
 
 # Play two sides on the clock, with adjudication. Further arguments go to `elbowroom match`
 duel a b games="200" tc="2+0.02" *arguments="": build

@@ -1,6 +1,7 @@
 //! The built-in models, which both programs accept by name wherever they accept a file.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use elbowroom_engine::Catalogue;
 use elbowroom_features::{Model, ModelError};
@@ -16,7 +17,7 @@ pub const CATALOGUE: Catalogue = Catalogue { default: DEFAULT, load };
 
 /// The built-in models.
 pub const NAMES: &[&str] =
-    &["full", "reach", "blind", "six", "hand", "proposal", "shannon", "adaptive"];
+    &["full", "reach", "blind", "six", "hand", "proposal", "shannon", "adaptive", "material"];
 
 const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/full.json"),
@@ -27,7 +28,17 @@ const FILES: [&[u8]; NAMES.len()] = [
     include_bytes!("../models/proposal.json"),
     include_bytes!("../models/shannon.json"),
     include_bytes!("../models/adaptive.json"),
+    include_bytes!("../models/material.json"),
 ];
+
+/// The model [`DEFAULT`], which is read when it is first asked for.
+///
+/// # Panics
+/// Only if the program was built with a damaged copy of it.
+pub fn player() -> &'static Model {
+    static PLAYER: LazyLock<Model> = LazyLock::new(|| load(DEFAULT).expect("it is built in"));
+    &PLAYER
+}
 
 /// The entry of [`NAMES`] that `name` is, in any letter case.
 pub fn builtin(name: &str) -> Option<&'static str> {

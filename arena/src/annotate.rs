@@ -30,8 +30,8 @@ use table::{Columns, Sheet};
 pub use self::error::AnnotateError;
 pub use self::settings::Settings;
 use crate::client::{Connection, Interrupt, Launcher, StartError};
-use crate::journal::Journal;
 use crate::pool;
+use elbowroom_games::output::Journal;
 
 /// How many rows go to the engine at once, for their static scores.
 const STATIC_BATCH: usize = 256;

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::digest;
-use crate::journal::{Journal, JournalError};
+use elbowroom_games::output::{Journal, JournalError};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

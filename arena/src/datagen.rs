@@ -25,8 +25,9 @@ use shakmaty::Chess;
 pub use self::labeller::Fallback;
 use self::labeller::{Labeller, Worker};
 use crate::client::{EngineFault, Interrupt, Launcher, Limit, Program, StartError};
-use crate::journal::Journal;
-use crate::{JournalError, Shard, pool};
+use crate::{Shard, pool};
+use elbowroom_games::output::Journal;
+use elbowroom_games::output::JournalError;
 
 /// An engine that gives no label in this many games in a row will never give one.
 const MAX_BARREN_GAMES: u32 = 200;

@@ -22,7 +22,6 @@ mod chess960;
 pub mod client;
 pub mod datagen;
 mod digest;
-mod journal;
 pub mod matches;
 mod pool;
 pub mod sample;
@@ -30,5 +29,4 @@ pub mod selfplay;
 mod shard;
 mod threads;
 
-pub use journal::JournalError;
 pub use shard::{Shard, ShardError};

@@ -28,7 +28,8 @@ pub use statistics::{Estimate, Sprt, SprtError, Tally, Verdict};
 pub use crate::adjudication::{Adjudication, Streak};
 use crate::archive::{self, Archive};
 use crate::client::{Interrupt, StartError};
-use crate::{JournalError, pool};
+use crate::pool;
+use elbowroom_games::output::JournalError;
 use referee::Pairing;
 use result::Scoresheet;
 

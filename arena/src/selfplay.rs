@@ -24,7 +24,8 @@ use crate::archive::{self, Archive};
 use crate::client::{
     Connection, EngineFault, Interrupt, Launcher, Limit, Program, StartError, short_command,
 };
-use crate::{JournalError, pool};
+use crate::pool;
+use elbowroom_games::output::JournalError;
 
 /// The early random moves fall among the first plies, one in this many.
 const EARLY_SPREAD: u32 = 3;

@@ -3,6 +3,7 @@
 import { pick } from './board/moving.js';
 import { byId, part } from './dom.js';
 import { back, forward, here, play, switchVariation, toEnd, toStart } from './game/navigation.js';
+import { redo, undo } from './game/undo.js';
 import { state, update, watch } from './state.js';
 
 const flip = () => update({ flipped: !state.flipped });
@@ -32,16 +33,27 @@ const KEYS = {
   '?': help,
 };
 
+/** @type {Record<string, () => void>} */
+const CONTROL_KEYS = { z: undo, Z: redo, y: redo };
+
+/** Space presses a control only if the keyboard went to it. */
+let byPointer = false;
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target, ctrlKey, altKey, metaKey, defaultPrevented } = event;
-  if (ctrlKey || altKey || metaKey || defaultPrevented || !(target instanceof HTMLElement)) return;
+  if (altKey || defaultPrevented || !(target instanceof HTMLElement)) return;
+  const keys = ctrlKey || metaKey ? CONTROL_KEYS : KEYS;
+  if (key === 'Tab') byPointer = false;
   const isField = target.matches('input:not([type=checkbox]), textarea, select');
   if (isField && key === 'Escape') target.blur();
-  if (isField || document.querySelector('dialog[open]') || !Object.hasOwn(KEYS, key)) return;
-  if (key === ' ' && target.matches('button, input, summary')) return;
+  if (isField || document.querySelector('dialog[open]') || !Object.hasOwn(keys, key)) return;
+  if (key === ' ' && target.matches('button, input, summary')) {
+    if (!byPointer) return;
+    target.blur();
+  }
   event.preventDefault();
-  KEYS[key]();
+  keys[key]();
 }
 
 export function startControls() {
@@ -51,6 +63,7 @@ export function startControls() {
     close.addEventListener('click', () => close.closest('dialog')?.close());
   }
   document.addEventListener('keydown', onKey);
+  document.addEventListener('pointerdown', () => (byPointer = true));
   watch(
     () => [here()],
     () => {

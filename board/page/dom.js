@@ -79,3 +79,13 @@ export function onFile(id, use) {
     input.value = '';
   };
 }
+
+/**
+ * Fills an element, and brings it into view.
+ * @param {HTMLElement} place
+ * @param {...(Node | string)} children
+ */
+export function say(place, ...children) {
+  place.replaceChildren(...children);
+  place.scrollIntoView({ block: 'nearest' });
+}

@@ -1,6 +1,7 @@
 /** @file Talks to `elbowroom serve`, which alone knows the rules of chess. */
 
-import { part } from './dom.js';
+import { part, say } from './dom.js';
+import { keep, recall } from './files.js';
 import { tell } from './notice.js';
 import { state, update, watch } from './state.js';
 
@@ -33,7 +34,7 @@ async function post(route, body, signal) {
     }).catch(lost);
   let response = await send();
   if (response.status === GONE) {
-    const kept = await caches.match(`models/${Object(body).model.file}`);
+    const kept = await recall(`models/${Object(body).model.file}`);
     if (kept) await post('load-model', await kept.blob());
     response = await send();
   }
@@ -121,7 +122,7 @@ export function complain(place) {
     if (wasCancelled(error)) return;
     const text = error instanceof Error ? error.message : `${error}`;
     const sentence = text.charAt(0).toUpperCase() + text.slice(1);
-    if (place) place.textContent = sentence;
+    if (place) say(place, sentence);
     else if (text !== STOPPED) tell(sentence);
   };
 }
@@ -133,7 +134,7 @@ export function complain(place) {
 export async function loadModel(file) {
   /** @type {{ id: string, weights: import('./wire.js').Weights | null }} */
   const loaded = await ask('load-model', file);
-  await (await caches.open('elbowroom')).put(`models/${loaded.id}`, new Response(file));
+  await keep(`models/${loaded.id}`, file);
   return loaded;
 }
 
@@ -145,6 +146,9 @@ export function watchConnection() {
     () => [state.offline],
     () => {
       part('offline').hidden = !state.offline;
+      for (const place of state.offline ? [] : document.querySelectorAll('.error')) {
+        if (place.textContent === STOPPED) place.replaceChildren();
+      }
       clearInterval(timer);
       if (state.offline) timer = setInterval(retry, RETRY_MILLISECONDS);
     },

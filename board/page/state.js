@@ -1,6 +1,6 @@
 /** @file Everything that the page shows, and who hears when it changes. */
 
-/** @import { Analysis, Game, Model, Side, Standing, Verdict, Weights } from './wire.js' */
+/** @import { Analysis, Game, Model, Ply, Side, Standing, Verdict, Weights } from './wire.js' */
 /** @import { Arrow, Mark } from './board/board.js' */
 
 /**
@@ -12,6 +12,25 @@
  */
 
 /**
+ * @typedef {object} Puzzle A position in which a better move is to be found.
+ * @property {string} title
+ * @property {string} fen
+ * @property {Ply} played The mistake.
+ * @property {string} reason What is wrong with that.
+ * @property {Ply[]} solution
+ */
+
+/**
+ * @typedef {object} Drill Puzzles, which borrow the board.
+ * @property {Puzzle[]} queue The one on the board comes first.
+ * @property {boolean} missed Whether that one has had a wrong try, or has been shown.
+ * @property {number} solved
+ * @property {Pick<Kept, 'game' | 'current' | 'flipped' | 'review' | 'play'>} before
+ */
+
+/** @typedef {{ marks: Mark[], arrows: Arrow[], caption: string }} Spotlight */
+
+/**
  * @typedef {object} Kept What survives a reload.
  * @property {Game} game
  * @property {number} current The node on the board.
@@ -19,16 +38,17 @@
  * @property {string} tab
  * @property {Model} model
  * @property {Weights | null} weights The sliders.
- * @property {{ id: string, name: string } | null} file The model file last loaded.
+ * @property {{ id: string, name: string, weights?: Weights | null } | null} file The model file last loaded.
  * @property {boolean} engineOn
  * @property {number} lineCount
  * @property {boolean} showThreat
  * @property {boolean} showSquares
+ * @property {boolean} showLater
  * @property {boolean} showWeak
  * @property {Play | null} play
  * @property {(Verdict & { node: number })[] | null} review
- * @property {{ index: number, known: number } | null} retry The reviewed move that is tried again,
- *   and the number of nodes before the first attempt.
+ * @property {Drill | null} drill
+ * @property {Record<string, boolean>} drilled Whether each puzzle was solved when last tried, by FEN.
  */
 
 /**
@@ -38,7 +58,8 @@
  * @property {Standing | null} standing It lags the board until `measured`.
  * @property {boolean} measured
  * @property {Analysis | null} analysis
- * @property {{ marks: Mark[], arrows: Arrow[], caption: string } | null} spotlight What is pointed at.
+ * @property {Spotlight | null} spotlight What is pointed at.
+ * @property {Spotlight | null} remark What the position is on the board for. It stays until a move.
  * @property {boolean} reviewing
  * @property {boolean} offline
  */
@@ -56,10 +77,12 @@ export const KEPT = {
   lineCount: 3,
   showThreat: false,
   showSquares: true,
+  showLater: false,
   showWeak: false,
   play: null,
   review: null,
-  retry: null,
+  drill: null,
+  drilled: {},
 };
 
 /** @type {Readonly<Kept & Passing>} */
@@ -71,6 +94,7 @@ export const state = {
   measured: false,
   analysis: null,
   spotlight: null,
+  remark: null,
   reviewing: false,
   offline: false,
 };
@@ -107,4 +131,4 @@ function notify() {
 }
 
 /** Whether the user is to find a move unaided. */
-export const unaided = () => state.play !== null || state.retry !== null;
+export const unaided = () => state.play !== null || state.drill !== null;

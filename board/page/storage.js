@@ -6,9 +6,14 @@ import { KEPT, state, update, watch } from './state.js';
 const KEY = 'elbowroom.1';
 const NAMES = /** @type {(keyof typeof KEPT)[]} */ (Object.keys(KEPT));
 
+/** Whether this tab has had the page open before. */
+export const isReload = () => sessionStorage.getItem(KEY) !== null;
+
 export function restore() {
   try {
     update(JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '{}'));
+    // A link has no secret, and so `enter.js` looks it up here.
+    localStorage.setItem('elbowroom.path', location.pathname);
   } catch (error) {
     tell(`The last game cannot be restored: ${error}`);
   }

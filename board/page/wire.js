@@ -20,7 +20,7 @@
  * @property {string | null} rook The rook's square, if the move castles.
  * @property {string | null} promotion A piece's letter.
  * @property {number} net What the move gains at once, for the mover.
- * @property {string | null} refutation The reply that mates or wins material.
+ * @property {boolean} suspect Whether a reply seems to mate or win material.
  * @typedef {Ply & Legality} LegalMove
  */
 
@@ -31,6 +31,7 @@
  * @property {string} square
  * @property {string} piece Its letter in a FEN.
  * @property {number} worth
+ * @property {number | null} removal What the engine's own score loses without it.
  * @property {number} remainder The part of its worth that is on no square.
  * @property {number | null} share Its worth over the usual worth of its kind.
  * @property {Earned[]} squares
@@ -76,11 +77,14 @@
  * @property {string} preface A comment before the move.
  * @property {string} comment
  * @property {number[]} glyphs PGN's numeric annotation glyphs.
+ * @property {string} [result] The game's, if it once ended here.
  * @typedef {Ply & Branching} Node The first node is the start, and has no move.
  */
 
 /** @typedef {{ tags: Record<string, string>, nodes: Node[] }} Game */
-/** @typedef {{ game: Game, games: { title: string, pgn: string }[], warnings: string[] }} Import */
+/** @typedef {{ title: string, pgn: string }} Listed */
+/** @typedef {{ players: [string, number][], warnings: string[] }} Players With their games' number. */
+/** @typedef {{ game: Game, games: Listed[] } & Players} Import */
 /** @typedef {{ score: Score, win: number, moves: Ply[] }} Line */
 /** @typedef {{ depth: number, nodes: number, lines: Line[], threat: Line | null }} Analysis */
 
@@ -100,6 +104,37 @@
  */
 
 /** @typedef {{ done: number, total: number } | { moves: Verdict[] }} ReviewUpdate */
+
+/**
+ * @typedef {object} Mistake A marked move of one player's.
+ * @property {number} game
+ * @property {number} ply
+ * @property {Side} side
+ * @property {string} cause
+ * @property {string} marked
+ * @property {string} reason
+ * @property {number} loss
+ * @property {string} fen
+ * @property {string[]} squares
+ * @property {Ply} played
+ * @property {Ply} best
+ * @property {Ply[]} solution Empty unless one move is clearly the best.
+ */
+
+/** @typedef {{ cause: string, title: string, moves: number, games: number, loss: number }} Cause */
+/** @typedef {Cause & { advice: string, examples: { game: number, ply: number }[] }} Habit */
+/** @typedef {{ name: string, games: number, moves: number, marked: number, loss: number, per_100_moves: number, margin: number | null }} Group */
+/** @typedef {'phases' | 'openings' | 'colours' | 'clock' | 'trend'} Grouping */
+/** @typedef {Group & Record<Grouping, Group[]> & { causes: Cause[], habits: Habit[], direction: string | null }} Report */
+
+/**
+ * @typedef {object} Coaching All that is known of one player's games.
+ * @property {Report} report
+ * @property {Listed[]} games
+ * @property {Mistake[]} mistakes
+ * @property {string} page The report as a file.
+ * @property {string} puzzles As PGN.
+ */
 
 /** @typedef {{ unit: number, values: number[], tempo: number }} Weights */
 /** @typedef {{ name: string } | { file: string } | { weights: Weights }} Model */
@@ -121,6 +156,7 @@
  * @typedef {object} Setup
  * @property {Game} game An empty game.
  * @property {string[]} models The built-in models, the board's default first.
+ * @property {boolean} is_model_given Whether the first was named on the command line.
  * @property {{ name: string, meaning: string }[]} categories
  * @property {Weights} guessed
  * @property {Weights} fitted

@@ -1,13 +1,17 @@
-//! Keeps other sites from using the server through the user's browser.
+//! Keeps other users from the server, and other sites from using it through the user's browser.
 
-use axum::extract::Request;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
+use super::assets;
 use super::error::ApiError;
+use super::secret::Secret;
 
 /// Only the server's own files may run or load, and no string may become markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -36,10 +40,38 @@ fn is_loopback(host: &str) -> bool {
     !host.contains('@') && host.parse::<Authority>().is_ok_and(|host| is_ours(host.host()))
 }
 
+/// Passes on a request that has the secret, with the secret taken off its path.
+async fn unlock(secret: &Secret, mut request: Request, next: Next) -> Response {
+    let path = request.uri().path().to_owned();
+    let word = path.split('/').nth(1).unwrap_or_default();
+    let rest = path.get(1 + word.len()..).and_then(|rest| rest.parse::<Uri>().ok());
+    match rest {
+        Some(rest) if secret.opens(word) => {
+            *request.uri_mut() = rest;
+            next.run(request).await
+        }
+        _ if secret.opens(word) || secret.spend(word) => {
+            Redirect::to(&secret.path()).into_response()
+        }
+        _ if request.method() != Method::GET => {
+            let message =
+                "this address is out of date: open the one that `elbowroom serve` printed";
+            ApiError::new(StatusCode::FORBIDDEN, message).into_response()
+        }
+        _ if path == "/enter.js" => assets::get(request.uri().clone()).await.into_response(),
+        _ => (StatusCode::FORBIDDEN, assets::get(Uri::from_static("/enter.html")).await)
+            .into_response(),
+    }
+}
+
 /// Passes on only the requests that are admitted, and adds what every response carries.
-pub(crate) async fn protect(request: Request, next: Next) -> Response {
+pub(crate) async fn protect(
+    State(secret): State<Arc<Secret>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let mut response = match admit(request.headers()) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => unlock(&secret, request, next).await,
         Err(error) => error.into_response(),
     };
     for (name, value) in [

@@ -12,9 +12,11 @@ mod limits;
 mod model_cache;
 mod routes;
 mod searches;
+mod secret;
 mod server;
 mod wire;
 
 pub use self::model_cache::BuiltInModels;
 pub use self::routes::find::{Collection, CollectionError};
+pub use self::secret::Secret;
 pub use self::server::serve;

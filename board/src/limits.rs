@@ -18,6 +18,8 @@ pub(crate) const SEARCH_SECONDS: f64 = 60.0;
 pub(crate) const LINES: usize = 5;
 /// A review, or a search of games.
 pub(crate) const JOB_TIME: Duration = Duration::from_mins(5);
+/// A review of one player's games.
+pub(crate) const PLAYER_TIME: Duration = Duration::from_hours(6);
 /// The searches that run at once, over all tabs.
 pub(crate) const SEARCHES: usize = 16;
 /// The model files that are kept. The page sends again one that has been dropped.

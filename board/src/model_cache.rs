@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use axum::http::StatusCode;
+use elbowroom_coach::Reviewer;
 use elbowroom_features::explanation::TypicalWorth;
 use elbowroom_features::{FeatureSet, Model, ModelError};
 use serde::{Deserialize, Serialize};
@@ -73,21 +74,42 @@ pub struct BuiltInModels {
 
 pub(crate) struct ModelCache {
     offered: BuiltInModels,
+    /// The model on the command line, with its name.
+    given: Option<(String, Arc<CachedModel>)>,
+    reviewer: OnceLock<Arc<Reviewer>>,
     built_in: Mutex<HashMap<&'static str, Arc<CachedModel>>>,
     /// By id, the latest first.
     files: Mutex<VecDeque<(String, Arc<CachedModel>)>>,
 }
 
 impl ModelCache {
-    pub(crate) fn new(offered: BuiltInModels) -> Self {
-        Self { offered, built_in: Mutex::default(), files: Mutex::default() }
+    pub(crate) fn new(offered: BuiltInModels, given: Option<(String, Model)>) -> Self {
+        let given = given.map(|(name, model)| (name, CachedModel::new(model)));
+        let (reviewer, built_in, files) = Default::default();
+        Self { offered, given, reviewer, built_in, files }
     }
 
-    /// The built-in models, with the one that is shown at the head.
-    pub(crate) fn names(&self) -> Vec<&'static str> {
-        let mut names = self.offered.names.to_vec();
-        names.sort_by_key(|&name| name != self.offered.explainer);
-        names
+    pub(crate) fn given_name(&self) -> Option<&str> {
+        self.given.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// The models that have names, with the one that is shown at the head.
+    pub(crate) fn names(&self) -> Vec<&str> {
+        let first = self.given_name().unwrap_or(self.offered.explainer);
+        let others = self.offered.names.iter().copied().filter(|&name| name != first);
+        [first].into_iter().chain(others).collect()
+    }
+
+    /// The engine's model as a reviewer.
+    pub(crate) fn reviewer(&self) -> Result<Arc<Reviewer>, ApiError> {
+        let cached = self.player()?;
+        let make = || Arc::new(Reviewer::new(&cached.model).with_puzzles(true));
+        Ok(self.reviewer.get_or_init(make).clone())
+    }
+
+    /// How its reviews are signed.
+    pub(crate) fn signature(&self) -> Result<String, ApiError> {
+        Ok(self.reviewer()?.signature(self.offered.player))
     }
 
     pub(crate) fn player(&self) -> Result<Arc<CachedModel>, ApiError> {
@@ -100,7 +122,10 @@ impl ModelCache {
 
     pub(crate) fn get(&self, choice: &ModelChoice) -> Result<Arc<CachedModel>, ApiError> {
         match choice {
-            ModelChoice::Name(name) => self.built_in(name),
+            ModelChoice::Name(name) => match &self.given {
+                Some((given, cached)) if given == name => Ok(cached.clone()),
+                _ => self.built_in(name),
+            },
             ModelChoice::Weights(weights) => Ok(CachedModel::new(weights.to_model()?)),
             ModelChoice::File(id) => {
                 let files = self.files.lock().unwrap_or_else(PoisonError::into_inner);

@@ -5,11 +5,13 @@ mod effect;
 pub(crate) mod find;
 mod opponents;
 mod pgn;
+mod player;
 mod position;
 mod review;
 mod setup;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Bytes, HttpBody};
@@ -45,6 +47,13 @@ pub(crate) fn api() -> Router<Arc<App>> {
         .route("/analyse", search(|app, body| analyse::analyse(&app.models, &from_slice(body)?)))
         .route("/reply", search(|app, body| opponents::reply(&app.models, &from_slice(body)?)))
         .route("/review", search(|app, body| review::review(&app.models, &from_slice(body)?)))
+        .route("/attempt", search(|app, body| review::attempt(&app.models, &from_slice(body)?)))
+        .route(
+            "/refutations",
+            search(|app, body| review::refutations(&app.models, &from_slice(body)?)),
+        )
+        .route("/players", answer(player::names))
+        .route("/player", search_for(limits::PLAYER_TIME, player::review))
         .route("/find", search(|app, body| app.collection.find(&app.models, &from_slice(body)?)))
         .route(
             "/{*other}",
@@ -70,11 +79,15 @@ fn answer(handler: Handler<Value>) -> MethodRouter<Arc<App>> {
 
 /// A route that starts a search, and streams its updates as lines of JSON.
 fn search(handler: Handler<Work>) -> MethodRouter<Arc<App>> {
+    search_for(limits::JOB_TIME, handler)
+}
+
+fn search_for(limit: Duration, handler: Handler<Work>) -> MethodRouter<Arc<App>> {
     post(move |State(app): State<Arc<App>>, request: Request| async move {
         let tab = request.headers().get("elbowroom-tab").cloned();
         let route = request.uri().path().to_owned();
         let work = run(handler, app.clone(), request).await?;
-        let updates = app.searches.start((tab, route), work)?;
+        let updates = app.searches.start((tab, route), work, limit)?;
         Ok::<Response, ApiError>(updates.into_response())
     })
 }

@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::http::StatusCode;
@@ -57,7 +58,12 @@ pub(crate) struct Searches(Mutex<HashMap<Lane, Weak<RunningSearch>>>);
 
 impl Searches {
     /// Starts `work` in place of its lane's last search.
-    pub(crate) fn start(&self, lane: Lane, work: Work) -> Result<Updates, ApiError> {
+    pub(crate) fn start(
+        &self,
+        lane: Lane,
+        work: Work,
+        limit: Duration,
+    ) -> Result<Updates, ApiError> {
         let mut running = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         running.retain(|_, job| job.strong_count() > 0);
         if let Some(old) = running.remove(&lane) {
@@ -75,8 +81,8 @@ impl Searches {
 
         let overdue = handle.clone();
         tokio::spawn(async move {
-            tokio::time::sleep(limits::JOB_TIME).await;
-            let minutes = limits::JOB_TIME.as_secs() / 60;
+            tokio::time::sleep(limit).await;
+            let minutes = limit.as_secs() / 60;
             cancel(&overdue, format!("the search has reached its limit of {minutes} minutes"));
         });
         tokio::task::spawn_blocking(move || {

@@ -1,12 +1,14 @@
 //! Positions and moves as the page and the server exchange them.
 
-use elbowroom_rules::{Game, after, fen, landing, move_number, read_fen, san};
+use elbowroom_rules::{Game, after, after_pass, fen, landing, move_number, read_fen, san};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position};
 
 use super::error::ApiError;
 use super::limits;
+
+pub(crate) const NULL_MOVE: &str = "0000";
 
 /// A position, as a start and the moves from it.
 #[derive(Deserialize)]
@@ -17,13 +19,24 @@ pub(crate) struct History {
 }
 
 impl History {
+    /// The game since its last null move.
     pub(crate) fn replay(&self) -> Result<Game, ApiError> {
+        Ok(self.parts()?.pop().unwrap_or_else(|| Game::new(Chess::default())))
+    }
+
+    /// The game, cut at each null move.
+    pub(crate) fn parts(&self) -> Result<Vec<Game>, ApiError> {
         check_length(self.moves.len())?;
+        let mut parts = Vec::new();
         let mut game = Game::new(read_fen(&self.fen)?);
         for uci in &self.moves {
-            game.play(legal_move(game.position(), uci)?);
+            match (uci == NULL_MOVE).then(|| after_pass(game.position())).flatten() {
+                Some(passed) => parts.push(std::mem::replace(&mut game, Game::new(passed))),
+                None => game.play(legal_move(game.position(), uci)?),
+            }
         }
-        Ok(game)
+        parts.push(game);
+        Ok(parts)
     }
 }
 
@@ -57,6 +70,11 @@ impl Ply {
     /// What stands for a move at the start of a game.
     pub(crate) fn none(start: &Chess) -> Self {
         Self { fen: fen(start), ..Self::default() }
+    }
+
+    /// The null move that leads to `position`.
+    pub(crate) fn null(position: &Chess) -> Self {
+        Self { uci: NULL_MOVE.to_owned(), san: "--".to_owned(), ..Self::none(position) }
     }
 
     pub(crate) fn new(position: &Chess, mv: Move) -> Self {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import * as runner from 'node:test';
 import { Player, startServer, suite } from './session.js';
 
@@ -67,4 +68,80 @@ test('a stopped server is named, and the game and its model outlast it', async (
   await player.page.locator('#offline').waitFor({ state: 'hidden' });
   await player.click('g8');
   await player.finds('h6', '15');
+});
+
+test('a review goes on when the server comes back', async ({ page }, t) => {
+  let server = await startServer();
+  t.after(() => server.stop());
+  const player = await Player.open(page.context(), server.address);
+  await player.load('1. f3 e5 2. g4 Qh4#');
+  await player.tab('Review');
+  await server.stop();
+  await player.press('Review the game');
+  await player.sees('#offline', 'does not answer');
+  server = await startServer(server.port);
+  await player.sees('#verdicts', 'g4??');
+  assert.equal(await player.page.locator('#review-error').textContent(), '');
+});
+
+test('every game that leaves the board is kept, and undo and redo go any way back', async (player) => {
+  await player.load('[White "Ann"]\n[Black "Bo"]\n\n1. e4 {mine} *');
+  await player.load('1. d4');
+  await player.press('New');
+  await player.press('Undo');
+  await player.press('Undo');
+  await player.sees('#moves', 'mine');
+  await player.press('Redo');
+  await player.sees('#moves', 'd4');
+  await player.press('Open');
+  await player.sees('#earlier-games', 'Ann – Bo');
+  await player.page.reload();
+  await player.press('Open');
+  await player.page.locator('#earlier-games .row', { hasText: 'Ann – Bo' }).click();
+  await player.sees('#moves', 'mine');
+});
+
+test('the result follows the main line', async (player) => {
+  await player.load('1. f3 e5 2. g4 (2. e4) Qh4# 0-1');
+  await player.press('Last position');
+  await player.press('Delete');
+  assert.match(await player.shared('pgn'), /Result "\*".*\) \*/s);
+  await player.load('1. e4 (1. d4) e5 1-0');
+  for (const [move, result] of [
+    ['d4', '*'],
+    ['e4', '1-0'],
+  ]) {
+    await player.page.locator('#moves .move', { hasText: move }).click();
+    await player.press('Promote');
+    assert.ok((await player.shared('pgn')).includes(`[Result "${result}"]`));
+  }
+});
+
+test('the editor keeps the rules of a position, and refuses castling with no king at home', async (player) => {
+  const fen = () => player.page.locator('#editor-fen').inputValue();
+  await player.load('1r2k1r1/8/8/3pP3/8/8/7P/RR3K1R w KBkq d6 0 12');
+  await player.press('Edit');
+  await player.square('h2', '#editor-board').click();
+  assert.equal(await fen(), '1r2k1r1/8/8/3pP3/8/8/8/RR3K1R w KBkq d6 0 12');
+  await player.page.locator('#editor-fen').fill('4k3/8/8/8/8/8/8/R5K1 w - - 0 1');
+  await player.page.getByLabel('White O-O-O').click();
+  await player.sees('#editor-error', 'first squares');
+  assert.equal(await fen(), '4k3/8/8/8/8/8/8/R5K1 w - - 0 1');
+});
+
+test('a link has no secret, and can be pasted', async (player) => {
+  await player.click('e2', 'e4');
+  const link = await player.shared('link');
+  assert.equal(new URL(link).pathname, '/');
+  await player.press('New');
+  await player.load(link);
+  await player.finds('e4', 'white pawn');
+});
+
+test('what the first release saved opens whole', async (player) => {
+  const saved = readFileSync('tests/saved-state.json', 'utf8');
+  await player.page.evaluate((text) => sessionStorage.setItem('elbowroom.1', text), saved);
+  await player.page.reload();
+  await player.sees('#verdicts', 'g4??');
+  assert.match(await player.shared('pgn'), /2\. g4\s\$4 \{My note\. Blunder.*Qh4#\s0-1/s);
 });

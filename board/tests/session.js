@@ -3,25 +3,42 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { chromium } from 'playwright-core';
+import playwright from 'playwright-core';
 
-export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+export const IS_FIREFOX = process.env.BROWSER_KIND === 'firefox';
+
+/** Playwright cannot give the stock Firefox a touch screen, so there a phone has a mouse. */
+export const phone = (width = 375, height = 600) => ({
+  viewport: { width, height },
+  ...(IS_FIREFOX ? {} : { hasTouch: true, isMobile: true }),
+});
+
+const cache = mkdtempSync(join(tmpdir(), 'elbowroom-'));
+process.once('exit', () => rmSync(cache, { recursive: true }));
 
 /** Runs the program that ELBOWROOM names, or else the one that `cargo test` builds. */
 export async function startServer(port = 0, ...files) {
   const program = process.env.ELBOWROOM ?? '../target/debug/elbowroom';
-  const child = spawn(program, ['serve', '--no-open', '--port', port, ...files]);
+  const child = spawn(program, ['serve', '--no-open', '--port', port, ...files], {
+    env: { ...process.env, XDG_CACHE_HOME: cache },
+  });
   process.once('exit', () => child.kill());
   const [address] = await once(createInterface(child.stdout), 'line');
   const stop = () => child.kill() && once(child, 'exit');
   return { address, port: new URL(address).port, stop };
 }
 
-/** Runs the browser that CHROMIUM names, or else `chromium`. */
+/** Runs Chromium or, if BROWSER_KIND says so, Firefox. CHROMIUM and FIREFOX can name the programs. */
 export function startBrowser() {
-  const found = () => execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found() });
+  const found = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();
+  const { CHROMIUM, FIREFOX } = process.env;
+  return IS_FIREFOX
+    ? playwright._bidiFirefox.launch({ executablePath: FIREFOX ?? found('firefox-esr') })
+    : playwright.chromium.launch({ executablePath: CHROMIUM ?? found('chromium') });
 }
 
 export class Player {
@@ -48,7 +65,31 @@ export class Player {
   }
 
   async click(...squares) {
-    for (const name of squares) await this.square(name).click();
+    for (const name of squares) await this.touch(this.square(name));
+  }
+
+  /** Taps where there is a touch screen, and clicks elsewhere. */
+  async touch(locator) {
+    this.hasTouch ??= await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    return this.hasTouch ? locator.tap() : locator.click();
+  }
+
+  /** Fails unless each element is wholly on the screen, with nothing over its middle. */
+  async seesTogether(...selectors) {
+    const isHidden = (selector) => {
+      const element = document.querySelector(selector);
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return (
+        left < 0 ||
+        top < 0 ||
+        right > innerWidth + 1 ||
+        bottom > innerHeight + 1 ||
+        !element.contains(over)
+      );
+    };
+    for (const selector of selectors)
+      assert.ok(!(await this.page.evaluate(isHidden, selector)), selector);
   }
 
   async drag(from, to) {
@@ -56,11 +97,11 @@ export class Player {
   }
 
   press(name) {
-    return this.page.getByRole('button', { name, exact: true }).last().click();
+    return this.touch(this.page.getByRole('button', { name, exact: true }).last());
   }
 
   tab(name) {
-    return this.page.getByRole('tab', { name }).click();
+    return this.touch(this.page.getByRole('tab', { name }));
   }
 
   async paste(text) {
@@ -84,6 +125,19 @@ export class Player {
     return this.page.locator(`#board [data-square=${name}][aria-label*="${words}"]`).waitFor();
   }
 
+  /** Presses a button that saves a file, and gives its path. Playwright misses Firefox's downloads. */
+  async saves(name) {
+    const text = this.page.evaluate(() => new Promise((resolve) => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => (resolve(blob.text()), create(blob));
+    }));
+    const download = IS_FIREFOX ? null : this.page.waitForEvent('download');
+    await this.press(name);
+    if (download) return (await text, await download).path();
+    writeFileSync(join(cache, 'saved'), await text);
+    return join(cache, 'saved');
+  }
+
   async shared(field) {
     await this.press('Share');
     await this.page.locator('#save-pgn:enabled').waitFor();
@@ -99,11 +153,14 @@ export async function suite({ test, after }, ...files) {
   after(() => Promise.all([browser.close(), server.stop()]));
   return (name, steps, options = {}) =>
     test(name, async (t) => {
-      const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+      const context = await browser.newContext({
+        ...(IS_FIREFOX ? {} : { reducedMotion: 'reduce' }),
+        ...options,
+      });
       t.after(() => context.close());
       // A test that wants the engine switches it on, so that the others have the processor.
-      await context.addInitScript(() => (localStorage['elbowroom.1'] ??= '{"engineOn":false}'));
-      context.setDefaultTimeout(60_000);
+      await context.addInitScript(() => location.host && (localStorage['elbowroom.1'] ??= '{"engineOn":false}'));
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       const player = await Player.open(context, server.address);
       await steps(player, t);
       assert.deepEqual(player.faults, []);

@@ -10,9 +10,6 @@ use shakmaty::{Chess, Color, Move};
 const MAX_PLIES: usize = 24;
 /// Above every score in centipawns.
 const MATE: i32 = 1_000_000;
-/// The scores that Lichess's curve is used with run this much larger than the default model's.
-/// It was fitted by least squares in win probability: see the manual.
-const LICHESS_SCALE: f64 = 1.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct ScoredLine {
@@ -51,7 +48,7 @@ impl ScoredLine {
     }
 
     /// If playing this line in place of `best` allows or loses a mate, the lead that the side with
-    /// the mate has in the other line, on Lichess's scale.
+    /// the mate has in the other line.
     pub(super) fn lead_without_mate(&self, best: &Self, mover: Color) -> Option<f64> {
         let mates =
             |line: &Self, side| matches!(line.score, Score::Mate { winner, .. } if winner == side);
@@ -62,12 +59,12 @@ impl ScoredLine {
         } else {
             return None;
         };
-        Some(LICHESS_SCALE * f64::from(lead))
+        Some(lead.into())
     }
 
-    /// The win probability for `side`, with a draw as half.
-    pub(super) fn chance(&self, side: Color) -> f64 {
-        win_probability(LICHESS_SCALE * f64::from(self.value(side)))
+    /// The win probability for `side`, with a draw as half. `factor` is the model's.
+    pub(super) fn chance(&self, side: Color, factor: f64) -> f64 {
+        win_probability(factor * f64::from(self.value(side)))
     }
 }
 

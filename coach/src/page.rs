@@ -45,7 +45,7 @@ fn section(game: &Game, review: &Review) -> Result<Value, PageError> {
 
 fn graph(review: &Review) -> Chart {
     let points = |keep: &dyn Fn(&MoveReview) -> bool| {
-        let point = |mv: &MoveReview| (moves_played(&mv.position) + 0.5, 100.0 * mv.win);
+        let point = |mv: &MoveReview| (moves_played(&mv.position()) + 0.5, 100.0 * mv.win);
         review.moves.iter().filter(|mv| keep(mv)).map(point).collect()
     };
     Chart::new("Move", "White's winning chances (%)")
@@ -59,11 +59,12 @@ fn graph(review: &Review) -> Chart {
         )
 }
 
-fn mark(mv: &MoveReview) -> Option<Value> {
+/// A marked move with its diagram, for a template.
+pub(super) fn mark(mv: &MoveReview) -> Option<Value> {
     let judgement = mv.judgement?;
-    let played = mv.played_moves[0];
-    let best = mv.best_moves[0];
-    let mut diagram = Diagram::new(after(&mv.position, played).board());
+    let played = *mv.played_moves().first()?;
+    let best = *mv.best_moves().first()?;
+    let mut diagram = Diagram::new(after(&mv.position(), played).board());
     diagram.title(&format!("After {}", mv.marked())).seen_from(mv.side);
     let mut arrow = |step: Move, side, hue, label: &str, text: &str| {
         let to = step.castling_side().map_or(step.to(), |wing| wing.king_to(side));
@@ -72,7 +73,7 @@ fn mark(mv: &MoveReview) -> Option<Value> {
     };
     arrow(best, mv.side, Hue::Blue, "!", &format!("Better was {}", mv.best));
     arrow(played, mv.side, Hue::Red, judgement.symbol(), &format!("{} was played", mv.san));
-    for &square in &mv.squares {
+    for square in mv.marked_squares() {
         diagram.ring(square, Hue::Orange);
     }
     Some(json!({

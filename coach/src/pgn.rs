@@ -2,7 +2,6 @@
 
 use elbowroom_games::pgn::markup::{self, Verdict};
 use elbowroom_games::{Game, Score};
-use elbowroom_rules::numbered;
 
 use crate::record::{Judgement, MoveReview, Review};
 
@@ -26,7 +25,7 @@ fn verdict(mv: &MoveReview) -> Option<Verdict> {
         },
         reason: format!("{}: {}", judgement.title(), mv.reason.as_ref()?),
         best: mv.best.clone(),
-        better: numbered(&mv.position, &mv.best_moves),
-        expected: (mv.played_moves.len() > 1).then(|| numbered(&mv.position, &mv.played_moves)),
+        better: mv.best_text(),
+        expected: (!mv.refutation.is_empty()).then(|| mv.played_text()),
     })
 }

@@ -1,26 +1,22 @@
-//! Plays a line out to a quiet position, and follows each piece on the way.
+//! Plays a line out for as long as it is forced, and follows each piece on the way.
+//!
+//! Each move is the answer of a search of its own position, so the side that suffers has its best
+//! defence. The side that gains may make two quiet moves, and must otherwise check or capture.
 
-use std::collections::VecDeque;
-use std::sync::atomic::AtomicBool;
-
-use elbowroom_engine::Engine;
 use elbowroom_features::pending_tactic;
 use elbowroom_games::Score;
 use elbowroom_rules::{Game, Rule, after};
 use shakmaty::{Board, ByRole, Chess, Color, Move, Piece, Position, Square};
 
-use super::line::ScoredLine;
-use super::search::{ReviewError, best_line};
+use crate::engines::{Analyst, ReviewError};
+use crate::line::ScoredLine;
 
-/// A line is followed for at least this many plies, so that the pieces can answer the move.
-const MIN_PLIES: usize = 4;
-/// Its material is taken to have settled at the first quiet position from this ply on.
-const SETTLED_PLIES: usize = 10;
-/// A run of checks and captures is cut here.
+const QUIET_MOVES: usize = 2;
+/// The most plies from the first move of the side that gains, unless it mates or recaptures.
+const FORCED_PLIES: usize = 7;
 const MAX_PLIES: usize = 24;
-/// The search that carries on a line which is too short, a move by each side at a time, has
-/// the review's nodes up to this many.
-const SEQUEL_NODES: u64 = 4000;
+/// A line that wins nothing is shown for so many plies.
+const SHOWN_PLIES: usize = 4;
 /// A rout is shown only until this percentage of what it costs is gone.
 const ROUT_PERCENT: i32 = 60;
 
@@ -37,6 +33,8 @@ pub(super) struct Event {
 pub(super) struct Playout {
     pub(super) score: Score,
     pub(super) moves: Vec<Move>,
+    /// Those moves, and any more that a reader is shown.
+    pub(super) shown: Vec<Move>,
     pub(super) end: Chess,
     /// The rule that has ended the game at `end`, if any.
     pub(super) rule: Option<Rule>,
@@ -50,10 +48,10 @@ pub(super) struct Playout {
 }
 
 impl Playout {
-    /// The shortest start of `line` that is quiet and has the material, by `values`, that the line
-    /// settles on. A rout by `favoured` is cut sooner, which can only understate it.
+    /// The shortest start of `line` that is quiet and has the material, by `values`, that
+    /// `favoured` can force. A rout is cut sooner, when most of it has happened.
     pub(super) fn new(
-        engine: &mut Engine,
+        analyst: &mut Analyst<'_>,
         start: &Game,
         line: &ScoredLine,
         values: &ByRole<i32>,
@@ -61,40 +59,52 @@ impl Playout {
         nodes: u64,
     ) -> Result<Self, ReviewError> {
         let lead = |game: &Game| lead(game.position().board(), values, favoured);
+        let ends_in_mate = matches!(line.score, Score::Mate { .. });
+        // The moves up to the first of `favoured` have had the review's own searches.
+        let known = 1 + usize::from(start.position().turn() != favoured);
         let mut game = start.clone();
-        let mut coming = VecDeque::from(line.moves.clone());
-        let is_mate = matches!(line.score, Score::Mate { .. });
+        let mut quiet_moves = 0;
         // The ply of each quiet position, and what `favoured` has gained by then.
         let mut rests: Vec<(usize, i32)> = Vec::new();
+        let mut next = line.moves.first().copied();
         for ply in 1..=MAX_PLIES {
-            let Some(mv) = coming.pop_front() else { break };
+            let Some(mv) = next else { break };
+            let was_favoured = game.position().turn() == favoured;
             game.play(mv);
+            quiet_moves += usize::from(was_favoured && !is_forcing(mv, game.position()));
             if game.ending().is_some() {
-                if is_mate || ply <= line.moves.len() {
-                    rests.clear();
-                }
+                rests.clear();
                 break;
             }
-            if coming.is_empty() {
-                let never = AtomicBool::new(false);
-                let sequel = best_line(engine, &game, Vec::new(), nodes.min(SEQUEL_NODES), &never)?;
-                coming.extend(sequel.iter().flat_map(|line| line.moves.iter().take(2)));
-            }
-            let is_forcing = |&mv: &Move| mv.is_capture() || after(game.position(), mv).is_check();
-            let is_calm = is_quiet(&game) && !coming.front().is_some_and(is_forcing);
-            if ply >= MIN_PLIES && !is_mate && is_calm {
+            next = match line.moves.get(ply) {
+                Some(&mv) if ply < known || ends_in_mate => Some(mv),
+                _ => analyst.best_line(&game, nodes, |_| true)?.map(|found| found.moves[0]),
+            };
+            let goes_on = next.is_some_and(|next| is_forcing(next, &after(game.position(), next)));
+            let is_late = ply + 1 >= known + FORCED_PLIES;
+            let is_answered = next.is_some_and(|next| next.is_capture() && next.to() == mv.to());
+            // Late in a line, the side that gains is given no more, but the other may still take back.
+            let is_spite =
+                was_favoured && next.is_some_and(|next| !next.is_capture() && !next.is_promotion());
+            let is_at_rest = !goes_on || (is_late && (is_spite || !was_favoured && !is_answered));
+            if !ends_in_mate && ply >= known && is_at_rest && !game.position().is_check() {
                 rests.push((ply, lead(&game) - lead(start)));
-                if ply >= SETTLED_PLIES {
+                if is_late || (!was_favoured && quiet_moves >= QUIET_MOVES) {
                     break;
                 }
             }
         }
+        let moves = &game.moves()[start.moves().len()..];
         let settled = rests.last().map_or(0, |&(_, gain)| gain);
         let least = if settled >= values.knight { settled * ROUT_PERCENT / 100 } else { settled };
-        let earliest = rests.iter().rev().take_while(|(_, gain)| (least..=settled).contains(gain));
-        let moves = &game.moves()[start.moves().len()..];
-        let plies = earliest.last().map_or(moves.len(), |&(ply, _)| ply);
-        Ok(Self::follow(start, line.score, &moves[..plies]))
+        let most = if settled >= values.knight { settled + values.pawn * 3 / 2 } else { settled };
+        let holding = rests.iter().rev().take_while(|&&(_, gain)| gain >= least);
+        let earliest = holding.filter(|&&(_, gain)| gain <= most).last();
+        let plies = earliest.map_or(moves.len(), |&(ply, _)| ply);
+        let mut playout = Self::follow(start, line.score, &moves[..plies]);
+        playout.is_quiet |= !rests.is_empty();
+        playout.shown = moves[..plies.max(SHOWN_PLIES).min(moves.len())].to_vec();
+        Ok(playout)
     }
 
     pub(super) fn follow(start: &Game, score: Score, moves: &[Move]) -> Self {
@@ -129,7 +139,17 @@ impl Playout {
         let moves = moves.to_vec();
         let end = game.position().clone();
         let is_quiet = is_quiet(&game);
-        Self { score, moves, end, rule, is_quiet, captures, promotions, origins }
+        Self {
+            score,
+            shown: moves.clone(),
+            moves,
+            end,
+            rule,
+            is_quiet,
+            captures,
+            promotions,
+            origins,
+        }
     }
 
     /// Where the piece that started on `origin` ends, unless it was taken.
@@ -138,12 +158,17 @@ impl Playout {
     }
 }
 
+/// Whether `mv`, which has led to `position`, checks, captures or promotes.
+fn is_forcing(mv: Move, position: &Chess) -> bool {
+    mv.is_capture() || mv.is_promotion() || position.is_check()
+}
+
 fn is_quiet(game: &Game) -> bool {
     pending_tactic(game.position()).is_none()
 }
 
 /// The material of `side`, less the other's.
-fn lead(board: &Board, values: &ByRole<i32>, side: Color) -> i32 {
+pub(super) fn lead(board: &Board, values: &ByRole<i32>, side: Color) -> i32 {
     let signed =
         |(_, piece): (Square, Piece)| values[piece.role] * if piece.color == side { 1 } else { -1 };
     board.iter().map(signed).sum()

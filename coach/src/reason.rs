@@ -1,90 +1,111 @@
-//! Says how the end of a bad move's line differs from the end of the best move's.
+//! Says why a move is bad, by the first of these that holds.
 //!
-//! | The ends differ in | For example |
+//! | The move | For example |
 //! |---|---|
-//! | A mate or a draw | allows mate in 3; misses mate in 2; allows a draw by repetition |
-//! | Material | loses the knight on f6 for a pawn; loses the rook on a1 to a fork; misses a chance to win the pawn on e5; fails to take back the bishop on c6; lets the pawn on a3 promote |
-//! | One piece's squares | shuts in the bishop on g3, which goes from 9 squares to 2; lets Black's knight on f6 reach d4, where it has 8 squares, against 3 after c3 |
-//! | Attacks next to a king | exposes the king: Black gets 6 attacks on the squares next to it, against 2 after Kh1 |
-//! | Pawns, or castling | leaves Black with a passed pawn on d3; leaves White with doubled pawns on the c-file; gives up the right to castle |
-//! | All the pieces' squares | gives up room: White ends with 31 squares to Black's 40, against 38 to 35 after d4 |
-//! | None of these | scores worse than Nf3, though no one piece shows why |
+//! | Allows or misses a mate or a draw | allows mate in 3, a smothered mate: Nf2# finds the king on h1 boxed in by its own men |
+//! | Loses material by force | loses the rook on a8 and a pawn to a fork: Nxc7+ attacks the king and the rook on a8 |
+//! | Misses a forced win of material | misses a chance to win the rook on b7, a hanging piece: Rxb7 takes the undefended rook |
+//! | Has a [positional](positional) fault | allows e5, which threatens the knight on f6; instead d6 stops e5 |
+//! | None of these | misses Nf3, which develops the knight |
 //!
 //! - A piece is named by where it stands after the move, even if it is taken elsewhere.
-//! - Even trades, and whatever both lines lose, are left out. Pieces are weighed by the model's own
-//!   exchange values, with a bishop and a knight as equals. "With some compensation" means that the
-//!   score falls by under half of the material, and "eventually" that the piece is taken after the
-//!   third move. A pawn or two beyond the fifth move are not told.
-//! - A piece's squares here are the enemy pieces that it attacks, and its `empty` squares that no
-//!   enemy pawn guards.
-//! - A difference in squares is told only if it is three or more, and the model puts on it at least
-//!   15 centipawns and a quarter of the fall in score. The one that the model puts most on is
-//!   chosen. Doubled pawns and castling come next, as plain facts, for a fall of up to 150. Any of
-//!   these is added to a loss of material that explains under a third of the fall.
+//! - Material counts only as far as a line is [forced](crate::playout). Even trades, and whatever
+//!   both lines lose, are left out. Pieces are weighed by the model's own exchange values.
+//! - A pawn is not told if the score falls by far more than it is worth, or by far less.
 
-mod activity;
+mod board;
 mod material;
-mod structure;
+mod positional;
+mod purpose;
+mod tactic;
 #[cfg(test)]
 mod tests;
 
-use elbowroom_features::Model;
 use elbowroom_games::Score;
-use elbowroom_rules::{Game, Rule, role_name, san};
+use elbowroom_rules::{Game, Rule, after, role_name};
 use shakmaty::{ByRole, Color, Position, Square};
 
-use super::line::value;
-use super::playout::Playout;
+pub(super) use self::board::loses_material;
+use self::tactic::{Combination, Tactic};
+use crate::cause::Cause;
+use crate::line::value;
+use crate::playout::Playout;
 
 /// The centipawns at which a game is decided.
 const DECIDED: i32 = 1000;
 
 /// A clause whose subject is the move.
 pub(super) struct Reason {
+    pub(super) cause: Cause,
     pub(super) words: String,
     /// Where the pieces that it is about stand after the move.
     pub(super) squares: Vec<Square>,
 }
 
 impl Reason {
-    fn new(words: impl Into<String>) -> Self {
-        Self { words: words.into(), squares: Vec::new() }
+    fn new(cause: Cause, words: impl Into<String>) -> Self {
+        Self { cause, words: words.into(), squares: Vec::new() }
+    }
+
+    fn about(mut self, square: Square) -> Self {
+        self.squares.push(square);
+        self
+    }
+
+    fn extended(mut self, words: &str) -> Self {
+        self.words.push_str(words);
+        self
     }
 
     fn and(mut self, other: Self) -> Self {
-        self.words = format!("{}, and {}", self.words, other.words);
         self.squares.extend(other.squares);
-        self
+        self.extended(&format!(", and {}", other.words))
+    }
+
+    /// Adds the `tactics` by which it comes about. `link` leads to the first.
+    fn by(self, link: &str, tactics: &[Tactic]) -> Self {
+        let tell = |(place, Tactic { name, detail, cause }): (usize, &Tactic)| match cause {
+            _ if place > 0 => format!("; also {name}: {detail}"),
+            Cause::HangingPiece | Cause::AllowedMate | Cause::TrappedPiece => {
+                format!(", {name}: {detail}")
+            }
+            _ => format!("{link}{name}: {detail}"),
+        };
+        self.extended(&tactics.iter().enumerate().map(tell).collect::<String>())
     }
 }
 
 pub(super) struct Comparison<'a> {
-    pub(super) model: &'a Model,
     /// The model's exchange values.
     pub(super) values: ByRole<i32>,
     /// The game before the move.
     pub(super) before: &'a Game,
     pub(super) played: Playout,
     pub(super) best: Playout,
+    /// Whether the reason must not give the best move away.
+    pub(super) hides_best: bool,
 }
 
 impl Comparison<'_> {
     pub(super) fn reason(&self) -> Reason {
-        if let Some(reason) = self.ending() {
-            return reason;
-        }
-        let gap = self.gap();
-        let is_comparable = self.played.is_quiet && self.best.is_quiet;
-        let material = is_comparable.then(|| material::difference(self)).flatten();
-        let activity = || is_comparable.then(|| activity::difference(self)).flatten();
-        match material {
-            Some((reason, centipawns)) if 3 * centipawns >= gap => reason,
-            Some((reason, _)) => activity().into_iter().fold(reason, Reason::and),
-            None => activity().unwrap_or_else(|| {
-                let best = self.best_move();
-                Reason::new(format!("scores worse than {best}, though no one piece shows why"))
-            }),
-        }
+        (self.ending())
+            .or_else(|| material::difference(self))
+            .or_else(|| material::loss(self))
+            .or_else(|| material::allowed_tactic(self))
+            .unwrap_or_else(|| positional::reason(self))
+    }
+
+    /// The tactics of the reply.
+    fn allowed_tactics(&self) -> Vec<Tactic> {
+        let played = self.played.moves[0];
+        let position = after(self.before.position(), played);
+        Combination::new(&position, &self.played.moves[1..], Some(played)).tactics(&self.values)
+    }
+
+    /// The tactics of the best move.
+    fn missed_tactics(&self) -> Vec<Tactic> {
+        let previous = self.before.moves().last().copied();
+        Combination::new(self.before.position(), &self.best.moves, previous).tactics(&self.values)
     }
 
     /// A mate or a draw that only one of the lines leads to.
@@ -97,17 +118,30 @@ impl Comparison<'_> {
             let is_drawn = |&rule: &Rule| rule != Rule::Checkmate;
             playout.rule.filter(is_drawn).filter(|_| playout.score == Score::Centipawns(0))
         };
-        let words = if let Some(moves) = mate_by(&self.played, !self.mover()) {
-            format!("allows mate in {moves}")
+        Some(if let Some(moves) = mate_by(&self.played, !self.mover()) {
+            Reason::new(Cause::AllowedMate, format!("allows mate in {moves}"))
+                .by(", by ", &self.allowed_tactics())
+        } else if let Some(rule) = draw(&self.played).filter(|_| self.hides_best) {
+            Reason::new(Cause::Draw, format!("allows a draw by {}", rule.name()))
+        } else if self.hides_best {
+            return None;
         } else if let Some(moves) = mate_by(&self.best, self.mover()) {
             let stalemates = self.played.moves.len() == 1 && self.played.end.is_stalemate();
-            format!("{}misses mate in {moves}", if stalemates { "stalemates, and " } else { "" })
+            let words = format!(
+                "{}misses mate in {moves}",
+                if stalemates { "stalemates, and " } else { "" }
+            );
+            let missed = Reason::new(Cause::MissedMate, words);
+            match material::loss(self) {
+                Some(loss) => missed.and(loss),
+                None => missed.by(", by ", &self.missed_tactics()),
+            }
         } else if let Some(rule) = draw(&self.played) {
-            format!("allows a draw by {}", rule.name())
+            Reason::new(Cause::Draw, format!("allows a draw by {}", rule.name()))
         } else {
-            format!("misses a draw by {}", draw(&self.best)?.name())
-        };
-        Some(Reason::new(words))
+            let missed = format!("misses a draw by {}", draw(&self.best)?.name());
+            material::loss(self).unwrap_or_else(|| Reason::new(Cause::Draw, missed))
+        })
     }
 
     /// The fall in score, in centipawns.
@@ -123,10 +157,6 @@ impl Comparison<'_> {
 
     fn mover(&self) -> Color {
         self.before.position().turn()
-    }
-
-    fn best_move(&self) -> String {
-        san(self.before.position(), self.best.moves[0])
     }
 
     /// The piece that starts on `origin`, as `the knight on f6`, and that square. It is named as

@@ -1,15 +1,15 @@
 //! What a review found.
 
-use std::fmt::Display;
-
 use elbowroom_games::Score;
-use elbowroom_rules::numbered;
-use serde::{Serialize, Serializer};
-use serde_json::json;
-use shakmaty::{Chess, Color, Move, Square};
+use elbowroom_rules::{numbered, read_fen};
+use serde::{Deserialize, Serialize};
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Move, Position, Square};
+
+use crate::cause::Cause;
 
 /// How bad a move is. The limits are those of Lichess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Judgement {
@@ -50,7 +50,7 @@ impl Judgement {
 }
 
 /// A reviewed game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review {
     /// Every move, in order.
@@ -62,7 +62,7 @@ pub struct Review {
 }
 
 /// How many of one side's moves earned each [`Judgement`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each name says it all")]
 pub struct Marks {
@@ -85,7 +85,7 @@ impl Marks {
 }
 
 /// One move of a [`Review`]. Scores are from White's side, and moves in SAN unless named `uci`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MoveReview {
     /// Its place in the game, from 1.
@@ -93,7 +93,7 @@ pub struct MoveReview {
     /// `12.` or `12...`.
     pub number: String,
     /// Who played it.
-    #[serde(serialize_with = "as_text")]
+    #[serde(with = "side")]
     pub side: Color,
     /// The move.
     pub san: String,
@@ -110,10 +110,10 @@ pub struct MoveReview {
     /// The mark that the loss earns.
     pub judgement: Option<Judgement>,
     /// The score after the move.
-    #[serde(serialize_with = "as_cp_or_mate")]
+    #[serde(with = "cp_or_mate")]
     pub score: Score,
     /// The score before it, with the best move to come.
-    #[serde(serialize_with = "as_cp_or_mate")]
+    #[serde(with = "cp_or_mate")]
     pub best_score: Score,
     /// White's win probability after the move.
     pub win: f64,
@@ -124,14 +124,11 @@ pub struct MoveReview {
     /// What a marked move gives up, such as `loses the knight on f6`.
     pub reason: Option<String>,
     /// Where the pieces that the reason is about stand, after the move.
-    #[serde(serialize_with = "as_texts")]
-    pub squares: Vec<Square>,
-    #[serde(skip)]
-    pub(super) position: Chess,
-    #[serde(skip)]
-    pub(super) played_moves: Vec<Move>,
-    #[serde(skip)]
-    pub(super) best_moves: Vec<Move>,
+    pub squares: Vec<String>,
+    /// What a marked move is put down to.
+    pub cause: Option<Cause>,
+    /// If puzzles were asked for and the position makes one, its only good moves with the replies.
+    pub solution: Vec<String>,
 }
 
 impl MoveReview {
@@ -142,17 +139,46 @@ impl MoveReview {
 
     /// The move and its refutation, as a book prints them.
     pub fn played_text(&self) -> String {
-        numbered(&self.position, &self.played_moves)
+        numbered(&self.position(), &self.played_moves())
     }
 
     /// The moves of [`best_line`](Self::best_line).
-    pub fn best_moves(&self) -> &[Move] {
-        &self.best_moves
+    pub fn best_moves(&self) -> Vec<Move> {
+        self.moves(&self.best_line)
+    }
+
+    /// The move and its refutation.
+    pub fn played_moves(&self) -> Vec<Move> {
+        self.moves([&self.san].into_iter().chain(&self.refutation))
+    }
+
+    /// The moves of [`solution`](Self::solution).
+    pub fn solution_moves(&self) -> Vec<Move> {
+        self.moves(&self.solution)
+    }
+
+    /// The position before the move.
+    pub fn position(&self) -> Chess {
+        read_fen(&self.fen).unwrap_or_default()
+    }
+
+    pub(super) fn marked_squares(&self) -> impl Iterator<Item = Square> {
+        self.squares.iter().filter_map(|square| square.parse().ok())
+    }
+
+    fn moves<'a>(&self, line: impl IntoIterator<Item = &'a String>) -> Vec<Move> {
+        let mut position = self.position();
+        let play = |word: &String| {
+            let mv = word.parse::<SanPlus>().ok()?.san.to_move(&position).ok()?;
+            position.play_unchecked(mv);
+            Some(mv)
+        };
+        line.into_iter().map_while(play).collect()
     }
 
     /// The best line, as a book prints it.
     pub fn best_text(&self) -> String {
-        numbered(&self.position, &self.best_moves)
+        numbered(&self.position(), &self.best_moves())
     }
 
     /// The mover's win probability with the best move and with this one, as in `52% to 18%`.
@@ -162,21 +188,44 @@ impl MoveReview {
     }
 }
 
-fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}
+/// `white` or `black`.
+pub(super) mod side {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use shakmaty::Color;
 
-fn as_texts<S: Serializer>(squares: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(squares.iter().map(Square::to_string))
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-fn as_cp_or_mate<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error> {
-    match *score {
-        Score::Centipawns(cp) => json!({ "cp": cp }),
-        Score::Mate { winner, moves } => {
-            json!({ "mate": winner.fold_wb(1, -1) * i64::from(moves) })
-        }
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub(crate) fn serialize<S: Serializer>(side: &Color, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(side)
     }
-    .serialize(serializer)
+
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Color, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// `{"cp": N}` or `{"mate": N}`. A mate that is on the board loses its winner, which the move tells.
+mod cp_or_mate {
+    use elbowroom_games::Score;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Written {
+        Cp(i32),
+        Mate(i32),
+    }
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub(super) fn serialize<S: Serializer>(score: &Score, to: S) -> Result<S::Ok, S::Error> {
+        let centipawns = Written::Cp(score.centipawns().unwrap_or_default());
+        score.mate_moves().map_or(centipawns, Written::Mate).serialize(to)
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Score, D::Error> {
+        Ok(match Written::deserialize(from)? {
+            Written::Cp(centipawns) => Score::Centipawns(centipawns),
+            Written::Mate(moves) => Score::mate(moves),
+        })
+    }
 }

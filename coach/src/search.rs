@@ -3,48 +3,40 @@
 //! Every position is searched once. Scores are then backed up from the end of the game: a position
 //! is worth the better of the move that was played and its best rival. So a combination that the
 //! player saw and the search did not still counts, against the move that allowed it. Around each
-//! move that seems to lose something the rivals are searched again, for longer, until no such move
-//! is left unchecked.
+//! move that seems to lose something, or that is best met by a sacrifice, the rivals are searched
+//! again, for longer, until no such move is left unchecked.
 //!
-//! The longer search has three times the nodes.
+//! The longer search has three times the nodes, or twelve around a sacrifice. A review of one player checks only that player's
+//! moves, and looks more briefly at first. Where the game has scores of its own, they stand in for
+//! that first look.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use elbowroom_engine::{Engine, EngineError, Go, Stop};
-use elbowroom_features::{Model, win_probability};
 use elbowroom_games::Score;
 use elbowroom_rules::{Game, fen, read_fen};
 use rayon::prelude::*;
-use shakmaty::{Color, Move, Position};
+use shakmaty::{Color, Position};
 
-use super::line::ScoredLine;
+use crate::engines::{Analyst, ReviewError};
+use crate::line::ScoredLine;
+use crate::reason::loses_material;
+use crate::reviewer::Reviewer;
 
 /// One engine searches this many positions, the last first, and keeps its hash between them.
 const RUN: usize = 6;
-/// A move that seems to lose this much win probability, by the model's own scores, is checked.
-/// That is about an inaccuracy.
-const SUSPECT: f64 = 0.04;
-/// A check has this many times the nodes of the first search.
-const CHECK_EFFORT: u64 = 3;
-/// An engine's hash grows with the nodes, since clearing a large one takes longer than a short search.
-const NODES_PER_MEGABYTE: u64 = 3000;
-const MAX_HASH_MEGABYTES: u64 = 16;
+/// A move that seems to lose this much win probability is checked. That is nearly an inaccuracy.
+const SUSPECT: f64 = 0.045;
+/// The win probabilities within which a sacrifice is checked.
+const UNDECIDED: Range<f64> = 0.1..0.9;
+/// The nodes of the first search, of a check, and of one around a sacrifice, in tenths of the
+/// reviewer's.
+const EFFORT: [u64; 3] = [10, 30, 120];
+const EFFORT_FOR_ONE_PLAYER: [u64; 3] = [3, 30, 120];
 /// In plies.
 const FIFTY_MOVES: usize = 100;
 /// When the count of fifty moves is set back, this many plies are kept for finding repetitions.
 const REMEMBERED_PLIES: usize = 20;
-
-/// A review did not finish.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReviewError {
-    /// Its caller stopped it.
-    #[error("the review was stopped")]
-    Stopped,
-    /// An engine could not start.
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
 
 /// The move that was played, beside the best. They are the same line if it was the best.
 pub(super) struct Choice {
@@ -60,15 +52,20 @@ pub(super) struct Choice {
 struct Searched {
     mover: Color,
     /// The best line of the latest search. In a check, that leaves out the move that was played,
-    /// and so there is none if the move was forced.
+    /// and so there is none if the move was forced. A score of the game's own has no moves.
     line: Option<ScoredLine>,
     is_checked: bool,
+    /// Whether the line starts with a sacrifice, whose worth a short search often misjudges.
+    is_sacrifice: bool,
 }
 
 pub(super) struct Searches<'a> {
-    pub(super) model: &'a Model,
-    pub(super) nodes: u64,
+    pub(super) reviewer: &'a Reviewer,
     pub(super) game: &'a Game,
+    /// The one side whose moves are judged.
+    pub(super) player: Option<Color>,
+    /// The game's own score of each position, where it has one that is to be used.
+    pub(super) scores: &'a [Option<Score>],
     pub(super) stop: &'a AtomicBool,
 }
 
@@ -99,9 +96,8 @@ impl Searches<'_> {
         recent
     }
 
-    pub(super) fn engine(&self) -> Result<Engine, ReviewError> {
-        let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MAX_HASH_MEGABYTES);
-        Ok(Engine::with_hash(self.model, megabytes as usize)?)
+    pub(super) fn judges(&self, side: Color) -> bool {
+        self.player.is_none_or(|player| player == side)
     }
 
     /// One for each move of the game.
@@ -117,14 +113,14 @@ impl Searches<'_> {
             progress((done / 2).min(total - 1), total);
         };
         let all: Vec<usize> = (0..total).collect();
-        let mut positions = self.search_all(all.par_chunks(RUN), false, &|| advance(1))?;
+        let mut positions = self.search_all(all.par_chunks(RUN), &[], &|| advance(1))?;
         loop {
             let (choices, suspects) = self.back_up(&positions);
             if suspects.is_empty() {
                 return Ok(choices);
             }
             let pairs = suspects.par_chunk_by(|a, b| a + 1 == *b).flat_map(|run| run.par_chunks(2));
-            let checked = self.search_all(pairs, true, &|| advance(2))?;
+            let checked = self.search_all(pairs, &positions, &|| advance(2))?;
             for (&index, searched) in suspects.iter().zip(checked) {
                 positions[index] = searched;
             }
@@ -143,19 +139,24 @@ impl Searches<'_> {
             let Searched { mover, ref line, .. } = positions[index];
             let played = next.preceded_by(mv, mover);
             let hoped = line.as_ref().filter(|line| line.value(mover) > played.value(mover));
-            let unscaled = |line: &ScoredLine| win_probability(line.value(mover).into());
+            let chance = |line: &ScoredLine| line.chance(mover, self.reviewer.factor);
             let is_better = |line| {
-                unscaled(line) - unscaled(&played) >= SUSPECT
+                chance(line) - chance(&played) >= SUSPECT
                     || played.lead_without_mate(line, mover).is_some()
             };
-            if hoped.is_some_and(is_better) {
+            let is_sharp = positions[index + 1].is_sacrifice;
+            if self.judges(mover) && (is_sharp || hoped.is_some_and(is_better)) {
                 suspects
                     .extend([index + 1, index].into_iter().filter(|&i| !positions[i].is_checked));
             }
-            let best = hoped.filter(|line| line.moves[0] != mv).unwrap_or(&played).clone();
-            let loss = best.chance(mover) - played.chance(mover);
+            let best = hoped
+                .filter(|line| line.moves.first().is_some_and(|&first| first != mv))
+                .unwrap_or(&played)
+                .clone();
+            let loss = chance(&best) - chance(&played);
             choices.push(Choice { played, best: best.clone(), score_after: next.score, loss });
-            next = best;
+            let own_score = line.as_ref().filter(|line| line.moves.is_empty());
+            next = ScoredLine { score: own_score.map_or(best.score, |line| line.score), ..best };
         }
         choices.reverse();
         suspects.reverse();
@@ -163,17 +164,18 @@ impl Searches<'_> {
         (choices, suspects)
     }
 
-    /// Searches runs of positions, each run with one engine.
+    /// Searches runs of positions, each run with one engine. It is a check if any are `known`.
     fn search_all<'r>(
         &self,
         runs: impl ParallelIterator<Item = &'r [usize]>,
-        is_check: bool,
+        known: &[Searched],
         advance: &(dyn Fn() + Sync),
     ) -> Result<Vec<Searched>, ReviewError> {
         let search_run = |run: &[usize]| {
-            let mut engine = self.engine()?;
-            let search = |&index| self.search(&mut engine, index, is_check).inspect(|_| advance());
-            run.iter().rev().map(search).collect::<Result<Vec<_>, _>>()
+            self.reviewer.with_analyst(self.stop, |analyst| {
+                let search = |&index| self.search(analyst, index, known).inspect(|_| advance());
+                run.iter().rev().map(search).collect::<Result<Vec<_>, _>>()
+            })
         };
         let runs: Vec<Vec<Searched>> = runs.map(search_run).collect::<Result<_, _>>()?;
         Ok(runs.into_iter().flat_map(|run| run.into_iter().rev()).collect())
@@ -181,10 +183,12 @@ impl Searches<'_> {
 
     fn search(
         &self,
-        engine: &mut Engine,
+        analyst: &mut Analyst<'_>,
         index: usize,
-        is_check: bool,
+        known: &[Searched],
     ) -> Result<Searched, ReviewError> {
+        let is_check = !known.is_empty();
+        let is_sharp = known.iter().skip(index).take(2).any(|it| it.is_sacrifice);
         let game = self.before(index);
         let played = self.game.moves().get(index);
         let mover = game.position().turn();
@@ -193,39 +197,30 @@ impl Searches<'_> {
             let mate = |winner| Score::Mate { winner, moves: 0 };
             let score = outcome.winner().map_or(Score::Centipawns(0), mate);
             let line = Some(ScoredLine { score, moves: Vec::new() });
-            return Ok(Searched { mover, line, is_checked: true });
+            return Ok(Searched { mover, line, is_checked: true, is_sacrifice: false });
         }
-        let mut rivals = game.position().legal_moves().to_vec();
-        rivals.retain(|mv| !is_check || Some(mv) != played);
-        let nodes = self.nodes.saturating_mul(if is_check { CHECK_EFFORT } else { 1 });
-        let line = if rivals.is_empty() {
-            None
-        } else {
-            best_line(engine, &game, rivals, nodes, self.stop)?
+        if let Some(&Some(score)) = self.scores.get(index).filter(|_| !is_check) {
+            let score = match score {
+                Score::Centipawns(cp) => {
+                    Score::Centipawns((f64::from(cp) / self.reviewer.factor) as i32)
+                }
+                mate @ Score::Mate { .. } => mate,
+            };
+            let line = Some(ScoredLine { score, moves: Vec::new() });
+            return Ok(Searched { mover, line, is_checked: false, is_sacrifice: false });
+        }
+        let efforts = if self.player.is_some() { EFFORT_FOR_ONE_PLAYER } else { EFFORT };
+        let nodes = self
+            .reviewer
+            .nodes
+            .saturating_mul(efforts[usize::from(is_check) + usize::from(is_sharp)])
+            / 10;
+        let line = analyst.best_line(&game, nodes, |mv| !is_check || Some(&mv) != played)?;
+        let sacrifices = |line: &ScoredLine| {
+            UNDECIDED.contains(&line.chance(mover, self.reviewer.factor))
+                && loses_material(game.position(), line.moves[0])
         };
-        Ok(Searched { mover, line, is_checked: is_check })
+        let is_sacrifice = !is_check && line.as_ref().is_some_and(sacrifices);
+        Ok(Searched { mover, line, is_checked: is_check, is_sacrifice })
     }
-}
-
-/// The best line that starts with one of `moves`, or with any move if none are given.
-pub(super) fn best_line(
-    engine: &mut Engine,
-    game: &Game,
-    moves: Vec<Move>,
-    nodes: u64,
-    stop: &AtomicBool,
-) -> Result<Option<ScoredLine>, ReviewError> {
-    let mut go = Go::default();
-    let halt = Stop::default();
-    go.nodes = Some(nodes);
-    go.moves = moves;
-    let analysis = engine.search(game, &go, &halt, |_| {
-        if stop.load(Ordering::Relaxed) {
-            halt.stop();
-        }
-    })?;
-    if stop.load(Ordering::Relaxed) {
-        return Err(ReviewError::Stopped);
-    }
-    Ok(analysis.lines.first().map(|line| ScoredLine::found(line, game.position().turn())))
 }

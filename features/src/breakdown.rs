@@ -193,10 +193,10 @@ impl Sink for Scale<'_, '_> {
         let map = self.layout.maps[map];
         let king = *self.kings.get(map.anchor.owner(side));
         for target in squares {
-            let (square, near) = map.corrections(side, king, target);
-            let centipawns = (self.weight)(side, map.plain)
-                + (self.weight)(side, square)
-                + near.map_or(0.0, |near| (self.weight)(side, near));
+            let mut centipawns = 0.0;
+            map.for_each_term(side, king, target, |term, count| {
+                centipawns += f64::from(count) * (self.weight)(side, term);
+            });
             (self.credit)(side, map.plain, Earners::Reaching(source, target.into()), centipawns);
         }
     }

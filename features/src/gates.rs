@@ -64,7 +64,7 @@ impl Gates {
 
     /// The name of each input's term in `reach`. Some numbers are not used.
     pub fn input_names() -> impl ExactSizeIterator<Item = Option<&'static str>> {
-        let terms = crate::FeatureSet::Reach.terms();
+        let terms = crate::FeatureSet::ReachBySquare.terms();
         inputs::numbering().terms.iter().map(|term| term.map(|term| terms[term].name.as_str()))
     }
 

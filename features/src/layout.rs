@@ -1,12 +1,14 @@
 //! Numbers and names the terms of a feature set, from its declared families.
 //!
-//! A *tally* has one weight. A *map* has a weight for any square, a correction for each target
-//! square, and a correction for each place near a king. Squares are named as White sees them,
-//! with the board mirrored, if need be, to put that king on files e to h.
+//! A *tally* has one weight. A *map* has a weight for any square, and more that depend on its place.
+//! Those are either a few smooth [factors](crate::place), or a correction for each target square
+//! and one for each place near a king. Squares are named as White sees them, with the board
+//! mirrored, if need be, to put that king on files e to h.
 
 use shakmaty::{Color, File, Role, Square};
 
 use crate::category::Category;
+use crate::place::{self, FACTORS};
 
 /// Corrections near a king run this many files and ranks each way.
 const NEAR: i32 = 3;
@@ -49,6 +51,16 @@ pub enum Detail {
     Square(Square),
     /// Added to the plain term at one place near a king.
     NearKing,
+    /// Added to the plain term for each step of a smooth factor of place, of which a square has at
+    /// most this many.
+    Factor(u8),
+}
+
+/// How a map's worth depends on the place of its square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ByPlace {
+    Corrections,
+    Factors,
 }
 
 /// The king that a map is mirrored on, and whose surroundings it corrects.
@@ -208,28 +220,41 @@ pub(crate) fn orientation(side: Color, king: Square) -> u8 {
 /// Where a map's terms are.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Map {
-    /// The plain term. The squares' corrections follow it, then those near the king.
+    /// The plain term. Its factors follow it, or else the squares' corrections and those near the king.
     pub(crate) plain: usize,
     pub(crate) anchor: Anchor,
+    by_place: ByPlace,
 }
 
 impl Map {
-    /// The corrections for `side` reaching `target`, with the map's king on `king`.
+    /// Visits each term, with its count, that `side` earns by reaching `target` with the map's king
+    /// on `king`.
     #[inline]
-    pub(crate) fn corrections(
+    pub(crate) fn for_each_term(
         self,
         side: Color,
         king: Square,
         target: Square,
-    ) -> (usize, Option<usize>) {
+        mut visit: impl FnMut(usize, i16),
+    ) {
         let flip = i32::from(orientation(side, king));
         let king = king as i32 ^ flip;
         let target = target as i32 ^ flip;
         let files = (target & 7) - (king & 7);
         let ranks = (target >> 3) - (king >> 3);
-        let near = (files.abs() <= NEAR && ranks.abs() <= NEAR)
-            .then(|| self.plain + 65 + ((ranks + NEAR) * NEAR_SIDE + files + NEAR) as usize);
-        (self.plain + 1 + target as usize, near)
+        visit(self.plain, 1);
+        if self.by_place == ByPlace::Factors {
+            let steps = place::steps(target & 7, target >> 3, files.abs().max(ranks.abs()));
+            for (term, steps) in (self.plain + 1..).zip(steps) {
+                visit(term, steps as i16);
+            }
+            return;
+        }
+        visit(self.plain + 1 + target as usize, 1);
+        // Without a branch, which would be unpredictable.
+        let is_near = files.abs() <= NEAR && ranks.abs() <= NEAR;
+        let near = if is_near { (ranks + NEAR) * NEAR_SIDE + files + NEAR } else { 0 };
+        visit(self.plain + 65 + near as usize, is_near.into());
     }
 }
 
@@ -242,8 +267,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// `bounded` keeps the plain weight of each kind of square at zero or more.
-    pub(crate) fn new(last: &Theme, bounded: bool) -> Self {
+    /// `bounded` keeps the plain weight of each kind of square, and its factors, at zero or more.
+    pub(crate) fn new(last: &Theme, bounded: bool, by_place: ByPlace) -> Self {
         let mut layout = Self { terms: Vec::new(), slots: Vec::new(), maps: Vec::new() };
         let mut families = last.chain();
         families.sort_by_key(Family::series);
@@ -252,8 +277,9 @@ impl Layout {
             for term in family.terms().into_iter().map(|term| Some(Term { non_negative, ..term? }))
             {
                 if let Some((anchor, plain)) = family.anchor.zip(term.as_ref()) {
-                    layout.maps.push(Map { plain: layout.terms.len(), anchor });
-                    layout.add_map(&Term { group: plain.name.clone(), ..plain.clone() });
+                    let plain = Term { group: plain.name.clone(), ..plain.clone() };
+                    layout.maps.push(Map { plain: layout.terms.len(), anchor, by_place });
+                    layout.add_map(&plain, by_place);
                 } else {
                     layout.slots.push(term.is_some().then_some(layout.terms.len()));
                     layout.terms.extend(term);
@@ -263,14 +289,19 @@ impl Layout {
         layout
     }
 
-    fn add_map(&mut self, plain: &Term) {
+    fn add_map(&mut self, plain: &Term, by_place: ByPlace) {
+        let has_factors = by_place == ByPlace::Factors;
         let correction = |suffix: String, detail| Term {
             name: format!("{}.{suffix}", plain.name),
             detail,
-            non_negative: false,
+            non_negative: plain.non_negative && has_factors,
             ..plain.clone()
         };
         self.terms.push(plain.clone());
+        if has_factors {
+            let factor = |&(name, most): &(&str, u8)| correction(name.into(), Detail::Factor(most));
+            return self.terms.extend(FACTORS.iter().map(factor));
+        }
         self.terms.extend(Square::ALL.map(|at| correction(at.to_string(), Detail::Square(at))));
         for ranks in -NEAR..=NEAR {
             for files in -NEAR..=NEAR {

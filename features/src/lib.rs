@@ -30,6 +30,7 @@ mod layout;
 mod model;
 mod network;
 mod pawn_structure;
+mod place;
 mod placement;
 mod removal;
 mod room;

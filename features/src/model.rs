@@ -121,7 +121,11 @@ impl Model {
     }
 
     fn with_hidden_layer(mut self, layer: HiddenLayer) -> Result<Self, ModelError> {
-        if self.features != FeatureSet::Reach {
+        let allowed: &[_] = match layer {
+            HiddenLayer::Gates(_) => &[FeatureSet::ReachBySquare],
+            HiddenLayer::Network(_) => &[FeatureSet::Reach, FeatureSet::ReachBySquare],
+        };
+        if !allowed.contains(&self.features) {
             return Err(ModelError::Invalid(format!(
                 "\"{}\" needs the features `reach`, not `{}`",
                 layer.field(),

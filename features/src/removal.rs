@@ -1,7 +1,7 @@
 //! What a piece is worth, measured by taking it off the board.
 
 use elbowroom_rules::ignore_harmless_errors;
-use shakmaty::{Chess, EnPassantMode, Position, Square};
+use shakmaty::{Chess, EnPassantMode, Position, Role, Square};
 
 use crate::model::Model;
 
@@ -18,5 +18,16 @@ impl Model {
     pub fn loss_without(&self, position: &Chess, square: Square) -> Option<f64> {
         let loss = self.predict(position) - self.predict(&without_piece(position, square)?);
         Some(position.board().color_at(square)?.fold_wb(loss, -loss))
+    }
+
+    /// The same for any piece but a king. Only a network can score the board without a piece that
+    /// shields its king from the side to move.
+    pub fn removal(&self, position: &Chess, square: Square) -> Option<f64> {
+        let Some(network) = self.network() else { return self.loss_without(position, square) };
+        let mut board = position.board().clone();
+        let whole = network.score(&board, position.turn());
+        let piece = board.remove_piece_at(square).filter(|piece| piece.role != Role::King)?;
+        let loss = whole - network.score(&board, position.turn());
+        Some(piece.color.fold_wb(loss, -loss))
     }
 }

@@ -81,11 +81,7 @@ impl Sink for Counter<'_> {
         let sign = *self.signs.get(side);
         let king = *self.kings.get(map.anchor.owner(side));
         for target in squares {
-            let (square, near) = map.corrections(side, king, target);
-            self.dense[map.plain] += sign;
-            self.dense[square] += sign;
-            // Without a branch, which would be unpredictable.
-            self.dense[near.unwrap_or(square)] += sign * i16::from(near.is_some());
+            map.for_each_term(side, king, target, |term, count| self.dense[term] += sign * count);
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use shakmaty::{Chess, Color, Position, Square};
 
 use crate::attack_maps::AttackMaps;
-use crate::layout::{Layout, Term, Theme};
+use crate::layout::{ByPlace, Layout, Term, Theme};
 use crate::placement::Placement;
 use crate::sink::Sink;
 
@@ -32,32 +32,45 @@ struct Definition {
     /// See [`FeatureSet::keeps_rule`]. A fit then keeps its plain weights at zero or more.
     keeps_rule: bool,
     held_own: Option<f64>,
+    by_place: ByPlace,
     /// Counts the terms that need the legal moves.
     by_rules: Option<CountByRules>,
 }
 
 impl Definition {
     const fn new(terms: &'static Theme) -> Self {
-        Self { terms, tapered: false, keeps_rule: false, held_own: None, by_rules: None }
+        Self {
+            terms,
+            tapered: false,
+            keeps_rule: false,
+            held_own: None,
+            by_place: ByPlace::Corrections,
+            by_rules: None,
+        }
     }
 }
 
 macro_rules! feature_sets {
-    ($($(#[$doc:meta])* $set:ident = $module:ident,)*) => {
+    ($($(#[$doc:meta])* $set:ident $(| $twin:ident: $definition:path)? = $module:ident,)*) => {
         /// A way to count a position.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum FeatureSet { $($(#[$doc])* $set,)* }
+        pub enum FeatureSet { $($(#[$doc])* $set, $(#[doc(hidden)] $twin,)?)* }
 
-        const SETS: &[FeatureSet] = &[$(FeatureSet::$set),*];
+        const SETS: &[FeatureSet] = &[$(FeatureSet::$set, $(FeatureSet::$twin,)?)*];
         const NAMES: &[&str] = &[$(stringify!($module)),*];
-        const DEFINITIONS: &[Definition] = &[$($module::DEFINITION),*];
+        const DEFINITIONS: &[Definition] = &[$($module::DEFINITION, $($definition,)?)*];
 
         impl FeatureSet {
+            /// The name in model files and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$set $(| Self::$twin)? => stringify!($module),)* }
+            }
+
             /// Sends a position's terms to `sink`, except those that need the rules.
             #[inline(always)]
             pub(crate) fn walk(self, placement: &Placement, attacks: &AttackMaps, sink: &mut impl Sink) {
-                match self { $(Self::$set => $module::walk(placement, attacks, sink),)* }
+                match self { $(Self::$set $(| Self::$twin)? => $module::walk(placement, attacks, sink),)* }
             }
         }
     };
@@ -75,7 +88,8 @@ feature_sets! {
     /// The terms of Shannon (1950), which include piece values.
     Shannon = shannon,
     /// Split by kind, with every centipawn on a square that a piece can get to, now or later.
-    Reach = reach,
+    /// Its twin is that of model files which have a correction for each square.
+    Reach | ReachBySquare: reach::BY_SQUARE = reach,
     /// The six categories, with x-rays by their depth, and attacked own squares apart.
     Proposal = proposal,
 }
@@ -92,11 +106,6 @@ impl FeatureSet {
     /// Every set.
     pub const fn all() -> &'static [Self] {
         SETS
-    }
-
-    /// The name in model files and on the command line.
-    pub const fn name(self) -> &'static str {
-        NAMES[self as usize]
     }
 
     /// The terms, in the order that a [`Row`](crate::Row) numbers them. Their order may change
@@ -140,7 +149,9 @@ impl FeatureSet {
     pub(crate) fn layout(self) -> &'static Layout {
         static LAYOUTS: [OnceLock<Layout>; SETS.len()] = [const { OnceLock::new() }; SETS.len()];
         let definition = self.definition();
-        LAYOUTS[self as usize].get_or_init(|| Layout::new(definition.terms, definition.keeps_rule))
+        LAYOUTS[self as usize].get_or_init(|| {
+            Layout::new(definition.terms, definition.keeps_rule, definition.by_place)
+        })
     }
 
     /// Sends all of a position's terms to `sink`, and returns its phase.

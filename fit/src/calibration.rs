@@ -29,11 +29,8 @@ impl Dataset {
     /// `yardstick` asked for a model. Rows with no positions are measured by a fit of their columns.
     ///
     /// # Errors
-    /// When `yardstick` fails, or the numerical method does.
-    pub fn calibrate<E: From<FitError>>(
-        &mut self,
-        yardstick: impl FnOnce() -> Result<Model, E>,
-    ) -> Result<(), E> {
+    /// When the numerical method fails.
+    pub fn calibrate<'a>(&mut self, yardstick: impl FnOnce() -> &'a Model) -> Result<(), FitError> {
         if self.labellers().len() < 2 {
             return Ok(());
         }
@@ -47,7 +44,7 @@ impl Dataset {
             met[number] += 1;
         }
         let scores = if self.has_positions() {
-            model_scores(&yardstick()?, &samples)
+            model_scores(yardstick(), &samples)
         } else {
             column_scores(self, &samples)?
         };

@@ -11,14 +11,14 @@ pub(crate) mod record;
 mod runs;
 mod split;
 mod store;
-mod table;
+pub(crate) mod table;
 
 pub(crate) use collector::Candidate;
 pub use columns::ColumnChoice;
-pub(crate) use columns::{Column, ColumnValues};
+pub(crate) use columns::{Column, ColumnValues, PHASE_SUFFIXES};
 pub use error::DatasetError;
 pub use filter::{Exclusion, FilterCounts, Seen, position_key, unsettled};
-pub(crate) use filter::{exclusion, mix};
+pub(crate) use filter::{exclusion, mix, unusable_label};
 pub use grouping::Grouping;
 pub use ignored::IgnoredColumns;
 pub use labellers::Labeller;

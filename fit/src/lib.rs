@@ -27,5 +27,6 @@ mod rounding;
 mod solver;
 pub mod training;
 mod training_games;
+pub mod tuning;
 
 pub use predictor::Predictor;

@@ -1,5 +1,7 @@
 //! A model, a set of weights on a table's own columns, or the sum of the two.
 
+use std::collections::HashSet;
+
 use elbowroom_features::{FeatureSet, Model, ModelError};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -36,7 +38,7 @@ impl From<Model> for Predictor {
 struct ColumnsFile {
     base: Option<String>,
     columns: Vec<String>,
-    tapered: Vec<String>,
+    tapered: HashSet<String>,
     centipawns_per_unit: f64,
     weights: Map<String, Value>,
     #[serde(flatten)]
@@ -78,7 +80,7 @@ impl Predictor {
         }
         let mut file = ColumnsFile::deserialize(value).map_err(|cause| invalid(&cause))?;
         let features = file.base.map(|name| name.parse::<FeatureSet>()).transpose();
-        let columns = Column::list(&file.columns, |name| file.tapered.iter().any(|t| t == name));
+        let columns = Column::list(&file.columns, |name| file.tapered.contains(name));
         let basis =
             Basis { features: features.map_err(|cause| invalid(&cause))?, columns: &columns };
         let take = |name: &String| {

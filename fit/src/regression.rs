@@ -2,6 +2,7 @@
 //! result never depends on the number of threads.
 
 mod ablation;
+mod by_hand;
 mod estimate;
 mod groups;
 mod learning_curve;
@@ -12,6 +13,7 @@ mod tie_test;
 
 use elbowroom_features::Model;
 
+pub use self::by_hand::ByHand;
 pub use self::groups::GroupFit;
 pub use self::learning_curve::{LearningCurve, LearningPoint};
 pub use self::tie_test::{TieDifference, TieTest};
@@ -35,12 +37,21 @@ pub struct Fit {
     pub learning_curve: Option<LearningCurve>,
     /// The same fit on each group, if the dataset was read in [groups](crate::dataset::Grouping).
     pub groups: Vec<GroupFit>,
+    /// For `six`, the weights as simple fractions.
+    pub by_hand: Option<ByHand>,
 }
 
 impl Fit {
     /// Weights with an assessment, and no more.
     pub fn assessed(predictor: Predictor, assessment: Assessment) -> Self {
-        Self { predictor, assessment, tie_test: None, learning_curve: None, groups: Vec::new() }
+        Self {
+            predictor,
+            assessment,
+            tie_test: None,
+            learning_curve: None,
+            groups: Vec::new(),
+            by_hand: None,
+        }
     }
 
     /// Does all that the settings and the dataset ask for. See [`fit`].
@@ -60,7 +71,7 @@ impl Fit {
         let groups = groups::fit_each(dataset, settings, scale, progress);
         let tie_test = whole.tie_test;
         let learning_curve = whole.learning_curve;
-        Ok(Self { predictor, assessment, tie_test, learning_curve, groups })
+        Ok(Self { predictor, assessment, tie_test, learning_curve, groups, by_hand: whole.by_hand })
     }
 }
 

@@ -7,7 +7,9 @@ mod heat_maps;
 mod provenance;
 mod questions;
 mod training;
+mod tuning;
 mod worth;
 
 pub use self::assessment::{render, render_fit};
 pub use self::comparison::render_comparison;
+pub use self::tuning::render_tuning;

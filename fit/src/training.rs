@@ -33,7 +33,7 @@ use elbowroom_games::output::OutputError;
 use serde_json::{Map, Value, json};
 
 pub use self::corpus::Corpus;
-pub use self::gates_checkpoint::{holds_gates, recover_gates};
+pub use self::gates_checkpoint::{base_of_gates, holds_gates, recover_gates};
 pub use self::settings::Settings;
 pub use self::train::Progress;
 use crate::assessment::metrics::Measurer;

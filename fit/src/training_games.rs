@@ -1,7 +1,7 @@
 //! The games that a model was fitted to, as its file records them.
 //!
 //! Each game leaves one fingerprint, of 34 bits. That is its hash or, where its identity is only a
-//! table's number for it, the hash of its position with the fewest men. A game counts as seen if its
+//! table's number for it, the hash of its least common position. A game counts as seen if its
 //! hash, or that of any of its positions, is among the fingerprints.
 //!
 //! A file keeps at most 20,000, which are then an even sample. If none of the sample is among some
@@ -115,9 +115,17 @@ impl TrainingGames {
 
     /// A test that is passed by the games of `dataset` that the model has surely not seen.
     pub(crate) fn unseen_in(self, dataset: &Dataset) -> impl Fn(&[Record]) -> bool + use<> {
-        let files = &dataset.summary().files;
+        self.unseen_among(dataset.records(), &dataset.summary().files)
+    }
+
+    /// The same, for these records of these files.
+    pub(crate) fn unseen_among(
+        self,
+        records: &[Record],
+        files: &[FileSummary],
+    ) -> impl Fn(&[Record]) -> bool + use<> {
         let overlaps = self.files.iter().any(|input| files.iter().any(|file| input.is(file)))
-            || (self.is_sample && self.is_met_in(dataset));
+            || (self.is_sample && self.is_met_in(records));
         move |game| {
             (!overlaps || game[0].game() < self.held_out_below)
                 && !game.iter().any(|record| self.lists(record))
@@ -125,8 +133,7 @@ impl TrainingGames {
     }
 
     /// Whether more fingerprints are met than chance would give.
-    fn is_met_in(&self, dataset: &Dataset) -> bool {
-        let records = dataset.records();
+    fn is_met_in(&self, records: &[Record]) -> bool {
         // Sixteen times the number that chance would give.
         let by_chance = (16 * records.len() * self.fingerprints.len()) >> BITS;
         let games = records.chunk_by(|a, b| a.game() == b.game());

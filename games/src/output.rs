@@ -13,10 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
 mod destination;
 mod draft;
 mod error;
 mod file;
+mod journal;
 mod kind;
 mod lock;
 mod packing;
@@ -25,8 +27,10 @@ mod target;
 #[cfg(test)]
 mod tests;
 
+pub use cache::cache_folder;
 pub use destination::{Author, Destination};
 pub use error::{ForeignFile, OutputError};
 pub use file::OutputFile;
+pub use journal::{Journal, JournalError};
 pub use kind::Kind;
 pub use lock::Lock;

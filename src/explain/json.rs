@@ -26,12 +26,12 @@ pub fn to_json(model: &Model, position: &Chess) -> Value {
         "white": standing.total(Color::White),
         "black": standing.total(Color::Black),
         "finish": standing.finish.map(finish_name),
-        "pieces": standing.pieces.iter().map(|worth| piece(worth, &squares)).collect::<Vec<_>>(),
+        "pieces": standing.pieces.iter().map(|worth| piece(worth, &squares, position)).collect::<Vec<_>>(),
         "moves": moves.iter().map(|net| move_net(model, position, net)).collect::<Vec<_>>(),
     })
 }
 
-fn piece(worth: &PieceWorth, squares: &[SquareWorth]) -> Value {
+fn piece(worth: &PieceWorth, squares: &[SquareWorth], position: &Chess) -> Value {
     let entry = |(at, worth): (Option<Target>, f64)| {
         json!({
             "square": at.map(|at| at.square.to_string()),
@@ -43,6 +43,7 @@ fn piece(worth: &PieceWorth, squares: &[SquareWorth]) -> Value {
     json!({
         "square": worth.square.to_string(),
         "worth": worth.parts.iter().sum::<f64>(),
+        "removal": crate::models::player().removal(position, worth.square),
         "side": worth.piece.color.fold_wb("white", "black"),
         "piece": role_name(worth.piece.role),
         "parts": by_category(worth.parts),

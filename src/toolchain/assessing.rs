@@ -3,6 +3,7 @@
 pub(crate) mod arguments;
 pub(crate) mod figures;
 pub(crate) mod json;
+pub(crate) mod sparse;
 pub(crate) mod summary;
 
 use std::fs::File;

@@ -6,6 +6,7 @@ mod datagen;
 mod dossier;
 mod eval;
 mod explain;
+mod export;
 mod extract;
 mod find;
 mod fit;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Score(Box<score::Args>),
     /// Tell whether one model predicts better than another, and where they differ
     Compare(Box<compare::Args>),
+    /// Write a model's weights as C, Rust, Python or CSV
+    Export(Box<export::Args>),
     /// Write the counts of each scored position as CSV, Parquet or a sparse matrix
     Extract(Box<extract::Args>),
     /// Print the static score of a position, in centipawns from White's side
@@ -70,6 +73,7 @@ impl Command {
             Self::Fit(args) => fit::run(args, json),
             Self::Score(args) => score::run(args, json),
             Self::Compare(args) => compare::run(args, json),
+            Self::Export(args) => export::run(args, json),
             Self::Extract(args) => extract::run(args, json),
             Self::Eval(args) => eval::run(args, json),
             Self::Explain(args) => explain::run(args, json),

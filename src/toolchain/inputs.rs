@@ -114,9 +114,25 @@ impl GameArgs {
     pub(crate) fn reader(&self, paths: &[PathBuf]) -> Reader {
         reader(paths, self.options())
     }
+
+    pub(crate) fn reader_or_famous(&self, paths: &[PathBuf]) -> Reader {
+        if !paths.is_empty() {
+            return self.reader(paths);
+        }
+        note!("No input was named, so this reads the famous games that are built in.");
+        Reader::new(vec![famous_games()], self.options())
+    }
 }
 
 impl SampleArgs {
+    /// Whether no flag filters the positions or says how to take their labels.
+    pub(crate) fn is_default(&self) -> bool {
+        let options = Options { strict: false, ..self.options() };
+        serde_json::json!(options) == serde_json::json!(Options::default())
+            && self.result_side.is_none()
+            && self.result_scale.is_none()
+    }
+
     pub(crate) fn options(&self) -> Options {
         let Self { min_ply, max_ply, side, unit, labels, .. } = *self;
         Options { side, unit, min_ply, max_ply, labels, ..self.games.options() }
@@ -125,6 +141,12 @@ impl SampleArgs {
     pub(crate) fn reader(&self, paths: &[PathBuf]) -> Reader {
         reader(paths, self.options()).with_results(self.result_side, self.result_scale)
     }
+}
+
+/// A few games for a command to show when it is given none.
+pub(crate) fn famous_games() -> Source {
+    let bytes = include_bytes!("../../datasets/famous.pgn");
+    Source::Bytes { name: "famous.pgn".into(), bytes: bytes.into() }
 }
 
 /// Words the reader's advice as flags.

@@ -80,3 +80,16 @@ pub(crate) fn table(
 pub(crate) fn signed(number: i64) -> String {
     if number == 0 { "0".to_owned() } else { format!("{number:+}") }
 }
+
+/// A command for the user to type, with this program named as it was started. It need not be on
+/// `PATH`, as under `cargo run`.
+pub(crate) fn command<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String {
+    let program = std::env::args_os().next().unwrap_or_default();
+    let quoted = |word: &str| match shlex::try_quote(word) {
+        // Quotes would make PowerShell take a program's path for text.
+        Ok(quoted) if cfg!(unix) || word.contains(' ') => quoted.into_owned(),
+        _ => word.to_owned(),
+    };
+    let arguments = arguments.into_iter().map(|word| format!(" {}", quoted(word)));
+    quoted(&program.to_string_lossy()) + &arguments.collect::<String>()
+}

@@ -18,7 +18,7 @@ mod estimate;
 pub mod find;
 mod material;
 pub mod motif;
-mod names;
+pub mod names;
 pub mod slater;
 pub mod timeline;
 pub mod weak;

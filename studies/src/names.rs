@@ -1,12 +1,12 @@
 //! Players' names, as they are compared.
 
 /// A name in lower case and without its accents, so that Reti finds Réti.
-pub(crate) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     deunicode::deunicode(name.trim()).to_lowercase()
 }
 
 /// Whether two names could be one person's: each word of one is in the other, whole or as an initial.
-pub(crate) fn may_be_one_person(first: &str, second: &str) -> bool {
+pub fn may_be_one_person(first: &str, second: &str) -> bool {
     let [first, second] = [first, second].map(|name| {
         let name = fold(name);
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -91,3 +91,45 @@ fn a_hit_opens_at_its_position() {
     assert_eq!(game["nodes"][7]["fen"], hit["fen"]);
     server.post("find", &json!({ "query": "zebra" })).assert_refused(400, "zebra");
 }
+
+#[test]
+fn null_moves_are_kept_with_all_that_follows_them() {
+    let server = Server::start(&[]);
+    for moves in [
+        "1. d4 d5 2. c4 e6 3. Nc3 -- 4. cxd5 exd5 5. Nxd5 {A late note.} 1-0",
+        "1. e4 e5 2. Qh5 Nc6 ( 2... -- {the threat} 3. Qxe5+ Qe7 ) 3. Bc4 g6 *",
+    ] {
+        for text in [moves.to_owned(), format!("[Event \"Lesson\"]\n\n{moves}\n")] {
+            assert_eq!(round_trip(&server, &text), (moves.to_owned(), json!([])));
+        }
+    }
+    let history = json!({ "fen": crate::server::START, "moves": ["e2e4", "0000", "d2d4"] });
+    assert_eq!(server.post("review", &history).json()["moves"][1]["number"], "2.");
+}
+
+#[test]
+fn a_listed_game_with_no_closing_result_opens_whole() {
+    let server = Server::start(&[]);
+    let list = "[Round \"1\"]\n\n1. d4 *\n\n[Round \"2\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6\n\n[Round \"3\"]\n\n1. c4 *\n";
+    let second = &server.post("import", list).json()["games"][1]["pgn"];
+    assert_eq!(round_trip(&server, second.as_str().unwrap()).0, "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *");
+}
+
+#[test]
+fn a_fen_may_be_wrapped_anywhere() {
+    let server = Server::start(&[]);
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3";
+    for cut in 1..fen.len() {
+        let wrapped = format!("{}\r\n{}", &fen[..cut], &fen[cut..]);
+        assert_eq!(server.post("import", &wrapped).json()["game"]["nodes"][0]["fen"], fen, "{cut}");
+    }
+}
+
+#[test]
+fn with_no_file_the_famous_games_are_searched_and_a_typo_gets_one_line() {
+    let server = Server::start(&[]);
+    assert_eq!(server.post("find", &json!({ "query": "absolute pin" })).json()["games"], 12);
+    let answer = server.post("find", &json!({ "query": "knigt outpost" })).json();
+    let message = answer["error"].as_str().unwrap();
+    assert!(message.contains("knight") && !message.contains('\n'), "{message}");
+}

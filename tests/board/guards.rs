@@ -88,8 +88,27 @@ fn a_request_past_a_limit_or_out_of_shape_is_refused() {
         ("standing", json!({ "model": hand }), "fen"),
         ("reply", json!({ "fen": START, "opponent": "799", "model": hand }), "no such opponent"),
         ("load-model", json!({ "format": 99 }), "format"),
-        ("find", json!({ "query": "pin" }), "serve FILE"),
+        ("player", json!({ "name": "Nobody", "latest": 5 }), "Morphy"),
     ] {
         server.post(route, &body).assert_refused(400, cause);
     }
+}
+
+#[test]
+fn nothing_is_answered_without_the_secret() {
+    let server = Server::start(&[]);
+    assert_eq!(server.secret.len(), 32);
+    for start in
+        [String::new(), format!("/{}", "0".repeat(32)), format!("/{}", &server.secret[1..])]
+    {
+        let send = |request: String| server.send_bare(&request, &["Host: localhost"], b"");
+        send(format!("POST {start}/api/find")).assert_refused(403, "serve` printed");
+        for file in ["", "main.js"] {
+            let reply = send(format!("GET {start}/{file}"));
+            assert_eq!(reply.status, 403);
+            assert!(!reply.head.contains(&server.secret) && !reply.text().contains(&server.secret));
+        }
+    }
+    let bare = server.send_bare(&format!("GET /{}", server.secret), &["Host: localhost"], b"");
+    assert!(bare.head.contains(&format!("location: /{}/", server.secret)));
 }

@@ -74,3 +74,29 @@ fn a_review_reports_progress_and_gives_the_better_line() {
     assert_eq!(review["moves"][2]["judgement"], "blunder");
     assert_eq!(review["moves"][3]["better"][0]["san"], "Qh4#");
 }
+
+#[test]
+fn a_move_is_said_to_lose_only_if_a_search_agrees() {
+    let server = Server::start(&[]);
+    let replies = |moves: &str, suspects: [&str; 2]| {
+        let moves: Vec<_> = moves.split(' ').collect();
+        server
+            .post("refutations", &json!({ "fen": START, "moves": moves, "suspects": suspects }))
+            .json()
+    };
+    assert_eq!(
+        replies("d2d4 d7d5", ["c2c4", "c1h6"]).as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["c1h6"]
+    );
+    let legal = replies("e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6", ["f3e5", "f3h4"]);
+    assert!(legal["f3e5"].is_null() && legal["f3h4"] == "Bxd1", "{legal}");
+}
+
+#[test]
+fn a_model_on_the_command_line_is_offered_first_and_plays() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/models/six.json");
+    let server = Server::start(&["--model", file]);
+    assert_eq!(server.post("setup", "").json()["models"][0], file);
+    let request = json!({ "fen": START, "opponent": "board", "model": { "name": file } });
+    assert!(server.post("reply", &request).json()["move"]["san"].is_string());
+}

@@ -10,13 +10,14 @@ pub(crate) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ
 
 pub(crate) fn serve() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_elbowroom"));
-    command.args(["serve", "--no-open"]);
+    command.args(["serve", "--no-open"]).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
 pub(crate) struct Server {
     child: Child,
     pub(crate) host: String,
+    pub(crate) secret: String,
 }
 
 pub(crate) struct Reply {
@@ -32,12 +33,16 @@ impl Server {
         let mut child = command.spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let host = line.trim_start_matches("http://").trim_end_matches(['/', '\n']).to_owned();
-        Self { child, host }
+        let parts: Vec<_> = line.split('/').collect();
+        Self { child, host: parts[2].to_owned(), secret: parts[3].to_owned() }
+    }
+
+    pub(crate) fn send(&self, request: &str, headers: &[&str], body: &[u8]) -> Reply {
+        self.send_bare(&request.replacen(" /", &format!(" /{}/", self.secret), 1), headers, body)
     }
 
     /// HTTP/1.0 has no chunks, so a body is simply what comes before the connection closes.
-    pub(crate) fn send(&self, request: &str, headers: &[&str], body: &[u8]) -> Reply {
+    pub(crate) fn send_bare(&self, request: &str, headers: &[&str], body: &[u8]) -> Reply {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let version = if request.contains("HTTP/") { "" } else { " HTTP/1.0" };
         let headers = headers.iter().flat_map(|header| [header, "\r\n"]).collect::<String>();

@@ -24,7 +24,7 @@ fn the_pieces_keep_their_worth_and_the_context_makes_up_the_score() {
 
 #[test]
 fn the_printed_context_adds_up() {
-    let text = succeed(&["explain", "--model", "adaptive", RUY_LOPEZ, "--piece", "b5"]);
+    let text = succeed(&["explain", "--model", "adaptive", RUY_LOPEZ, "--piece", "b5", "--tables"]);
     let block = |start: &'static str, skip| {
         let lines = text.lines().skip_while(move |line| !line.starts_with(start)).skip(skip);
         lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>()

@@ -6,11 +6,14 @@ mod context;
 mod game;
 mod moves;
 mod pictures;
+mod player;
 mod position;
+mod reasons;
 mod report;
 mod review;
 mod squares;
 mod subjects;
+mod verdict;
 
 use std::path::Path;
 use std::process::{Command, Output};
@@ -22,7 +25,12 @@ const RUY_LOPEZ: &str = "r1bqkb1r/pppp1ppp/2n2n2/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R 
 const LONE_ROOK: &str = "4k3/8/8/8/8/8/8/R3K3 b - - 0 1";
 
 fn run(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_elbowroom")).args(arguments).output().unwrap()
+    run_with_cache(tempfile::tempdir().unwrap().path(), arguments)
+}
+
+fn run_with_cache(cache: &Path, arguments: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_elbowroom"));
+    command.args(arguments).env("XDG_CACHE_HOME", cache).env("HOME", cache).output().unwrap()
 }
 
 fn succeed(arguments: &[&str]) -> String {

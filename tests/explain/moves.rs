@@ -79,5 +79,5 @@ fn a_bishop_for_a_knight_is_a_trade_and_a_mate_is_named() {
     assert_eq!(find("hand", "4k3/1p6/2n5/1B6/8/8/P7/4K3 w - -", "b5c6")["reply"], Value::Null);
     let fool = "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2";
     assert_eq!(find("hand", fool, "g2g4")["allows_mate"], true);
-    assert!(succeed(&["explain", fool]).contains("? allows Qh4#"));
+    assert!(succeed(&["explain", fool, "--moves"]).contains("? allows Qh4#"));
 }

@@ -44,7 +44,7 @@ fn the_printed_figures_add_up_too() {
     let folder = tempfile::tempdir().unwrap();
     let figure = |word: &str| if word == "." { Some(0) } else { word.parse::<i64>().ok() };
     for model in wild_models(folder.path()) {
-        let text = succeed(&["explain", "--model", &model, RUY_LOPEZ]);
+        let text = succeed(&["explain", "--model", &model, RUY_LOPEZ, "--tables", "--moves"]);
         let figures = |line: &str| line.split_whitespace().filter_map(figure).collect::<Vec<_>>();
         let block = |start: &'static str| {
             let lines = text.lines().skip_while(move |line| !line.starts_with(start));
@@ -54,7 +54,12 @@ fn the_printed_figures_add_up_too() {
         assert_eq!(summary[0][0] + summary[1][0] + summary[2][0], summary[3][0], "{text}");
 
         for (heading, side_total) in [("White  ", summary[0][0]), ("Black  ", -summary[1][0])] {
-            let rows = block(heading);
+            let mut rows = block(heading);
+            // The last column is the removal, which is no part of the sum.
+            let columns = rows[rows.len() - 1].len();
+            for row in &mut rows {
+                row.truncate(columns);
+            }
             let (total, pieces) = rows[1..].split_last().unwrap();
             assert_eq!((pieces.len(), total[0]), (16, side_total), "{text}");
             for (column, &sum) in total.iter().enumerate() {

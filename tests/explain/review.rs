@@ -149,8 +149,14 @@ fn marks(pgn: &str) -> Vec<String> {
 
 #[test]
 fn a_mate_is_marked_in_a_game_that_is_already_decided() {
-    assert_eq!(marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 b - - 0 1 moves Kh8"), ["Kh8 allows mate in 1"]);
-    assert_eq!(marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 w - - 0 1 moves Kh2"), ["Kh2 misses mate in 1"]);
+    assert_eq!(
+        marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 b - - 0 1 moves Kh8"),
+        ["Kh8 allows mate in 1, a back-rank mate: Rd8# finds the king on h8 with no way forward"]
+    );
+    assert_eq!(
+        marks("6k1/5ppp/8/8/8/7P/5PP1/3R2K1 w - - 0 1 moves Kh2"),
+        ["Kh2 misses mate in 1, a back-rank mate: Rd8# finds the king on g8 with no way forward"]
+    );
 }
 
 #[test]

@@ -64,8 +64,9 @@ fn the_printed_and_the_drawn_squares_add_up() {
     let folder = tempfile::tempdir().unwrap();
     let path = path_in(folder.path(), "bishop.svg");
     for model in wild_models(folder.path()) {
-        let text =
-            succeed(&["explain", "--model", &model, RUY_LOPEZ, "--piece", "b5", "--svg", &path]);
+        let text = succeed(&[
+            "explain", "--model", &model, RUY_LOPEZ, "--piece", "b5", "--tables", "--svg", &path,
+        ]);
         let row = text.lines().find(|line| line.starts_with("bishop b5")).unwrap();
         let worth: i64 = row.split_whitespace().nth(2).unwrap().parse().unwrap();
 

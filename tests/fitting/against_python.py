@@ -17,7 +17,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import load_npz
+from scipy.sparse import csr_matrix, load_npz
 from statsmodels.regression.linear_model import OLS
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -119,6 +119,54 @@ class Workbench(unittest.TestCase):
         )
         tie = self.json(f"{arguments} --tie b,d")["tie_test"]
         np.testing.assert_allclose(tie["f"], theirs.f_test("x2 = x4").fvalue, rtol=2e-3)
+
+    def test_an_npz_from_numpy_is_tuned_and_its_faults_are_named(self):
+        random = np.random.default_rng(2)
+        matrix = csr_matrix(random.integers(-2, 3, (4000, 70)) * (random.random((4000, 70)) < 0.2))
+        planted, phase = random.normal(0, 20, (2, 70)), random.random(4000)
+        arrays = {
+            "data": matrix.data.astype(np.int8),
+            "indices": matrix.indices,
+            "indptr": matrix.indptr,
+            "shape": matrix.shape,
+            "names": [f"t[{index}]" for index in range(70)],
+            "cp": matrix @ planted[0] * phase + matrix @ planted[1] * (1 - phase),
+            "phase": phase,
+            "game": [f"g{row // 8}" for row in range(4000)],
+        }
+        for save in [np.savez, np.savez_compressed]:
+            save(self.folder / "x.npz", **arrays)
+            fit = self.json("fit x.npz --columns '*' --taper '*' -o m.json")
+            np.testing.assert_allclose([it["centipawns"] for it in fit["weights"]], planted.T.ravel(), atol=0.1)
+        for change, cause in [
+            ({"names": np.array(arrays["names"], dtype=object)}, "astype"),
+            ({"cp": arrays["cp"][1:]}, "`cp` has 3999 items"),
+            ({"indices": matrix.indices + 1}, "column 70 has no name"),
+            ({"phase": phase * 24}, "x.npz: row 0: the phase"),
+            ({"format": b"csc"}, "tocsr"),
+        ]:
+            np.savez(self.folder / "x.npz", **arrays | change)
+            self.assertIn(cause, self.shell("! elbowroom fit x.npz -o bad.json 2>&1; test ! -e bad.json"))
+
+    def test_the_npz_of_extract_is_tuned_as_its_games_are_fitted(self):
+        self.matrix(f"{SAMPLE} --limit 8000")
+        fits = [self.json(f"fit {rows} -o m.json --ridge 0") for rows in ["x.npz", f"{SAMPLE} --limit 8000"]]
+        np.testing.assert_allclose(*([it["centipawns"] for it in fit["weights"]] for fit in fits), atol=0.05)
+
+    def test_exported_weights_compile_and_run_in_each_language(self):
+        weights = {"psqt[2][17].opening": 4.6, "psqt[2][17].ending": -9.2, "tempo": 11, "psqt": 1, "S": 2, "fn": 3}
+        weights |= {name: 0 for name in ["*/ #error", "a\nb", "9", "", "é", "a b", "a_b", "class", "self", "main"]}
+        (self.folder / "w.json").write_text(json.dumps(weights))
+        programs = {
+            "a.c": '#include <stdio.h>\n#define S(a, b) ((a) * 100 + (b))\n#include "w.c"\n'
+            'int main(void) { printf("%d %d", psqt[2][17], tempo); }',
+            "a.rs": 'pub mod w;\nfn main() { let w::S(a, b) = w::psqt[2][17]; print!("{} {}", a * 100 + b, w::tempo); }',
+            "a.py": "import w\na, b = w.psqt[2][17]\nprint(a * 100 + b, w.tempo, end='')",
+        }
+        runs = ["cc -std=c99 -pedantic -Werror a.c -o a; ./a", "rustc -D warnings -A dead_code a.rs; ./a", "python3 a.py"]
+        for (name, text), language, run in zip(programs.items(), ["c", "rust", "python"], runs, strict=True):
+            (self.folder / name).write_text(text)
+            self.assertEqual(self.shell(f"elbowroom export w.json --to {language} > w{name[1:]}; {run}"), "491 11")
 
     def test_the_manual_goes_from_an_idea_to_a_verdict(self):
         self.assertIn("ideas.json predicts the labels better", self.manual("From an idea to a verdict"))

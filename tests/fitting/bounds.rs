@@ -27,8 +27,7 @@ fn row<'a>(rows: &'a Value, name: &str) -> &'a Value {
 fn weights_inside_their_bounds_come_back() {
     let truth = planted_model(9.0);
     let folder = Folder::with_data(&table(&games(70, 200), |_, position| truth.predict(position)));
-    let fit = folder
-        .json("fit data.csv -o m.json --features reach --loss linear --ridge 3 --drop *.near*");
+    let fit = folder.json("fit data.csv -o m.json --features reach --loss linear --ridge 3");
     assert_eq!(fit["training"]["converged"], true);
     assert!(number(&fit["metrics"]["model"]["mean_absolute_error"]) < 5.0, "{}", fit["metrics"]);
     assert_close(&[number(&row(&fit["categories"], "tempo")["centipawns"])], &[4.0], 1.0);
@@ -44,9 +43,9 @@ fn weights_that_would_be_negative_rest_on_zero_and_are_not_shown_as_fitted() {
     for (term, pair) in REACH.terms().iter().zip(centipawns(&model).chunks(2)) {
         assert!(!term.non_negative || pair.iter().all(|&weight| weight >= 0.0), "{}", term.name);
     }
-    // The corrections have not taken over what the plain weights may not pay.
+    // The factors of place have not taken over what the plain weights may not pay.
     assert!(number(&row(&fit["categories"], "opponent")["centipawns"]) > -0.1);
-    assert!(!fit["means_at_bound"].as_array().unwrap().is_empty());
+    assert!(fit["at_bound"].to_string().contains("opponent"));
 
     let recorded = &model.notes()["provenance"]["constraints"];
     for status in ["held", "at_bound"] {
@@ -62,6 +61,18 @@ fn weights_that_would_be_negative_rest_on_zero_and_are_not_shown_as_fitted() {
     assert_eq!(row(&fit["categories"], "own")["status"], "held");
     let page = folder.read("r.html");
     assert!(page.contains("was held, not fitted") && page.contains("rest on their bound of zero"));
+}
+
+#[test]
+fn corrections_by_square_cannot_pay_what_a_bounded_weight_may_not() {
+    let truth = planted_model(-30.0);
+    let folder = Folder::with_data(&table(&games(71, 120), |_, position| truth.predict(position)));
+    let start = r#"{"format": 1, "features": "reach", "centipawns_per_unit": 1,
+        "weights": {"rook.empty.e4.ending": 1}}"#;
+    folder.write("start.json", start);
+    let fit = folder.json("fit data.csv -o m.json --start start.json --ridge 30");
+    assert!(number(&row(&fit["categories"], "opponent")["centipawns"]) > -0.1);
+    assert!(!fit["means_at_bound"].as_array().unwrap().is_empty());
 }
 
 #[test]

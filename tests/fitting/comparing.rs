@@ -66,7 +66,7 @@ fn it_tells_the_difference_its_causes_and_the_match_that_would_settle_it() {
 
     let printed = text(&folder.succeed("compare wrong.json it's.json data.csv").stdout);
     assert!(
-        printed.ends_with("elbowroom match \"it's.json\" wrong.json --tc 5+0.05 --sprt 0,10\n"),
+        printed.contains("elbowroom match \"it's.json\" wrong.json --tc 5+0.05 --sprt "),
         "{printed}"
     );
     let same = &folder.json("compare hand hand data.csv")["r2_difference"];

@@ -15,4 +15,5 @@ mod questions;
 mod recovery;
 mod scoring;
 mod selection;
+mod tuning;
 mod unseen;

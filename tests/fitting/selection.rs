@@ -79,7 +79,7 @@ fn with_no_input_the_sample_is_fitted_and_no_model_is_replaced() {
     folder.write("model.json", "mine");
     let output = folder.succeed("fit");
     assert!(text(&output.stderr).contains("built-in sample"));
-    assert!(text(&output.stdout).contains("elbowroom-uci"));
+    assert!(text(&output.stdout).contains("serve --model model-2.json"));
     assert_eq!(folder.read("model.json"), "mine");
     let model = folder.model("model-2.json");
     let r2 = |name: &str| number(&model.notes()["held_out"][name]["r2_probability"]);

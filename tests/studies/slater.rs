@@ -95,7 +95,11 @@ fn games_too_short_to_measure_give_blanks_and_a_warning() {
 #[test]
 fn the_page_has_four_plots_and_escapes_the_tags() {
     let games = [("1. e4 Na6 2. d4 h5", "1-0"), ("1. Na3 e5 2. h4 d5", "0-1")];
-    let games = games.map(|(moves, result)| game("<b>Open</b>", moves, result).repeat(5));
+    let games = games.map(|(moves, result)| {
+        (1..=5)
+            .map(|round| format!("[Round \"{round}\"]\n") + &game("<b>Open</b>", moves, result))
+            .collect::<String>()
+    });
     let desk = Desk::with_games(&games.concat());
     desk.text(&["slater", "games.pgn", "--move", "1", "--report", "page.html"]);
     let page = desk.read("page.html");

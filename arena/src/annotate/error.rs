@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use elbowroom_games::output::OutputError;
 use elbowroom_games::{InputError, Place};
 
-use crate::JournalError;
 use crate::client::StartError;
+use elbowroom_games::output::JournalError;
 
 /// Why the job did not finish.
 #[derive(Debug, thiserror::Error)]

@@ -7,7 +7,7 @@ import { state, watch } from '../state.js';
 import { capital, counted, endingText, isLater, percent, pieceName, whole } from '../words.js';
 import { pieceImage } from './board.js';
 import { pick } from './moving.js';
-import { pickedPiece } from './scene.js';
+import { pickedPiece, shown } from './scene.js';
 
 /** @import { Earned, Side } from '../wire.js' */
 
@@ -47,14 +47,16 @@ function strip(side) {
 
 function caption() {
   const piece = pickedPiece();
-  if (state.spotlight) return state.spotlight.caption;
+  const spotlight = shown();
+  if (spotlight) return spotlight.caption;
   if (piece) {
     const count = (/** @type {Earned[]} */ uses) => new Set(uses.map(({ square }) => square)).size;
     const reached = piece.squares.filter(({ square }) => square !== piece.square);
     const now = count(reached.filter((earned) => !isLater(earned)));
     return (
       `${capital(pieceName(piece.piece))} on ${piece.square}: ${whole(piece.worth)} centipawns, ` +
-      `from ${counted(now, 'square')} now and ${count(reached) - now} later.`
+      `from ${counted(now, 'square')} now and ${count(reached) - now} later.` +
+      (piece.removal === null ? '' : ` Removal: ${whole(piece.removal)}.`)
     );
   }
   if (state.standing?.ending) return endingText(state.standing.ending);

@@ -100,7 +100,10 @@ export function startBoard() {
         spotlight,
         showSquares,
         showWeak,
+        state.showLater,
+        state.remark,
         state.play,
+        state.drill,
       ];
     },
     () => board.draw(scene()),

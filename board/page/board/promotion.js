@@ -33,6 +33,14 @@ export function askPromotion(board, square, choose) {
   dialog.addEventListener('click', guard, { capture: true });
   dialog.onclick = () => dialog.close();
   dialog.onclose = () => dialog.removeEventListener('click', guard, { capture: true });
+  dialog.onkeydown = (event) => {
+    const down = row === 0 ? 1 : -1;
+    const step = { ArrowDown: down, ArrowUp: -down, ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    const at = choices.findIndex((choice) => choice === document.activeElement);
+    if (!step) return;
+    event.preventDefault();
+    choices.at((at + step) % choices.length)?.focus();
+  };
   dialog.showModal();
 
   /** @param {MouseEvent} event */

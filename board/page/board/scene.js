@@ -5,7 +5,7 @@ import { placement } from '../game/fen.js';
 import { here, mayMove } from '../game/navigation.js';
 import { standing } from '../game/standing.js';
 import { state, unaided } from '../state.js';
-import { glyphText, squareWord, whole } from '../words.js';
+import { glyphText, isLater, squareWord, whole } from '../words.js';
 
 /** @import { Arrow, Mark } from './board.js' */
 /** @import { Earned, Weakness } from '../wire.js' */
@@ -14,6 +14,9 @@ import { glyphText, squareWord, whole } from '../words.js';
 const ARROW_MARGIN = 0.08;
 
 export const pickedPiece = () => standing()?.pieces.find(({ square }) => square === state.picked);
+
+/** What is pointed at, or else the position's remark unless a piece is picked. */
+export const shown = () => state.spotlight ?? (state.picked && !state.drill ? null : state.remark);
 
 /** @param {string | null} square */
 export const movesFrom = (square) =>
@@ -56,7 +59,8 @@ function engineArrows() {
 /** @returns {import('./board.js').Scene} */
 export function scene() {
   const { fen, from, to, glyphs, comment } = here();
-  const { picked, spotlight, flipped } = state;
+  const { picked, flipped } = state;
+  const spotlight = shown();
   const check = standing()?.check;
   /** @type {Mark[]} */
   const marks = [
@@ -75,8 +79,9 @@ export function scene() {
   if (spotlight && spotlight.marks.length + spotlight.arrows.length > 0) {
     marks.push(...spotlight.marks);
     arrows.push(...spotlight.arrows);
-  } else if (picked && state.showSquares) {
-    marks.push(...earnedMarks(pickedPiece()?.squares ?? []));
+  } else if (picked && state.showSquares && !state.drill) {
+    const squares = pickedPiece()?.squares ?? [];
+    marks.push(...earnedMarks(squares.filter((earned) => state.showLater || !isLater(earned))));
   } else {
     const judged = glyphs.find((glyph) => glyph >= 1 && glyph <= 6);
     if (judged)

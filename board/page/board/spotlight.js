@@ -2,6 +2,7 @@
 
 import { moveNumber } from '../game/fen.js';
 import { here } from '../game/navigation.js';
+import { isNull } from '../game/tree.js';
 import { Latest, ask, complain } from '../server.js';
 import { state, update } from '../state.js';
 import { counted, pieceName, signed } from '../words.js';
@@ -25,6 +26,7 @@ export function spotlight(spotlight) {
  */
 export function pointAtMove(ply, fen = here().fen) {
   const { visit } = state;
+  if (isNull(ply)) return;
   const show = (/** @type {Effect} */ effect) => {
     if (visit !== state.visit) return;
     const { gained, lost, changes, net } = effect;

@@ -2,11 +2,13 @@
 
 import { Board, pieceImage } from '../board/board.js';
 import { listen } from '../board/gestures.js';
-import { button, byId, part } from '../dom.js';
+import { button, byId, part, say } from '../dom.js';
 import { placement, placementField } from '../game/fen.js';
-import { here, replaceGame } from '../game/navigation.js';
+import { here } from '../game/navigation.js';
+import { replaceGame } from '../game/undo.js';
 import { ask, complain } from '../server.js';
 import { state } from '../state.js';
+import { castlingField, isStandard, passedField, rightOf } from './rights.js';
 
 /** @import { Import, Setup } from '../wire.js' */
 
@@ -18,30 +20,55 @@ export function startEditor(setup) {
     byId('editor-fen', HTMLInputElement),
     byId('editor-turn', HTMLSelectElement),
   ];
-  const rights = [...part('editor-rights').querySelectorAll('input')];
+  const boxes = [...part('editor-rights').querySelectorAll('input')];
   /** The letter of the piece that a tap puts down. With none, a tap clears the square. */
   let held = '';
 
-  /** The FEN is the one record of the position, and the controls show it. */
-  const show = (fen = text.value) => {
-    const [field, side = 'w', castling = '-'] = fen.trim().split(/\s+/);
+  let isChess960 = false;
+
+  const fields = () => text.value.trim().split(/\s+/);
+  const rights = () => [...(fields()[2] ?? '')].flatMap((letter) => rightOf(board.pieces, letter));
+
+  /** @param {string} fen The one record of the position, which the controls show. */
+  const show = (fen) => {
     text.value = fen;
+    const [field, side = 'w'] = fields();
+    part('editor-error').textContent = '';
     turn.value = side;
-    for (const box of rights) box.checked = castling.includes(box.value);
     if (!/^[pnbrqk1-8/]*$/i.test(field)) return;
     board.draw({ pieces: placement(field), flipped: state.flipped, marks: [], arrows: [] });
+    for (const box of boxes) box.checked = rights().some(({ wing }) => wing === box.value);
+  };
+
+  /** @param {string} fen */
+  const begin = (fen) => {
+    show(fen);
+    isChess960 = !rights().every(isStandard);
   };
 
   /** @param {(pieces: Map<string, string>) => void} [change] */
-  const rewrite = (change) => {
+  const rewrite = (change, wanted = rights()) => {
     const pieces = new Map(board.pieces);
+    const side = turn.value || 'w';
+    const [, , , passed = '-', clock = '0', number = '1'] = fields();
     change?.(pieces);
-    for (const box of change ? rights : []) {
-      const homes = box.dataset.home?.split(' ') ?? [];
-      box.checked &&= homes.every((home) => pieces.get(home.slice(0, 2)) === home[2]);
+    const rules = `${castlingField(pieces, wanted)} ${passedField(pieces, side, passed)}`;
+    show(`${placementField(pieces)} ${side} ${rules} ${clock} ${number}`);
+  };
+
+  /** @param {HTMLInputElement} box */
+  const toggle = ({ value, checked }) => {
+    const added = rightOf(board.pieces, value).filter((right) => isChess960 || isStandard(right));
+    rewrite(undefined, [
+      ...rights().filter(({ wing }) => wing !== value),
+      ...(checked ? added : []),
+    ]);
+    if (checked && added.length === 0) {
+      say(
+        part('editor-error'),
+        'To castle, the king and that rook must be on their first squares.',
+      );
     }
-    const castling = rights.map((box) => (box.checked ? box.value : '')).join('') || '-';
-    show(`${placementField(pieces)} ${turn.value || 'w'} ${castling} - 0 1`);
   };
 
   listen(board, {
@@ -76,10 +103,11 @@ export function startEditor(setup) {
     };
   }
 
-  for (const control of [turn, ...rights]) control.onchange = () => rewrite();
-  text.oninput = () => show();
-  part('editor-clear').onclick = () => show('8/8/8/8/8/8/8/8 w - - 0 1');
-  part('editor-reset').onclick = () => show(setup.game.nodes[0].fen);
+  turn.onchange = () => rewrite();
+  for (const box of boxes) box.onchange = () => toggle(box);
+  text.oninput = () => begin(text.value);
+  part('editor-clear').onclick = () => begin('8/8/8/8/8/8/8/8 w - - 0 1');
+  part('editor-reset').onclick = () => begin(setup.game.nodes[0].fen);
   part('editor-form').onsubmit = (event) => {
     event.preventDefault();
     ask('import', text.value).then(
@@ -91,9 +119,8 @@ export function startEditor(setup) {
     );
   };
   part('edit').onclick = () => {
-    part('editor-error').textContent = '';
     hold('');
-    show(here().fen);
+    begin(here().fen);
     dialog.showModal();
   };
 }

@@ -1,16 +1,29 @@
-/** @file Opens a FEN or a PGN: typed, pasted, chosen or dropped. */
+/** @file Opens a FEN, a PGN or a link that is typed, pasted, chosen or dropped, or an earlier game. */
 
-import { button, byId, html, onFile, part } from '../dom.js';
-import { replaceGame } from '../game/navigation.js';
+import { button, byId, html, onFile, part, span } from '../dom.js';
+import { forget } from '../files.js';
+import { earlierGames } from '../game/earlier.js';
+import { linkFields, openLink } from '../game/link.js';
+import { mainLine } from '../game/tree.js';
+import { replaceGame } from '../game/undo.js';
 import { tell } from '../notice.js';
+import { nameButtons } from '../panels/coach.js';
 import { ask, complain } from '../server.js';
+import { update } from '../state.js';
+import { counted } from '../words.js';
+import { confirm } from './confirm.js';
 
-/** @import { Import } from '../wire.js' */
+/** @import { Game, Import } from '../wire.js' */
+
+const TITLE_PLIES = 6;
 
 const dialog = () => byId('open-dialog', HTMLDialogElement);
 
-/** @param {Import} imported */
-function accept({ game, games, warnings }) {
+/**
+ * @param {Import} imported
+ * @param {string | File} source
+ */
+function accept({ game, games, players, warnings }, source) {
   if (games.length > 1) {
     const rows = games.map(({ title, pgn }) =>
       html(
@@ -20,9 +33,14 @@ function accept({ game, games, warnings }) {
       ),
     );
     part('open-games').replaceChildren(...rows);
-    part('open-error').textContent = warnings.join('\n');
+    part('open-names').replaceChildren(
+      ...nameButtons(players, new Blob([source]), () => dialog().close()),
+    );
+    part('open-warnings').textContent = warnings.join('\n');
+    part('open-players').hidden = players.length === 0;
     part('open-choice').hidden = false;
     if (!dialog().open) dialog().showModal();
+    part('open-choice').scrollIntoView();
     return;
   }
   dialog().close();
@@ -33,10 +51,46 @@ function accept({ game, games, warnings }) {
 /** @param {string | File} source */
 async function open(source) {
   const onError = complain(part('open-error'));
-  await ask('import', source).then(accept, (error) => {
+  const link = typeof source === 'string' && linkFields(source);
+  try {
+    if (link) await openLink(link).then(() => dialog().close());
+    else accept(await ask('import', source), source);
+  } catch (error) {
     if (!dialog().open) dialog().showModal();
     onError(error);
+  }
+}
+
+/** @param {Game} game */
+function describe(game) {
+  const { White = '?', Black = '?', Result = '*' } = game.tags;
+  const moves = mainLine(game).map((id) => game.nodes[id].san);
+  const unnamed = moves.slice(0, TITLE_PLIES).join(' ') || game.nodes[0].fen;
+  const name = White === '?' && Black === '?' ? unnamed : `${White} – ${Black}`;
+  return `${name}${Result === '*' ? '' : `, ${Result}`}, ${counted(Math.ceil(moves.length / 2), 'move')}`;
+}
+
+async function listEarlier() {
+  const rows = (await earlierGames()).map(({ name, time, game, current, flipped, review }) => {
+    const reopen = () => {
+      dialog().close();
+      replaceGame(game, current);
+      update({ flipped, review });
+    };
+    const when = new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+    const remove = () =>
+      confirm(`Remove ${describe(game)} for good?`, 'Remove it', () =>
+        forget(name).then(listEarlier),
+      );
+    return html(
+      'li',
+      {},
+      button('row', reopen, describe(game), span('quiet', ` ${when}`)),
+      button('small', remove, 'Remove'),
+    );
   });
+  part('earlier-games').replaceChildren(...rows);
+  part('earlier').hidden = rows.length === 0;
 }
 
 export function startOpening() {
@@ -45,6 +99,7 @@ export function startOpening() {
     part('open-error').textContent = '';
     dialog().showModal();
     text.select();
+    listEarlier().catch(complain(part('open-error')));
   };
   part('open-form').onsubmit = (event) => {
     event.preventDefault();

@@ -1,9 +1,8 @@
-/** @file Moves about the game, and changes it. */
+/** @file Moves about the game, and adds moves to it. */
 
-import { dismiss, tell } from '../notice.js';
 import { state, update } from '../state.js';
 import { turn } from './fen.js';
-import { extend, lineEnd, path } from './tree.js';
+import { extend, isFinished, lineEnd, path } from './tree.js';
 
 /** @import { Game, Ply } from '../wire.js' */
 
@@ -22,6 +21,7 @@ export function goTo(id, game = state.game) {
     visit: state.visit + 1,
     picked: null,
     spotlight: null,
+    remark: null,
     analysis: null,
     measured: false,
   });
@@ -44,7 +44,8 @@ export function switchVariation(step) {
 
 /** Against the engine, the user moves only one side's pieces, and only in the latest position. */
 export function mayMove() {
-  const over = here().children.length > 0 || (state.measured && state.standing?.ending);
+  if (state.drill) return turn(here().fen) === turn(state.game.nodes[0].fen);
+  const over = here().children.length > 0 || isFinished(state.game);
   return !state.play || (!over && turn(here().fen) === state.play.side);
 }
 
@@ -52,33 +53,4 @@ export function mayMove() {
 export function play(plies) {
   const { game, id } = extend(state.game, state.current, plies);
   goTo(id, game);
-}
-
-/**
- * Makes a change that loses moves, and offers to undo it.
- * @param {string} done What to tell the user.
- * @param {() => void} change
- */
-export function undoably(done, change) {
-  const { game, current, flipped, play, review, retry } = state;
-  change();
-  if (game.nodes[0].children.length === 0 && game.nodes[0].fen === state.game.nodes[0].fen) {
-    dismiss();
-    return;
-  }
-  tell(done, () => {
-    goTo(current, game);
-    update({ flipped, play, review, retry });
-  });
-}
-
-/**
- * @param {Game} game
- * @param {number} id
- */
-export function replaceGame(game, id = 0) {
-  undoably('The earlier game was replaced.', () => {
-    goTo(id, game);
-    update({ play: null, review: null, retry: null });
-  });
 }

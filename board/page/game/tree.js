@@ -1,5 +1,7 @@
 /** @file A game with its variations. Nodes keep their numbers, and a change makes a new game. */
 
+import { turn } from './fen.js';
+
 /** @import { Game, Node, Ply } from '../wire.js' */
 
 /**
@@ -48,6 +50,29 @@ export const edit = (game, id, change) => ({
   nodes: game.nodes.with(id, { ...game.nodes[id], ...change }),
 });
 
+/** @param {Ply} ply */
+export const isNull = ({ uci }) => uci === '0000';
+
+/**
+ * Gives `changed` the result of its main line. A result stays with the move after which it was
+ * given, and so it comes back with that move.
+ * @param {Game} old
+ * @param {Game} changed
+ * @returns {Game}
+ */
+function withResult(old, changed) {
+  const [was, end] = [lineEnd(old, 0), lineEnd(changed, 0)];
+  if (was === end) return changed;
+  const given = (/** @type {Game} */ game) =>
+    [0, ...mainLine(game)].map((id) => game.nodes[id].result).findLast(Boolean);
+  const { Result = '*' } = old.tags;
+  const game = Result === '*' || given(old) ? changed : edit(changed, was, { result: Result });
+  const { san, fen } = game.nodes[end];
+  const mate = san.endsWith('#') && (turn(fen) === 'black' ? '1-0' : '0-1');
+  const result = mate || (given(game) ?? '*');
+  return result === Result ? game : { ...game, tags: { ...game.tags, Result: result } };
+}
+
 /**
  * Plays moves from `id`, along the nodes that already have them.
  * @param {Game} game
@@ -68,7 +93,7 @@ export function extend(game, id, plies) {
     }
     at = next;
   }
-  return { game: grown, id: at };
+  return { game: withResult(game, grown), id: at };
 }
 
 /**
@@ -78,7 +103,8 @@ export function extend(game, id, plies) {
  */
 export function remove(game, id) {
   const parent = game.nodes[id].parent ?? 0;
-  return edit(game, parent, { children: game.nodes[parent].children.filter((at) => at !== id) });
+  const children = game.nodes[parent].children.filter((at) => at !== id);
+  return withResult(game, edit(game, parent, { children }));
 }
 
 /**
@@ -87,9 +113,25 @@ export function remove(game, id) {
  * @param {number} id
  */
 export function promote(game, id) {
-  return path(game, id).reduce((promoted, at) => {
+  const changed = path(game, id).reduce((promoted, at) => {
     const parent = game.nodes[at].parent ?? 0;
     const others = game.nodes[parent].children.filter((child) => child !== at);
     return edit(promoted, parent, { children: [at, ...others] });
   }, game);
+  return withResult(game, changed);
 }
+
+/**
+ * A game with no moves.
+ * @param {string} fen
+ * @param {Game['tags']} tags
+ * @returns {Game}
+ */
+export function startingAt(fen, tags = {}) {
+  const notes = { preface: '', comment: '', glyphs: [] };
+  const start = { uci: '', san: '', from: '', to: '', fen, parent: null, children: [], ...notes };
+  return { tags, nodes: [start] };
+}
+
+/** @param {Game} game */
+export const isFinished = ({ tags }) => (tags.Result ?? '*') !== '*';

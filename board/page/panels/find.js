@@ -1,10 +1,10 @@
 /** @file The Find tab: searches the games that the server was started with. */
 
-import { spotlight } from '../board/spotlight.js';
 import { button, byId, html, part, span } from '../dom.js';
-import { replaceGame } from '../game/navigation.js';
 import { mainLine } from '../game/tree.js';
+import { replaceGame } from '../game/undo.js';
 import { Latest, ask, complain, follow } from '../server.js';
+import { update } from '../state.js';
 import { capital, counted } from '../words.js';
 
 /** @import { Found, Hit, Import } from '../wire.js' */
@@ -15,11 +15,12 @@ const latest = new Latest();
 function hitRow({ title, pgn, ply, after, squares, arrows, reason }) {
   const show = (/** @type {Import} */ { game }) => {
     replaceGame(game, mainLine(game)[ply - 1] ?? 0);
-    spotlight({
+    const remark = {
       marks: squares.map((square) => ({ square, kind: 'weak' })),
       arrows: arrows.map(([from, to]) => ({ from, to, kind: 'threat' })),
       caption: capital(reason),
-    });
+    };
+    update({ remark });
   };
   const open = () => ask('import', pgn).then(show, complain(part('find-error')));
   const when = span('quiet', after ? ` after ${after}` : ' at the start');
@@ -43,7 +44,6 @@ export function startFind({ files, examples, terms }) {
   part('terms').replaceChildren(
     ...terms.flatMap(([name, meaning]) => [html('dt', {}, name), html('dd', {}, meaning)]),
   );
-  part('find-tab').hidden = files.length === 0;
   part('find-files').textContent = files.join(', ');
   part('find-form').onsubmit = (event) => {
     event.preventDefault();

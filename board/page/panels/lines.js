@@ -74,7 +74,7 @@ function renderLines() {
 
 function status() {
   if (state.play) return 'Off during the game';
-  if (state.retry) return 'Off while you try';
+  if (state.drill) return 'Off while you try';
   if (state.reviewing) return 'Reviewing';
   if (!state.engineOn) return 'Off';
   if (standing()?.ending) return 'Game over';

@@ -28,7 +28,7 @@ function moveButton(id, number = '') {
   const text = number + node.san + node.glyphs.map(glyphText).join('');
   const element = button(`move${kinds}`, () => goTo(id), text);
   buttons.set(id, element);
-  return pointable(element, () => pointAtMove(node, parentOf(id).fen));
+  return pointable(element, () => state.remark || pointAtMove(node, parentOf(id).fen));
 }
 
 /**
@@ -57,7 +57,7 @@ function variation(first) {
 }
 
 function render() {
-  const { game, review, retry } = state;
+  const { game, review } = state;
   const scores = new Map(review?.map(({ node, score }) => [node, scoreText(score)]));
   /** @type {HTMLElement[]} */
   const cells = [];
@@ -81,8 +81,7 @@ function render() {
     if (scores.has(id)) move.append(span('quiet', scores.get(id) ?? ''));
     cells.push(move);
     rowOpen = turn(fen) === 'white';
-    // They would give away the move that is to be found.
-    if (!retry) interrupt([...remark(comment), ...alternatives(id)]);
+    interrupt([...remark(comment), ...alternatives(id)]);
   }
   const result = game.tags.Result;
   if (result && result !== '*') cells.push(span('result', result.replaceAll('1/2', '½')));
@@ -103,6 +102,6 @@ function showCurrent() {
 }
 
 export function startMoves() {
-  watch(() => [state.game, state.review, state.retry], render);
-  watch(() => [state.game, state.review, state.retry, state.current, state.tab], showCurrent);
+  watch(() => [state.game, state.review], render);
+  watch(() => [state.game, state.review, state.current, state.tab], showCurrent);
 }

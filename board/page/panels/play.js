@@ -1,17 +1,21 @@
 /** @file The Play tab: a game against a level, a classic player or the board's model. */
 
 import { spotlight } from '../board/spotlight.js';
+import { confirm } from '../dialogs/confirm.js';
 import { byId, html, part } from '../dom.js';
 import { turn } from '../game/fen.js';
-import { goTo, here, mayMove, replaceGame, toEnd } from '../game/navigation.js';
+import { setAside } from '../game/earlier.js';
+import { goTo, mayMove, toEnd } from '../game/navigation.js';
 import { standing } from '../game/standing.js';
-import { extend, history, lineEnd, path, remove } from '../game/tree.js';
+import { extend, history, isFinished, lineEnd, path, remove, startingAt } from '../game/tree.js';
+import { replaceGame, snapshot } from '../game/undo.js';
 import { Latest, complain, follow } from '../server.js';
 import { state, update, watch } from '../state.js';
 import { capital, endingText, other } from '../words.js';
 import { review } from './review.js';
 
-/** @import { Analysis, Ply, Setup, Side } from '../wire.js' */
+/** @import { Play } from '../state.js' */
+/** @import { Analysis, Game, Ply, Setup, Side } from '../wire.js' */
 
 /** A reply that came at once would be missed. */
 const PAUSE_MILLISECONDS = 350;
@@ -28,27 +32,48 @@ const usersTurn = () => turn(state.game.nodes[lastNode()].fen) === state.play?.s
 const setResult = (Result) =>
   update({ game: { ...state.game, tags: { ...state.game.tags, Result } } });
 
-/** @param {Setup} setup */
-function begin(setup) {
-  const form = new FormData(byId('play-form', HTMLFormElement));
-  const chosen =
-    form.get('side') === 'random'
-      ? ['white', 'black'][Math.round(Math.random())]
-      : form.get('side');
-  const side = /** @type {Side} */ (chosen);
-  const opponent = `${form.get('opponent')}`;
-  const label = setup.opponents.find(({ id }) => id === opponent)?.label ?? opponent;
-  const [from, last] = form.get('from') === 'start' ? [setup.game, 0] : [state.game, state.current];
+/**
+ * Starts a game of its own, so that the one on the board keeps its names and its result.
+ * @param {Omit<Play, 'first'> & { label: string }} match
+ * @param {Game} from
+ * @param {number} last
+ * @param {boolean} keepsMoves Whether the moves up to `last` become part of it.
+ */
+function begin({ side, opponent, model, label }, from, last, keepsMoves) {
   const day = new Date().toLocaleDateString('sv').replaceAll('-', '.');
   const tags = { Date: day, [capital(side)]: 'You', [capital(other(side))]: label };
-  const start = { tags, nodes: [{ ...from.nodes[0], children: [], comment: '' }] };
-  const { game, id } = extend(
-    start,
-    0,
-    path(from, last).map((node) => from.nodes[node]),
-  );
+  const moves = keepsMoves ? path(from, last).map((node) => from.nodes[node]) : [];
+  const { game, id } = extend(startingAt(from.nodes[keepsMoves ? 0 : last].fen, tags), 0, moves);
   replaceGame(game, id);
-  update({ play: { side, opponent, model: state.model, first: id }, flipped: side === 'black' });
+  update({ play: { side, opponent, model, first: id }, flipped: side === 'black' });
+}
+
+/** @param {Setup} setup */
+function beginAsChosen(setup) {
+  const form = new FormData(byId('play-form', HTMLFormElement));
+  const either = ['white', 'black'][Math.round(Math.random())];
+  const side = /** @type {Side} */ (form.get('side') === 'random' ? either : form.get('side'));
+  const opponent = `${form.get('opponent')}`;
+  const label = setup.opponents.find(({ id }) => id === opponent)?.label ?? opponent;
+  const match = { side, opponent, label, model: state.model };
+  const { White = '?', Black = '?' } = state.game.tags;
+  if (form.get('from') === 'start') begin(match, setup.game, 0, false);
+  else begin(match, state.game, state.current, White === '?' && Black === '?');
+}
+
+function playAgain() {
+  const { play, game } = state;
+  if (play) begin({ ...play, label: game.tags[capital(other(play.side))] }, game, play.first, true);
+}
+
+/** A game that has ended cannot be played on, so the form then offers the start. */
+function offerStart() {
+  const choice = (/** @type {string} */ from) => byId(`from-${from}`, HTMLInputElement);
+  const isOver =
+    Boolean(standing()?.ending) || (isFinished(state.game) && state.current === lastNode());
+  if (choice('here').disabled !== Boolean(standing()?.ending) || isOver)
+    choice(isOver ? 'start' : 'here').checked = true;
+  choice('here').disabled = Boolean(standing()?.ending);
 }
 
 /** Makes the opponent's move, if it is its turn. */
@@ -57,7 +82,7 @@ async function reply() {
   const { play } = state;
   const last = lastNode();
   const onError = complain(part('play-error'));
-  if (!play || usersTurn() || state.offline) return;
+  if (!play || usersTurn() || isFinished(state.game) || state.offline) return;
   const request = { ...history(state.game, last), opponent: play.opponent, model: play.model };
   const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
   /** @type {{ move: Ply | null } | void} */
@@ -81,8 +106,8 @@ function usersLastMove() {
 function takeBack() {
   const id = usersLastMove();
   if (id === undefined) return;
+  if (isFinished(state.game)) setAside(snapshot());
   goTo(state.game.nodes[id].parent ?? 0, remove(state.game, id));
-  setResult('*');
 }
 
 /** The first hint gives the piece, and the second the move. */
@@ -112,7 +137,7 @@ function hint() {
 
 function render() {
   const { play, game } = state;
-  const latest = here().children.length === 0;
+  const latest = state.current === lastNode();
   const ending = latest ? standing()?.ending : null;
   part('play-form').hidden = play !== null;
   part('playing').hidden = !play;
@@ -120,14 +145,14 @@ function render() {
   if (ending && game.tags.Result !== ending.result) setResult(ending.result);
   const opponent = game.tags[capital(other(play.side))];
   const going = usersTurn() ? 'Your move.' : `${opponent} is thinking…`;
-  part('play-status').textContent = ending
-    ? endingText(ending)
-    : latest
-      ? going
-      : 'This is an earlier position.';
+  const isOver = isFinished(state.game);
+  const resigned = `You have resigned. ${capital(other(play.side))} wins.`;
+  const status = ending ? endingText(ending) : isOver ? resigned : going;
+  const isKnown = !isOver || state.measured;
+  if (isKnown) part('play-status').textContent = latest ? status : 'This is an earlier position.';
   part('play-latest').hidden = latest;
-  part('resign').hidden = Boolean(ending);
-  part('play-review').hidden = !ending;
+  part('resign').hidden = part('hint').hidden = isOver;
+  part('play-review').hidden = part('play-again').hidden = !isOver;
   byId('hint', HTMLButtonElement).disabled = !mayMove();
   byId('take-back', HTMLButtonElement).disabled = usersLastMove() === undefined;
 }
@@ -144,18 +169,22 @@ export function startPlay(setup) {
   part('opponent').replaceChildren(...groups);
   part('play-form').onsubmit = (event) => {
     event.preventDefault();
-    begin(setup);
+    beginAsChosen(setup);
   };
   part('take-back').onclick = takeBack;
   part('hint').onclick = hint;
   part('play-latest').onclick = toEnd;
   part('play-review').onclick = review;
   part('play-stop').onclick = () => update({ play: null });
-  part('resign').onclick = () => {
-    setResult(state.play?.side === 'white' ? '0-1' : '1-0');
-    update({ play: null, tab: 'review' });
-  };
-  watch(() => [state.play, lastNode(), state.offline], reply);
+  part('play-again').onclick = playAgain;
+  part('resign').onclick = () =>
+    confirm('Resign this game?', 'Yes, resign', () => {
+      toEnd();
+      setResult(state.play?.side === 'white' ? '0-1' : '1-0');
+    });
+  if (setup.is_model_given) byId('opponent', HTMLSelectElement).value = 'board';
+  watch(() => [standing(), state.game.tags], offerStart);
+  watch(() => [state.play, lastNode(), isFinished(state.game), state.offline], reply);
   watch(() => [state.play, state.game, state.current, standing()], render);
   watch(
     () => [state.visit],

@@ -1,69 +1,79 @@
 /** @file The Review tab: searches the main line, writes the verdicts into it, and lists them. */
 
-import { spotlight } from '../board/spotlight.js';
+import { confirm } from '../dialogs/confirm.js';
 import { button, byId, html, part, span } from '../dom.js';
-import { prose, withProse } from '../game/comment.js';
 import { goTo } from '../game/navigation.js';
-import { edit, extend, history, lineEnd, mainLine } from '../game/tree.js';
+import { history, isFinished, isNull, lineEnd, mainLine } from '../game/tree.js';
+import { undoably } from '../game/undo.js';
+import { GLYPHS, sentence, withVerdict } from '../game/verdicts.js';
+import { tell } from '../notice.js';
 import { Latest, complain, follow } from '../server.js';
 import { state, update, watch } from '../state.js';
 import { capital, glyphText, percent } from '../words.js';
-import { retry } from './retry.js';
+import { drill } from './drill.js';
 
-/** @import { Game, ReviewUpdate, Verdict } from '../wire.js' */
+/** @import { ReviewUpdate, Verdict } from '../wire.js' */
 /** @typedef {Verdict & { node: number }} Placed */
 
-const GLYPHS = { inaccuracy: 6, mistake: 2, blunder: 4 };
-const BETTER_PLIES = 8;
 const latest = new Latest();
 
-/** @param {Verdict} verdict */
-const sentence = ({ judgement, reason, best }) =>
-  `${capital(judgement ?? '')}${reason ? `: ${reason}` : ''}. ${best} was better.`;
-
-/**
- * Adds a verdict's glyph, comment and better line. The user's own notes stay.
- * @param {Game} game
- * @param {Placed} verdict
- */
-function annotate(game, verdict) {
-  if (!verdict.judgement) return game;
-  const { glyphs, comment, parent } = game.nodes[verdict.node];
-  const said = comment.includes(sentence(verdict));
-  const noted = edit(game, verdict.node, {
-    glyphs: glyphs.some((glyph) => glyph <= 6) ? glyphs : [GLYPHS[verdict.judgement], ...glyphs],
-    comment: said ? comment : withProse(comment, `${prose(comment)} ${sentence(verdict)}`),
-  });
-  return extend(noted, parent ?? 0, verdict.better.slice(0, BETTER_PLIES)).game;
-}
-
 const mainLineKey = () => JSON.stringify(history(state.game, lineEnd(state.game, 0)));
+const judged = () => mainLine(state.game).filter((id) => !isNull(state.game.nodes[id]));
 let reviewedKey = '';
 
-export async function review() {
+export function review() {
+  const begin = () => {
+    reviewedKey = mainLineKey();
+    update({ reviewing: true, play: null, tab: 'review' });
+  };
+  if (!state.play || isFinished(state.game)) return begin();
+  confirm(
+    'A review shows the engine’s moves, and so it ends your game.',
+    'End it and review',
+    () => {
+      begin();
+      tell('The game was stopped for the review. The Play tab can go on from any position.');
+    },
+  );
+}
+
+/** Runs the review that is wanted, and so runs it again when a stopped server comes back. */
+async function search() {
   const signal = latest.renew();
+  if (!state.reviewing || state.offline) return;
   const progress = byId('review-progress', HTMLProgressElement);
   const hear = (/** @type {ReviewUpdate} */ news) => {
     if ('done' in news) {
       progress.value = news.done / news.total;
       return;
     }
-    const nodes = mainLine(state.game);
+    const nodes = judged();
     const verdicts = news.moves.map((verdict, index) => ({ ...verdict, node: nodes[index] }));
-    update({ review: verdicts, game: verdicts.reduce(annotate, state.game) });
+    undoably(() => update({ review: verdicts, game: verdicts.reduce(withVerdict, state.game) }));
   };
   progress.value = 0;
-  reviewedKey = mainLineKey();
-  update({ reviewing: true, play: null, retry: null, tab: 'review' });
   const request = history(state.game, lineEnd(state.game, 0));
   await follow('review', request, signal, hear).catch(complain(part('review-error')));
-  if (!signal.aborted) update({ reviewing: false });
+  if (!signal.aborted && !state.offline) update({ reviewing: false });
 }
 
-function stop() {
-  latest.renew();
-  update({ reviewing: false });
+/** @param {number} index Of the first mistake to try. The same side's later ones follow. */
+function tryAgain(index) {
+  const { game, review } = state;
+  const verdicts = review
+    ?.slice(index)
+    .filter((it) => it.judgement && it.side === review[index].side);
+  const puzzle = (/** @type {Placed} */ { node, number, reason, better }) => ({
+    title: `Move ${parseInt(number)}`,
+    fen: game.nodes[game.nodes[node].parent ?? 0].fen,
+    played: game.nodes[node],
+    reason: reason ?? '',
+    solution: better.slice(0, 1),
+  });
+  drill(verdicts?.map(puzzle) ?? []);
 }
+
+const stop = () => update({ reviewing: false });
 
 /**
  * @param {Placed} verdict
@@ -76,7 +86,7 @@ function verdictRow(verdict, index) {
     goTo(node);
     const marks = squares.map((square) => ({ square, kind: 'weak' }));
     const arrows = better.slice(0, 1).map(({ from, to }) => ({ from, to, kind: 'drawn G' }));
-    spotlight({ marks, arrows, caption: `${number} ${san}. ${sentence(verdict)}` });
+    update({ remark: { marks, arrows, caption: `${number} ${san}. ${sentence(verdict)}` } });
   };
   const move = span(
     `glyph-${GLYPHS[judgement]}`,
@@ -92,7 +102,7 @@ function verdictRow(verdict, index) {
       'li',
       {},
       row,
-      button('small', () => retry(index), 'Try again'),
+      button('small', () => tryAgain(index), 'Try again'),
     ),
   ];
 }
@@ -108,18 +118,17 @@ function tally(side) {
 export function startReview() {
   part('review-start').onclick = review;
   part('review-stop').onclick = stop;
+  watch(() => [state.reviewing, state.offline], search);
   watch(
-    () => [state.game, state.reviewing, state.review, state.retry],
+    () => [state.game, state.reviewing, state.review],
     () => {
       if (state.reviewing && mainLineKey() !== reviewedKey) stop();
-      const line = mainLine(state.game);
+      const line = judged();
       const upToDate = line.length > 0 && `${line}` === `${state.review?.map(({ node }) => node)}`;
       byId('review-start', HTMLButtonElement).disabled = line.length === 0;
       part('review-offer').hidden = state.reviewing || upToDate;
       part('review-running').hidden = !state.reviewing;
       part('review-result').hidden = !state.review;
-      // A reason can name the move that is to be found.
-      part('verdicts').hidden = state.retry !== null;
     },
   );
   watch(

@@ -5,11 +5,17 @@ import { pickedPiece, weaknessMark } from '../board/scene.js';
 import { pointAtMove, pointable, spotlight } from '../board/spotlight.js';
 import { button, html, part, span } from '../dom.js';
 import { play } from '../game/navigation.js';
+import { standing } from '../game/standing.js';
+import { history } from '../game/tree.js';
+import { Latest, complain, follow } from '../server.js';
 import { state, unaided, watch } from '../state.js';
 import { capital, percent, pieceName, roleName, signed, squareHeading, whole } from '../words.js';
 import { bindSwitch } from './switches.js';
 
 /** @import { Earned, LegalMove, Piece, Weakness } from '../wire.js' */
+
+const latest = new Latest();
+let refuted = { visit: -1, replies: /** @type {Record<string, string>} */ ({}) };
 
 /** @param {[string, Earned[]]} group */
 function groupRow([heading, uses]) {
@@ -34,7 +40,7 @@ function remainderRow(worth) {
 }
 
 /** @param {Piece} piece */
-function pieceCard({ piece, square, worth, remainder, share, squares }) {
+function pieceCard({ piece, square, worth, removal, remainder, share, squares }) {
   const title = `${capital(pieceName(piece))} on ${square}`;
   const usual = share === null ? '' : `${percent(share)} of a ${roleName(piece)}’s usual worth.`;
   const groups = Map.groupBy(
@@ -43,7 +49,12 @@ function pieceCard({ piece, square, worth, remainder, share, squares }) {
   );
   return [
     html('h2', {}, pieceImage(piece), title, span('sum', whole(worth))),
-    html('p', { className: 'quiet' }, usual),
+    html(
+      'p',
+      { className: 'quiet' },
+      usual,
+      removal === null ? '' : ` Without it, the engine’s own score falls by ${whole(removal)}.`,
+    ),
     html('table', {}, ...[...groups].map(groupRow), remainder === 0 ? '' : remainderRow(remainder)),
   ];
 }
@@ -60,11 +71,11 @@ function weaknessRow(weakness) {
 
 /** @param {LegalMove} move */
 function moveChip(move) {
-  const net = span('quiet', move.refutation ? `loses to ${move.refutation}` : signed(move.net));
+  const net = span('quiet', signed(move.net));
   const chip = pointable(html('button', { type: 'button', className: 'chip' }, move.san, net), () =>
     pointAtMove(move),
   );
-  chip.classList.toggle('refuted', move.refutation !== null);
+  chip.value = move.uci;
   // A finger cannot point, so its first tap does.
   let touched = false;
   let shown = false;
@@ -77,6 +88,29 @@ function moveChip(move) {
     shown = true;
   };
   return chip;
+}
+
+/** Names the reply to each move that seems to lose, once a search has borne that out. */
+function refute() {
+  const signal = latest.renew();
+  const suspects =
+    standing()
+      ?.moves.filter(({ suspect }) => suspect)
+      .map(({ uci }) => uci) ?? [];
+  if (suspects.length === 0 || unaided()) return;
+  const request = { ...history(state.game, state.current), suspects };
+  follow('refutations', request, signal).then((/** @type {Record<string, string>} */ replies) => {
+    refuted = { visit: state.visit, replies };
+    label();
+  }, complain());
+}
+
+function label() {
+  for (const chip of part('candidate-moves').querySelectorAll('button')) {
+    const reply = refuted.visit === state.visit && refuted.replies[chip.value];
+    chip.classList.toggle('refuted', Boolean(reply));
+    if (reply) chip.lastChild?.replaceWith(span('quiet', `loses to ${reply}`));
+  }
 }
 
 function renderStanding() {
@@ -93,6 +127,8 @@ function renderStanding() {
 
 export function startSquares() {
   bindSwitch('show-squares', 'showSquares');
+  watch(() => [state.visit, state.measured, unaided()], refute);
+  bindSwitch('show-later', 'showLater');
   bindSwitch('show-weak', 'showWeak');
   watch(() => [state.standing], renderStanding);
   watch(
@@ -108,9 +144,10 @@ export function startSquares() {
     () => {
       const moves =
         state.standing?.moves.filter(({ from }) => (state.picked ?? from) === from) ?? [];
-      moves.sort((a, b) => Number(a.refutation !== null) - Number(b.refutation !== null));
+      moves.sort((a, b) => Number(a.suspect) - Number(b.suspect));
       part('candidates').hidden = unaided() || moves.length === 0;
       part('candidate-moves').replaceChildren(...moves.map(moveChip));
+      label();
     },
   );
 }

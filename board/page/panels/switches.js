@@ -5,7 +5,7 @@ import { state, update, watch } from '../state.js';
 
 /**
  * @param {string} id
- * @param {'engineOn' | 'showThreat' | 'showSquares' | 'showWeak'} flag
+ * @param {'engineOn' | 'showThreat' | 'showSquares' | 'showLater' | 'showWeak'} flag
  */
 export function bindSwitch(id, flag) {
   const box = byId(id, HTMLInputElement);

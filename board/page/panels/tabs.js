@@ -4,18 +4,19 @@ import { part } from '../dom.js';
 import { state, update, watch } from '../state.js';
 
 /** As in layout.css: here the moves have a column, and no tab. */
-const wide = matchMedia('(min-width: 1100px)');
+const wide = matchMedia('(min-width: 1100px) and (min-height: 500px)');
 
 export function startTabs() {
   const tabs = [...part('tabs').querySelectorAll('button')];
-  const offered = () =>
-    tabs.filter((tab) => !tab.hidden && !(wide.matches && tab.value === 'moves'));
+  const offered = () => tabs.filter((tab) => !(wide.matches && tab.value === 'moves'));
   const render = () => {
     const chosen = offered().find((tab) => tab.value === state.tab) ?? offered()[0];
     for (const tab of tabs) {
       Object.assign(tab, { ariaSelected: `${tab === chosen}`, tabIndex: tab === chosen ? 0 : -1 });
-      part(`${tab.value}-panel`).classList.toggle('shown', tab === chosen);
+      part(`${tab.value}-panel`).classList.toggle('shown', tab === chosen && !state.drill);
     }
+    part('tabs').hidden = state.drill !== null;
+    part('drill-panel').classList.toggle('shown', state.drill !== null);
   };
   for (const tab of tabs) {
     tab.onclick = () => update({ tab: tab.value });
@@ -32,5 +33,5 @@ export function startTabs() {
     tab.onblur = () => delete tab.dataset.clicked;
   }
   wide.onchange = render;
-  watch(() => [state.tab], render);
+  watch(() => [state.tab, state.drill === null], render);
 }

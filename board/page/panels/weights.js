@@ -7,7 +7,7 @@ import { capital, signed } from '../words.js';
 
 /** @import { Setup, Weights } from '../wire.js' */
 
-/** The sliders' range, in empty squares. A figure that is typed may go further. */
+/** The sliders' range, in empty squares. It widens for a figure that is typed. */
 const SLIDER_MAX = 4;
 const TYPED_MAX = 100;
 
@@ -38,15 +38,23 @@ function sliderRows(setup, index) {
   });
   for (const input of [range, typed]) {
     input.oninput = () => {
+      const { rangeOverflow, rangeUnderflow } = input.validity;
+      const limit = `A weight is between −${TYPED_MAX} and ${TYPED_MAX}.`;
+      if (rangeOverflow || rangeUnderflow) input.value = rangeOverflow ? input.max : input.min;
+      part('weights-error').textContent = rangeOverflow || rangeUnderflow ? limit : '';
       if (input.validity.valid)
         use({ ...weights(), values: weights().values.with(index, input.valueAsNumber) });
     };
   }
-  typed.onchange = () => typed.reportValidity();
+  typed.onblur = () => (typed.value = weights().values[index].toFixed(2));
   watch(
     () => [state.weights],
     () => {
       const value = weights().values[index];
+      if (document.activeElement !== range) {
+        range.min = `${Math.min(0, value)}`;
+        range.max = `${Math.max(SLIDER_MAX, value)}`;
+      }
       range.value = `${value}`;
       if (document.activeElement !== typed) typed.value = value.toFixed(2);
     },
@@ -59,6 +67,13 @@ function sliderRows(setup, index) {
     html('tr', {}, html('th', { colSpan: 4 }, label)),
     html('tr', {}, html('td', {}, range), html('td', {}, typed), ...known),
   ];
+}
+
+/** @param {Setup} setup Gives the six weights of the board's model, if it is of that kind. */
+function weightsOf({ guessed, fitted }) {
+  const { model, file } = state;
+  if ('name' in model) return { hand: guessed, six: fitted }[model.name];
+  return 'file' in model ? file?.weights : model.weights;
 }
 
 /** @param {Setup} setup */
@@ -74,17 +89,16 @@ function renderChoice(setup) {
     select.replaceChildren(...setup.models.map((name) => option(name)), ...own);
   select.value = 'name' in model ? model.name : 'file' in model ? ':file' : ':weights';
   part('model-name').textContent = select.selectedOptions[0]?.textContent ?? '';
-  part('sliders').classList.toggle('idle', !('weights' in model));
+  const weights = weightsOf(setup);
+  if (weights && weights !== state.weights) update({ weights: weights });
+  part('sliders').classList.toggle('idle', !weights);
+  part('sliders-note').hidden = Boolean(weights);
 }
 
 /** @param {File} chosen */
 async function load(chosen) {
   const { id, weights } = await loadModel(chosen);
-  update({
-    file: { id, name: chosen.name },
-    model: { file: id },
-    weights: weights ?? state.weights,
-  });
+  update({ file: { id, name: chosen.name, weights }, model: { file: id } });
 }
 
 /** @param {Setup} setup */

@@ -72,10 +72,7 @@ fn find_threat(
     position: &Chess,
     job: &RunningSearch,
 ) -> Result<Option<Value>, ApiError> {
-    let Ok(passed) = position.clone().swap_turn().or_else(elbowroom_rules::ignore_harmless_errors)
-    else {
-        return Ok(None);
-    };
+    let Some(passed) = elbowroom_rules::after_pass(position) else { return Ok(None) };
     let mut go = Go::default();
     go.nodes = Some(THREAT_NODES);
     let analysis = engine.search(&Game::new(passed.clone()), &go, &job.stop, |_| ())?;

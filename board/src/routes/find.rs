@@ -29,7 +29,7 @@ pub enum CollectionError {
 /// The games that the page can search. They are the only files that the server ever reads.
 #[derive(Debug)]
 pub struct Collection {
-    paths: Vec<PathBuf>,
+    sources: Vec<Source>,
 }
 
 #[derive(Deserialize)]
@@ -42,29 +42,36 @@ impl Collection {
     ///
     /// # Errors
     /// When a path is a pipe, or holds no games.
-    pub fn open(paths: Vec<PathBuf>) -> Result<Self, CollectionError> {
-        for path in &paths {
-            let reader = Reader::new(vec![path.as_path().into()], Options::default());
+    pub fn open(sources: Vec<Source>) -> Result<Self, CollectionError> {
+        for source in &sources {
+            let Source::Path(path) = source else { continue };
+            let reader = Reader::new(vec![source.clone()], Options::default());
             if path.as_os_str() == "-" || reader.paths().iter().any(|file| !file.is_file()) {
                 return Err(CollectionError::Pipe(path.clone()));
             }
             reader.read_games(drop, |()| ControlFlow::Break(()))?;
         }
-        Ok(Self { paths })
+        Ok(Self { sources })
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.paths.iter().map(|path| path.display().to_string()).collect()
+        let name = |source: &Source| match source {
+            Source::Path(path) => path.display().to_string(),
+            Source::Bytes { name, .. } => name.clone(),
+        };
+        self.sources.iter().map(name).collect()
+    }
+
+    pub(crate) fn sources(&self) -> Vec<Source> {
+        self.sources.clone()
     }
 
     pub(crate) fn find(&self, models: &ModelCache, request: &Request) -> Result<Work, ApiError> {
-        if self.paths.is_empty() {
-            return Err(ApiError::bad_request(
-                "there are no games to search: run `elbowroom serve FILE`",
-            ));
-        }
-        let query = request.query.parse::<Query>()?.with_model(&models.explainer()?.model);
-        let sources = self.paths.iter().cloned().map(Source::Path).collect();
+        let query = request.query.parse::<Query>().map_err(|error| {
+            ApiError::bad_request(format!("That cannot be searched for: {}.", error.cause()))
+        })?;
+        let query = query.with_model(&models.explainer()?.model);
+        let sources = self.sources();
         Ok(Box::new(move |job| {
             let search = Search { top: Some(HITS), ..Search::new(query) };
             let reader = Reader::new(sources, Options::default());

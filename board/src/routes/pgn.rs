@@ -3,8 +3,9 @@
 use std::iter::successors;
 use std::ops::ControlFlow;
 
+use elbowroom_coach::player::players;
 use elbowroom_games::pgn::{GameTree, PgnWriter};
-use elbowroom_games::{Game, GameResult, Options, Reader, Source, Summary, position_source};
+use elbowroom_games::{Cause, Game, GameResult, Options, Reader, Source, Summary, position_source};
 use elbowroom_rules::read_fen;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -12,47 +13,70 @@ use shakmaty::Position;
 
 use crate::error::ApiError;
 use crate::limits;
-use crate::wire::{Ply, check_length, legal_move};
+use crate::wire::{NULL_MOVE, Ply, check_length, legal_move};
 
 /// Reads a FEN, moves, or the games of a PGN: the first as a tree, and all as a list to choose from.
 pub(crate) fn import(bytes: &[u8]) -> Result<Value, ApiError> {
     if let Some(line) = str::from_utf8(bytes).ok().and_then(typed_line) {
-        let game = Game { tags: Vec::new(), ..position_source::game(line)? };
+        let game = Game { tags: Vec::new(), ..position_source::game(&line)? };
         let (game, cuts) = read_tree(&game);
-        return Ok(json!({ "game": game, "games": [], "warnings": cuts }));
+        return Ok(json!({ "game": game, "games": [], "players": [], "warnings": cuts }));
     }
-    let mut games = Vec::new();
-    let mut size = 0;
-    let source = Source::Bytes { name: "PGN".to_owned(), bytes: bytes.to_vec().into() };
-    let keep = |game: Game| {
-        // A compressed file can hold far more than its size.
-        size += game.text.len();
-        if games.len() == limits::GAMES || size > limits::BODY_BYTES {
-            return ControlFlow::Break(());
-        }
-        games.push(game);
-        ControlFlow::Continue(())
-    };
-    let summary = Reader::new(vec![source], Options::default()).read_games(|game| game, keep)?;
-    let mut warnings = losses(&summary);
-    let Some(first) = games.first() else {
-        let cause = summary.examples.first().or(warnings.first());
-        return Err(ApiError::bad_request(
-            cause.map_or("there is no FEN and no game in it", String::as_str),
-        ));
-    };
+    let (games, mut warnings) = read_games(vec![sent(bytes)], |_| true)?;
+    let first = games.first().ok_or_else(|| {
+        ApiError::bad_request(
+            warnings.last().map_or("there is no FEN and no game in it", String::as_str),
+        )
+    })?;
     let (game, cuts) = read_tree(first);
     if games.len() == 1 {
         warnings.extend(cuts);
     }
+    Ok(
+        json!({ "game": game, "games": listed(&games), "players": players(&games), "warnings": warnings }),
+    )
+}
+
+/// A file that the page has sent.
+pub(crate) fn sent(bytes: &[u8]) -> Source {
+    Source::Bytes { name: "PGN".to_owned(), bytes: bytes.to_vec().into() }
+}
+
+/// The games that are wanted, up to the limits, and what was left out.
+pub(crate) fn read_games(
+    sources: Vec<Source>,
+    is_wanted: impl Fn(&Game) -> bool,
+) -> Result<(Vec<Game>, Vec<String>), ApiError> {
+    let mut games = Vec::new();
+    let mut size = 0;
+    let keep = |game: Game| {
+        if is_wanted(&game) {
+            // A compressed file can hold far more than its size.
+            size += game.text.len();
+            if games.len() == limits::GAMES || size > limits::BODY_BYTES {
+                return ControlFlow::Break(());
+            }
+            games.push(game);
+        }
+        ControlFlow::Continue(())
+    };
+    let mut summary = Reader::new(sources, Options::default()).read_games(|game| game, keep)?;
+    // The board plays on past a null move.
+    if summary.skipped.remove(&Cause::NullMove).is_some() {
+        summary.examples.retain(|example| !example.contains("null move"));
+    }
+    let mut warnings = losses(&summary);
     if summary.stopped_early {
-        let offered = games.len();
+        let read = games.len();
         warnings.push(format!(
-            "Only the first {offered} games are offered. `elbowroom serve FILE` searches all."
+            "Only the first {read} games are read. `elbowroom serve FILE` searches all."
         ));
     }
-    let list = games.iter().map(|game| json!({ "title": title(game), "pgn": whole_text(game) }));
-    Ok(json!({ "game": game, "games": list.collect::<Value>(), "warnings": warnings }))
+    Ok((games, warnings))
+}
+
+pub(crate) fn listed(games: &[Game]) -> Value {
+    games.iter().map(|game| json!({ "title": title(game), "pgn": whole_text(game) })).collect()
 }
 
 /// A game's PGN with a line end, so that one with no closing result does not seem cut short.
@@ -60,10 +84,14 @@ pub(crate) fn whole_text(game: &Game) -> String {
     format!("{}\n", game.text)
 }
 
-/// The text without any quotes around it, if it is one line with no tags: a FEN, or moves.
-fn typed_line(text: &str) -> Option<&str> {
+/// The text without any quotes around it, if it has no tags and is one line, or a FEN that was wrapped.
+fn typed_line(text: &str) -> Option<String> {
     let text = text.trim_start_matches('\u{feff}').trim().trim_matches(['"', '\'']);
-    (!text.starts_with('[') && !text.contains(['\n', '\r'])).then_some(text)
+    let lines: Vec<_> = text.split(['\n', '\r']).map(str::trim).collect();
+    if lines.len() == 1 {
+        return (!text.starts_with('[')).then(|| text.to_owned());
+    }
+    [" ", ""].into_iter().map(|joint| lines.join(joint)).find(|fen| read_fen(fen).is_ok())
 }
 
 /// The game for the page, and the places where its variations were cut.
@@ -98,7 +126,8 @@ pub(crate) fn title(game: &Game) -> String {
 pub(crate) fn game_json(tags: &[(String, String)], tree: &GameTree) -> Value {
     let nodes = tree.nodes().iter().map(|node| {
         let mut fields = json!(match node.origin {
-            Some((parent, mv)) => Ply::new(&tree.nodes()[parent].position, mv),
+            Some((parent, Some(mv))) => Ply::new(&tree.nodes()[parent].position, mv),
+            Some((_, None)) => Ply::null(&node.position),
             None => Ply::none(&node.position),
         });
         fields["parent"] = json!(node.origin.map(|(parent, _)| parent));
@@ -148,8 +177,13 @@ pub(crate) fn export(game: &PageGame) -> Result<Value, ApiError> {
         notes.glyphs.clone_from(glyphs);
         for &child in children {
             check_length(tree.nodes().len())?;
-            let mv = legal_move(&tree.nodes()[place].position, &node(child)?.uci)?;
-            waiting.push((child, tree.add(place, mv)));
+            let uci = Some(&node(child)?.uci).filter(|&uci| uci != NULL_MOVE);
+            let mv = uci.map(|uci| legal_move(&tree.nodes()[place].position, uci)).transpose()?;
+            let added = tree.add(place, mv);
+            waiting.push((
+                child,
+                added.ok_or_else(|| ApiError::bad_request("a side in check cannot pass"))?,
+            ));
         }
     }
     let mut pgn = PgnWriter::new(&start);

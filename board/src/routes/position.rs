@@ -4,7 +4,6 @@ use elbowroom_features::Model;
 use elbowroom_features::explanation::{
     Ledger, MoveNet, PieceLine, Target, TypicalWorth, ranked_moves,
 };
-use elbowroom_rules::{after, san};
 use elbowroom_studies::weak::{Costs, Findings};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -28,6 +27,8 @@ pub(crate) fn measure(models: &ModelCache, request: &Request) -> Result<Value, A
     let model = &cached.model;
     let typical = &cached.typical;
     let ledger = Ledger::new(model, position);
+    let player = models.player()?;
+    let removal = |line: &PieceLine| player.model.removal(position, line.square);
     let king = position.board().king_of(position.turn());
     let ending = game
         .ending()
@@ -48,7 +49,7 @@ pub(crate) fn measure(models: &ModelCache, request: &Request) -> Result<Value, A
             "white": army(&ledger, typical, Color::White),
             "black": army(&ledger, typical, Color::Black),
         },
-        "pieces": ledger.pieces.iter().map(|line| piece(line, typical)).collect::<Value>(),
+        "pieces": ledger.pieces.iter().map(|line| piece(line, typical, removal(line))).collect::<Value>(),
         "weaknesses": weaknesses.flatten().collect::<Vec<_>>(),
     }))
 }
@@ -59,13 +60,12 @@ fn legal_move(model: &Model, position: &Chess, net: &MoveNet) -> Value {
     fields["rook"] = json!(mv.is_castle().then(|| mv.to().to_string()));
     fields["promotion"] = json!(mv.promotion().map(Role::char));
     fields["net"] = json!(net.without_tempo(model, position));
-    fields["refutation"] =
-        json!(net.refutation.map(|found| san(&after(position, mv), found.reply())));
+    fields["suspect"] = net.refutation.is_some().into();
     fields
 }
 
 /// A piece with its squares, in whole centipawns that add up to its worth.
-fn piece(line: &PieceLine, typical: &TypicalWorth) -> Value {
+fn piece(line: &PieceLine, typical: &TypicalWorth, removal: Option<f64>) -> Value {
     let squares = line.squares.iter().filter_map(|&(target, worth)| {
         let Target { square, category, turns, .. } = target?;
         Some(json!({ "square": square.to_string(), "category": category.name(), "turns": turns, "worth": worth }))
@@ -75,6 +75,7 @@ fn piece(line: &PieceLine, typical: &TypicalWorth) -> Value {
         "square": line.square.to_string(),
         "piece": line.piece.char(),
         "worth": line.worth(),
+        "removal": removal,
         "remainder": remainder.map_or(0, |&(_, worth)| worth),
         "share": typical.share(line),
         "squares": squares.collect::<Value>(),

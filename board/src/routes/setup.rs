@@ -19,6 +19,7 @@ pub(crate) fn describe(models: &ModelCache, collection: &Collection) -> Result<V
     Ok(json!({
         "game": pgn::game_json(&[], &GameTree::new(Chess::default())),
         "models": models.names(),
+        "is_model_given": models.given_name().is_some(),
         "categories": categories,
         "guessed": Weights::of(&models.built_in("hand")?.model),
         "fitted": Weights::of(&models.built_in("six")?.model),

@@ -9,7 +9,7 @@ use crate::position::ExchangeValues;
 
 /// Margins are written for a model whose five exchange values sum to this, and scaled to the one
 /// that is loaded.
-const REFERENCE_TOTAL: i32 = 2200;
+const REFERENCE_TOTAL: i32 = 2510;
 
 macro_rules! margins {
     ($($(#[$doc:meta])* $name:ident: $value:expr,)*) => {

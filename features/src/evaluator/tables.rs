@@ -115,10 +115,13 @@ impl Tables {
 
 /// What White earns from `map` on `target`, in the opening and in the ending.
 fn worth(model: &Model, map: Map, king: Square, target: Square) -> [f64; 2] {
-    let (square, near) = map.corrections(Color::White, king, target);
-    let [plain, square] = [map.plain, square].map(|term| model.centipawns(term));
-    let near = near.map_or([0.0; 2], |term| model.centipawns(term));
-    [plain[0] + square[0] + near[0], plain[1] + square[1] + near[1]]
+    let mut sums = [0.0; 2];
+    map.for_each_term(Color::White, king, target, |term, count| {
+        for (sum, centipawns) in sums.iter_mut().zip(model.centipawns(term)) {
+            *sum += f64::from(count) * centipawns;
+        }
+    });
+    sums
 }
 
 /// The finest scale at which one side's total on one square always fits an `i16`.

@@ -39,13 +39,13 @@ impl TypicalWorth {
         (line.piece.role != Role::King && typical >= 1.0).then(|| line.worth() as f64 / typical)
     }
 
-    /// A side's pieces, from the best placed to the worst. Pawns are listed only if it has fewer
-    /// than two other pieces.
+    /// A side's pieces, from the best placed to the worst. Pawns are listed only if it has
+    /// nothing else.
     pub fn ranked<'a>(&self, ledger: &'a Ledger, side: Color) -> Vec<&'a PieceLine> {
         let own = ledger.pieces.iter().filter(|line| line.piece.color == side);
         let mut placed: Vec<_> = own.filter_map(|line| Some((self.share(line)?, line))).collect();
         let is_piece = |(_, line): &(f64, &PieceLine)| line.piece.role != Role::Pawn;
-        if placed.iter().filter(|entry| is_piece(entry)).count() >= 2 {
+        if placed.iter().any(is_piece) {
             placed.retain(is_piece);
         }
         placed.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -32,7 +32,7 @@ impl Gates {
         let mut row = Row::default();
         let mut sums = ByColor::new_with(|_| vec![0_i64; units]);
         for side in Color::ALL {
-            FeatureSet::Reach.side_row(position, side, &mut row);
+            FeatureSet::ReachBySquare.side_row(position, side, &mut row);
             for &(term, count) in &row.entries {
                 let Some(input) = numbering().inputs[usize::from(term)] else { continue };
                 for (reader, weights) in [side, !side].into_iter().zip(self.weights_of(input)) {

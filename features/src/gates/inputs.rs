@@ -24,7 +24,7 @@ pub(super) struct Numbering {
 pub(super) fn numbering() -> &'static Numbering {
     static NUMBERING: OnceLock<Numbering> = OnceLock::new();
     NUMBERING.get_or_init(|| {
-        let layout = FeatureSet::Reach.layout();
+        let layout = FeatureSet::ReachBySquare.layout();
         let mut terms = vec![None; INPUTS];
         terms[FIRST_TALLY..][..SLOTS].copy_from_slice(&layout.slots);
         for (index, map) in layout.maps.iter().enumerate() {

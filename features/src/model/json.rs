@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
+use shakmaty::Square;
 
 use super::named::{Named, value_of};
 use super::{HiddenLayer, Model, gates_json, network_json};
@@ -37,6 +38,10 @@ impl Model {
         let features = file.features.ok_or_else(|| missing("features"))?;
         let unit = file.centipawns_per_unit.ok_or_else(|| missing("centipawns_per_unit"))?;
         let given = file.weights.ok_or_else(|| missing("weights"))?;
+
+        let is_by_square =
+            features == FeatureSet::Reach && (format == 2 || has_corrections(&given));
+        let features = if is_by_square { FeatureSet::ReachBySquare } else { features };
 
         let names = features.weight_names();
         let places: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
@@ -105,6 +110,12 @@ impl Model {
         };
         format!("{fields},\n  \"{GATES}\": {}\n}}\n", gates_json::write(gates))
     }
+}
+
+/// Whether a weight is for one target square, as `rook.empty.e4.ending`, or one place near a king.
+fn has_corrections(weights: &Named<f64>) -> bool {
+    let is_place = |part: &str| part.starts_with("near") || part.parse::<Square>().is_ok();
+    weights.0.iter().any(|(name, _)| name.split('.').any(is_place))
 }
 
 /// Read by hand, so that an error names its field and a repeated name is noticed.

@@ -13,6 +13,7 @@ use shakmaty::Color;
 use super::{Definition, by_kind};
 use crate::attack_maps::AttackMaps;
 use crate::king_attack::KingAttack;
+use crate::layout::ByPlace;
 use crate::placement::Placement;
 use crate::room::Terrain;
 use crate::sink::Sink;
@@ -23,8 +24,12 @@ pub(super) const DEFINITION: Definition = Definition {
     tapered: true,
     keeps_rule: true,
     held_own: Some(15.0),
+    by_place: ByPlace::Factors,
     ..Definition::new(&king::CHECKS)
 };
+/// The same squares, in a model file that corrects each place on its own.
+pub(super) const BY_SQUARE: Definition =
+    Definition { by_place: ByPlace::Corrections, ..DEFINITION };
 
 /// The numbers of its tallies and of its maps.
 pub(crate) const SIZE: [usize; 2] = king::CHECKS.end();

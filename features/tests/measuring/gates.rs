@@ -20,7 +20,9 @@ fn gated_model(units: usize, largest: i16) -> Model {
     }
     let mut output = || (random.f64() - 0.5) * 4.0 / f64::from(largest);
     let outputs = (0..units).map(|_| [output(), output()]).collect();
-    random_model(FeatureSet::Reach).with_gates(Gates::new(outputs, weights).unwrap()).unwrap()
+    random_model(FeatureSet::ReachBySquare)
+        .with_gates(Gates::new(outputs, weights).unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn the_largest_weights_do_not_overflow() {
         let used = Gates::input_names().map(|name| name.is_some_and(|name| name != "tempo"));
         let weights = used.flat_map(|used| [i16::from(used) * weight, 0]).collect();
         let gates = Gates::new(vec![[output; 2]], weights).unwrap();
-        random_model(FeatureSet::Reach).with_gates(gates).unwrap()
+        random_model(FeatureSet::ReachBySquare).with_gates(gates).unwrap()
     };
     let small = all(1, 1.0);
     let large = all(Gates::MAX_WEIGHT, 1.0 / f64::from(Gates::MAX_WEIGHT));

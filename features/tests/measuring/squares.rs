@@ -64,9 +64,10 @@ fn with_all_but_own_struck_out_a_queen_is_worth_a_pawn() {
 }
 
 #[test]
-fn reach_bounds_the_plain_weight_of_every_kind_of_square() {
+fn reach_bounds_every_weight_of_every_kind_of_square() {
     for term in FeatureSet::Reach.terms() {
-        assert_eq!(term.non_negative, term.detail == Detail::Plain && term.name != "tempo");
+        assert_eq!(term.non_negative, term.name != "tempo");
+        assert!(matches!(term.detail, Detail::Plain | Detail::Factor(_)), "{}", term.name);
     }
 }
 

@@ -61,11 +61,19 @@ pub(crate) fn r2_difference(pairs: &[Pair<'_>]) -> Option<([f64; 2], Difference)
     };
     let total = squares(&|_| mean);
     let [first, second] = [0, 1].map(|model| squares(&|pair| pair.predicted[model]));
-    let variation = Some(total.sum()).filter(|&sum| sum > 1e-18 * pairs.len() as f64)?;
-    let gains = &second - &first;
+    (total.sum() > 1e-18 * pairs.len() as f64).then(|| r2_of_games(&total, [&first, &second]))
+}
+
+/// The same, from each game's sums of squares: about the mean, and of each model's errors.
+pub(crate) fn r2_of_games(
+    total: &Array1<f64>,
+    [first, second]: [&Array1<f64>; 2],
+) -> ([f64; 2], Difference) {
+    let variation = total.sum();
+    let gains = second - first;
     let estimate = gains.sum() / variation;
     let interval = Interval::clustered(estimate, &((gains - total * estimate) / variation));
     let (low, high) = interval.map(|interval| (interval.low, interval.high)).unzip();
     let r2 = [first, second].map(|misses| 1.0 - misses.sum() / variation);
-    Some((r2, Difference { estimate, low, high }))
+    (r2, Difference { estimate, low, high })
 }

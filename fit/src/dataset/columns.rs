@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::record::Record;
 
-const PHASE_SUFFIXES: [&str; 2] = [".opening", ".ending"];
+pub(crate) const PHASE_SUFFIXES: [&str; 2] = [".opening", ".ending"];
 
 /// Which of a table's columns to weigh. In each name, `*` stands for any text.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,10 @@ pub struct ColumnChoice {
 }
 
 impl ColumnChoice {
+    pub(crate) fn patterns(&self) -> impl Iterator<Item = &String> {
+        self.columns.iter().chain(&self.tapered)
+    }
+
     /// Whether it names no column.
     pub fn is_empty(&self) -> bool {
         self.columns.is_empty() && self.tapered.is_empty()

@@ -86,7 +86,7 @@ pub(crate) fn exclusion(Sample { position, score, result, .. }: &Sample) -> Opti
     unusable_label(*score, *result).or_else(|| unsettled(position))
 }
 
-pub(super) fn unusable_label(
+pub(crate) fn unusable_label(
     score: Option<Score>,
     result: Option<GameResult>,
 ) -> Option<Exclusion> {

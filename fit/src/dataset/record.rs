@@ -181,12 +181,12 @@ impl Record {
         if self.has_position() { self.key() } else { self.roles[2] }
     }
 
-    /// Lower for a position that other games are less likely to reach: one with fewer men, and
+    /// Lower for a position that other games are less likely to reach: one nearer to 14 men, and
     /// then with fewer on the two ranks where each side starts.
     pub(crate) fn commonness(&self) -> u32 {
         let [one, two, four] = self.roles;
         let men = if self.has_position() { one | two | four } else { 0 };
-        64 * men.count_ones() + (men & 0xffff_0000_0000_ffff).count_ones()
+        64 * men.count_ones().abs_diff(14) + (men & 0xffff_0000_0000_ffff).count_ones()
     }
 
     /// The number of squares on which two boards differ.

@@ -1,5 +1,6 @@
 //! Reads a table with its own columns, which needs no positions.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use elbowroom_games::table::{TableRow, is_known_column};
@@ -15,7 +16,7 @@ use super::labellers::Labellers;
 use super::record::Record;
 
 /// The fit's matrices grow with the square of this.
-const MOST_WEIGHTS: usize = 2000;
+pub(crate) const MOST_WEIGHTS: usize = 2000;
 /// Squares of larger values would swamp the others' sums, or overflow.
 const LARGEST_VALUE: f64 = 1e30;
 /// The most names in a message.
@@ -92,23 +93,26 @@ impl Table<'_> {
 
         self.rows += 1;
         let game = row.game().unwrap_or(self.rows);
+        let own_phase = header
+            .phase
+            .map(|place| row.number(place).ok().filter(|phase| (0.0..=1.0).contains(phase)));
         let record = if let Some(position) = row.position() {
             Record::new(position, game, row.score().and_then(Score::centipawns), row.result())
         } else {
-            let phase = header.phase.and_then(|place| row.number(place).ok());
-            let phase = phase.filter(|phase| (0.0..=1.0).contains(phase));
-            let cells = header.features.iter().filter_map(|&place| row.number(place).ok());
-            let cells = cells.chain(row.centipawns()).chain(row.result().map(GameResult::points));
-            let hash = cells.fold(0, |hash, cell| mix(hash ^ u64::from((cell as f32).to_bits())));
             let labels = (row.centipawns(), row.result());
-            Record::without_position((self.rows, hash), game, labels, phase)
+            Record::without_position(
+                (self.rows, content_hash(row, &header.features)),
+                game,
+                labels,
+                own_phase.flatten(),
+            )
         };
         let record = record.labelled_by(self.labellers.number(row.labeller()));
         let game_id = row.provenance().game_id;
         self.is_anonymous &= !has_positions && game_id == GameId::Missing;
 
         self.values.clear();
-        let phase = record.phase();
+        let phase = own_phase.unwrap_or_else(|| record.phase());
         for (column, &place) in self.collector.columns.columns().iter().zip(&header.places) {
             let value = row.number(place)?;
             if value.abs() > LARGEST_VALUE {
@@ -123,7 +127,7 @@ impl Table<'_> {
                 (Some(_), Some(phase)) => value * (1.0 - phase),
                 (Some(_), None) => {
                     return refuse(format!(
-                        "to taper {:?}, a row needs a FEN, or a `phase` from 1 in the opening to 0 in the ending",
+                        "to taper {:?}, a row needs a `phase` from 1 in the opening to 0 in the ending, or a FEN and no such column",
                         column.source
                     ));
                 }
@@ -149,12 +153,11 @@ impl Table<'_> {
     ) -> Result<Header, String> {
         if is_first {
             let tapered = matching(&self.choice.tapered, names)?;
-            let chosen =
-                matching(&[&self.choice.columns[..], &self.choice.tapered].concat(), names)?;
+            let chosen = matching(self.choice.patterns(), names)?;
             let columns = Column::list(&chosen, |name| tapered.iter().any(|t| t == name));
             if columns.len() > MOST_WEIGHTS {
                 return Err(format!(
-                    "the columns make {} weights, and the limit is {MOST_WEIGHTS}",
+                    "the columns make {} weights, and the limit for a regression is {MOST_WEIGHTS}; a file with no --features and no questions is tuned, up to 50,000",
                     columns.len()
                 ));
             }
@@ -180,7 +183,14 @@ impl Table<'_> {
     }
 }
 
-fn is_feature(name: &str) -> bool {
+/// A hash of a row's labels, and of its cells at these places.
+pub(crate) fn content_hash(row: &TableRow, places: &[usize]) -> u64 {
+    let cells = places.iter().filter_map(|&place| row.number(place).ok());
+    let cells = cells.chain(row.centipawns()).chain(row.result().map(GameResult::points));
+    cells.fold(0, |hash, cell| mix(hash ^ u64::from((cell as f32).to_bits())))
+}
+
+pub(crate) fn is_feature(name: &str) -> bool {
     !(name.is_empty() || is_known_column(name) || is_phase(name))
 }
 
@@ -190,22 +200,27 @@ fn is_phase(name: &str) -> bool {
 
 /// The names that each pattern matches, in order and once each. A wildcard passes over the columns
 /// that describe a row, such as its score.
-fn matching(patterns: &[String], names: &[String]) -> Result<Vec<String>, String> {
+pub(crate) fn matching<'a>(
+    patterns: impl IntoIterator<Item = &'a String>,
+    names: &[String],
+) -> Result<Vec<String>, String> {
     let mut chosen: Vec<String> = Vec::new();
+    let known: HashSet<_> = names.iter().collect();
+    let mut taken = HashSet::new();
     for pattern in patterns {
-        let is_exact = names.contains(pattern);
         let wildcard = WildMatch::new_case_insensitive(pattern);
         let matches = |name: &&String| match *name {
-            name if is_exact => name == pattern,
             name if name.eq_ignore_ascii_case(pattern) => true,
             name => wildcard.matches(name) && is_feature(name),
         };
-        let found: Vec<_> = names.iter().filter(matches).collect();
+        let found: Vec<_> = known
+            .get(pattern)
+            .map_or_else(|| names.iter().filter(matches).collect(), |&name| vec![name]);
         if found.is_empty() {
             return Err(missing(pattern, names));
         }
         for name in found {
-            chosen.extend((!chosen.contains(name)).then(|| name.clone()));
+            chosen.extend(taken.insert(name).then(|| name.clone()));
         }
     }
     Ok(chosen)

@@ -3,6 +3,7 @@
 use elbowroom_features::Model;
 
 use super::ablation::ablations;
+use super::by_hand::{ByHand, by_hand};
 use super::learning_curve::{LearningCurve, learning_curve};
 use super::scaled::scaled;
 use super::summary::{course, describe, warnings};
@@ -35,6 +36,7 @@ pub(super) struct Estimate {
     pub(super) assessment: Assessment,
     pub(super) tie_test: Option<TieTest>,
     pub(super) learning_curve: Option<LearningCurve>,
+    pub(super) by_hand: Option<ByHand>,
 }
 
 pub(super) fn estimate(
@@ -114,6 +116,9 @@ pub(super) fn estimate(
     let curve = || learning_curve(dataset, held_out, settings, response, ridge, &model, progress);
     let learning_curve = settings.learning_curve.then(curve).transpose()?;
 
+    let rounded = model.model().map(|model| by_hand(model, [training, measured], reported));
+    let by_hand = rounded.transpose()?.flatten();
+
     let unit = model.centipawns_per_unit();
     let weights = model.weights().to_vec();
     let mut games = Fingerprinter::of(training, dataset);
@@ -124,7 +129,7 @@ pub(super) fn estimate(
     notes.extend([games.to_note()]);
     let predictor = Predictor::new(basis, unit, weights, notes)
         .map_err(|cause| FitError::Undetermined { positions: training.len(), cause })?;
-    Ok(Estimate { predictor, assessment, tie_test, learning_curve })
+    Ok(Estimate { predictor, assessment, tie_test, learning_curve, by_hand })
 }
 
 /// The weights that the data decided.

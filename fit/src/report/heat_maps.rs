@@ -37,18 +37,27 @@ pub(super) fn all(model: &Model, assessment: &Assessment) -> Vec<Value> {
         let weights = squares.iter().flat_map(|&(_, first)| first..first + features.phases());
         let largest = weights.map(|weight| centipawns(weight).abs()).fold(0.0, f64::max);
         let board = |(phase, name): (usize, &str)| {
-            let mut diagram = Diagram::new(&Board::empty());
-            diagram.title(&format!("{group}, {name}"));
-            for &(square, first) in &squares {
-                let value = centipawns(first + phase);
-                let hue = if value < 0.0 { Hue::Red } else { Hue::Blue };
-                diagram.fill(square, hue, DEEPEST * value.abs() / largest);
-                diagram.label(square, &signed(value, usize::from(largest < 20.0)));
-            }
-            diagram.to_svg()
+            let values = squares.iter().map(|&(square, first)| (square, centipawns(first + phase)));
+            board(&format!("{group}, {name}"), values, largest)
         };
         let phases = PHASES.into_iter().take(features.phases()).enumerate();
         (largest > 0.0).then(|| context! { group, boards => phases.map(board).collect::<Vec<_>>() })
     };
     groups.into_iter().filter_map(draw).collect()
+}
+
+/// A board with a figure on each of some squares, whose colour is deepest at `largest`.
+pub(super) fn board(
+    title: &str,
+    values: impl Iterator<Item = (Square, f64)>,
+    largest: f64,
+) -> String {
+    let mut diagram = Diagram::new(&Board::empty());
+    diagram.title(title);
+    for (square, value) in values {
+        let hue = if value < 0.0 { Hue::Red } else { Hue::Blue };
+        diagram.fill(square, hue, DEEPEST * value.abs() / largest);
+        diagram.label(square, &signed(value, usize::from(largest < 20.0)));
+    }
+    diagram.to_svg()
 }

@@ -81,7 +81,7 @@ impl Point {
     }
 }
 
-/// As [`descend`](super::descent::descend), within the constraints of `model`, which learns from
+/// As [`minimise`](super::descent::minimise), within the constraints of `model`, which learns from
 /// each step.
 pub(super) fn descend(
     objective: &Objective<'_>,

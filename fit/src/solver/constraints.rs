@@ -1,7 +1,7 @@
 //! Linear constraints on the weights: bounds at zero, and ties.
 //!
-//! In `reach` the plain weight of each kind of square is zero or more. So is its mean with its
-//! corrections, over the squares that pieces reach, in each phase. Otherwise lowering all the
+//! In `reach` every weight of a square is zero or more. In a starting model with corrections that
+//! holds for the plain weight, and for its mean with its corrections, over the squares that pieces reach, in each phase. Otherwise lowering all the
 //! corrections together would undo the bound.
 
 use elbowroom_features::Detail;
@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     /// A plain weight with its corrections is zero or more, on average over the squares reached.
     /// Without this, lowering all the corrections together would undo the plain weight's bound.
     MeanBound,
+    /// A free square is worth more than a dominated or a later one.
+    Order,
     /// The difference of two weights is zero.
     Tie,
 }
@@ -49,14 +51,20 @@ pub(super) fn bounds(basis: Basis<'_>, exposure: &Exposure, free: &[bool]) -> Ve
     let phases = basis.phases();
     let mut next = 0;
     let mut bounds = Vec::new();
-    for terms in basis.terms().chunk_by(|_, term| term.detail != Detail::Plain) {
+    for terms in basis
+        .terms()
+        .chunk_by(|_, term| matches!(term.detail, Detail::Square(_) | Detail::NearKing))
+    {
         let weights = next..next + terms.len() * phases;
         next = weights.end;
         for plain in weights.clone().take(phases).filter(|_| terms[0].non_negative) {
             if free[plain] {
                 bounds.push(Constraint { kind: Kind::Bound, combination: vec![(plain, 1.0)] });
             }
-            let Some(&squares) = exposure.weights.get(plain).filter(|&&n| n > 0.0) else {
+            let has_corrections = terms.len() > 1;
+            let Some(&squares) =
+                exposure.weights.get(plain).filter(|&&n| has_corrections && n > 0.0)
+            else {
                 continue;
             };
             let shares = (plain..next).step_by(phases).map(|w| (w, exposure.weights[w] / squares));

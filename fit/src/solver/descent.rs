@@ -16,28 +16,62 @@ const HISTORY: usize = 40;
 
 /// When to stop.
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(crate) struct Limits {
     /// The share of the cost that a further Newton step may still promise to remove.
-    pub(super) tolerance: f64,
-    pub(super) iterations: u64,
+    pub(crate) tolerance: f64,
+    pub(crate) iterations: u64,
+}
+
+/// A cost, with a change of variables after which its Hessian is near the identity.
+pub(crate) trait Problem {
+    fn rows(&self) -> f64;
+    /// The change of the weights that the variables stand for.
+    fn step(&self, variables: &[f64]) -> Vec<f64>;
+    fn slope(&self, weights: &[f64]) -> Slope;
+}
+
+pub(crate) struct Slope {
+    pub(crate) cost: f64,
+    /// The training error, with no penalty.
+    pub(crate) error: f64,
+    /// By the variables.
+    pub(crate) gradient: Vec<f64>,
+}
+
+impl Problem for (&Objective<'_>, &Preconditioner) {
+    fn rows(&self) -> f64 {
+        self.0.rows.len() as f64
+    }
+
+    fn step(&self, variables: &[f64]) -> Vec<f64> {
+        self.1.to_weights(aview1(variables).insert_axis(Axis(0))).into_iter().collect()
+    }
+
+    fn slope(&self, weights: &[f64]) -> Slope {
+        let evaluation = self.0.evaluate(weights);
+        let gradient = self.1.whiten(aview1(&evaluation.gradient).insert_axis(Axis(0)));
+        Slope {
+            cost: evaluation.cost,
+            error: evaluation.error,
+            gradient: gradient.into_iter().collect(),
+        }
+    }
 }
 
 /// Moves `weights` to the minimum, and tells whether the tolerance was reached. `on_step` gets the
 /// training error at the start and after each improvement.
-pub(super) fn descend(
-    objective: &Objective<'_>,
-    preconditioner: &Preconditioner,
+pub(crate) fn minimise(
+    objective: &dyn Problem,
     limits: Limits,
     weights: &mut Vec<f64>,
     on_step: &dyn Fn(f64),
 ) -> Result<bool, FitError> {
     let last = RefCell::default();
     let best = RefCell::default();
-    let problem =
-        Whitened { objective, preconditioner, start: weights, on_step, last: &last, best: &best };
+    let problem = Whitened { objective, start: weights, on_step, last: &last, best: &best };
     let origin = vec![0.0; weights.len()];
     // A centipawn for each row keeps the tolerance above rounding when the fit is perfect.
-    let cost = problem.visit(&origin).cost.max(objective.rows.len() as f64);
+    let cost = problem.visit(&origin).cost.max(objective.rows());
     let gradient_limit = (2.0 * limits.tolerance * cost).sqrt();
     let run = || {
         let solver = LBFGS::new(MoreThuenteLineSearch::new(), HISTORY)
@@ -63,8 +97,7 @@ struct Point {
 
 /// The objective as a function of the whitened variables, which are zero at `start`.
 struct Whitened<'a> {
-    objective: &'a Objective<'a>,
-    preconditioner: &'a Preconditioner,
+    objective: &'a dyn Problem,
     start: &'a [f64],
     on_step: &'a dyn Fn(f64),
     /// argmin asks for the cost and the gradient separately, and one pass gives both.
@@ -77,15 +110,12 @@ impl Whitened<'_> {
         if let Some(last) = self.last.borrow().as_ref().filter(|last| last.variables == variables) {
             return last.clone();
         }
-        let step = self.preconditioner.to_weights(aview1(variables).insert_axis(Axis(0)));
+        let step = self.objective.step(variables);
         let weights: Vec<_> = self.start.iter().zip(&step).map(|(w, step)| w + step).collect();
-        let evaluation = self.objective.evaluate(&weights);
-        let gradient = aview1(&evaluation.gradient).insert_axis(Axis(0));
-        let gradient = self.preconditioner.whiten(gradient).into_iter().collect();
-        let point =
-            Point { variables: variables.to_vec(), weights, cost: evaluation.cost, gradient };
+        let Slope { cost, error, gradient } = self.objective.slope(&weights);
+        let point = Point { variables: variables.to_vec(), weights, cost, gradient };
         if point.cost < self.best.borrow().as_ref().map_or(f64::INFINITY, |best| best.cost) {
-            (self.on_step)(evaluation.error);
+            (self.on_step)(error);
             self.best.replace(Some(point.clone()));
         }
         self.last.replace(Some(point.clone()));

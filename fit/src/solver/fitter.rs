@@ -6,7 +6,7 @@ use std::ops::Range;
 use elbowroom_features::Detail;
 
 use super::constraints::Constraint;
-use super::descent::{Limits, descend};
+use super::descent::{Limits, minimise};
 use super::design::Design;
 use super::error::FitError;
 use super::exposure::Exposure;
@@ -303,7 +303,7 @@ impl<'a> Fitter<'a> {
             _ => within(PATH_TOLERANCE),
         };
         if unconstrained {
-            return descend(objective, &preconditioner(), limits, weights, &on_step);
+            return minimise(&(objective, &preconditioner()), limits, weights, &on_step);
         }
         let rows = objective.rows.len();
         let ridge = objective.ridge;

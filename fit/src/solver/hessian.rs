@@ -1,6 +1,6 @@
 //! The loss's Hessian, approximated by a block arrowhead matrix.
 //!
-//! The *core* is the plain terms, which hold the material-like directions. Each further block is
+//! The *core* is the plain terms and the factors, which hold the material-like directions. Each further block is
 //! the corrections of one kind of chunk. Products within a block and with the core are kept; those
 //! between two other blocks are small once the core is accounted for.
 
@@ -21,7 +21,7 @@ const ONE_OCCURRENCE: f64 = 0.25;
 fn partition(features: FeatureSet) -> Vec<Vec<usize>> {
     let terms = features.terms();
     let (core, mut others): (Vec<_>, Vec<_>) = (0..terms.len())
-        .partition(|&term| features.phases() == 1 || terms[term].detail == Detail::Plain);
+        .partition(|&term| matches!(terms[term].detail, Detail::Plain | Detail::Factor(_)));
     others.sort_by_key(|&term| terms[term].role);
     let mut blocks = vec![core];
     for kind in others.chunk_by(|&a, &b| terms[a].role == terms[b].role) {

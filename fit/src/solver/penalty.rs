@@ -13,6 +13,8 @@ use super::basis::Basis;
 
 /// A plain term carries material-sized weights, and is shrunk only when it is rare.
 const PLAIN: f64 = 0.05;
+/// On what a factor adds to the square that has most of it.
+const FACTOR: f64 = 0.5;
 const NEAR_KING: f64 = 4.0;
 const SQUARE: f64 = 0.5;
 /// On the difference between the corrections of two squares that share a side.
@@ -37,6 +39,7 @@ impl Penalty {
         for (index, term) in terms.iter().enumerate().filter(|&(index, _)| seen[index]) {
             match term.detail {
                 Detail::Plain => penalty.tie(index, index, PLAIN),
+                Detail::Factor(most) => penalty.tie(index, index, FACTOR * f64::from(most).powi(2)),
                 Detail::NearKing => penalty.tie(index, index, NEAR_KING),
                 Detail::Square(square) => {
                     penalty.tie(index, index, SQUARE);

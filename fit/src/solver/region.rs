@@ -6,7 +6,7 @@ use super::basis::Basis;
 use super::constraints::{Constraint, bounds};
 use super::exposure::Exposure;
 use super::quadratic::QuadraticModel;
-use super::ties;
+use super::{order, ties};
 
 /// A model still serves when the rows and the ridge have changed by less than these factors.
 const ROWS_FACTOR: f64 = 1.3;
@@ -45,6 +45,7 @@ impl Region {
         ties: Vec<Vec<usize>>,
     ) -> Self {
         let mut constraints = bounds(basis, exposure, &free);
+        constraints.extend(order::constraints(basis, &free));
         constraints.extend(ties.iter().flat_map(|class| ties::constraints(class)));
         Self { free, ties, constraints, learnt: RefCell::default() }
     }

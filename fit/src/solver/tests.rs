@@ -12,7 +12,7 @@ use crate::dataset::random_records;
 
 #[test]
 fn a_bounded_fit_has_multipliers_that_prove_it_optimal() {
-    let features = FeatureSet::Reach;
+    let features = FeatureSet::ReachBySquare;
     let records = random_records(3000);
     for loss in [Loss::Linear, Loss::Logistic] {
         let settings = Settings { ridge: Some(30.0), ..Settings::new(features) };

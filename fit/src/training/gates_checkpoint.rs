@@ -10,7 +10,8 @@ use std::io::Read;
 use std::path::Path;
 
 use elbowroom_features::training_support::Gates;
-use elbowroom_features::{FeatureSet, Model, Row};
+use elbowroom_features::{FeatureSet, Model, ModelError, Row};
+use flate2::read::GzDecoder;
 use sha2::Digest;
 use shakmaty::Color;
 
@@ -34,6 +35,19 @@ const OUTPUT_CENTIPAWNS: f64 = 100.0;
 pub fn holds_gates(path: &Path) -> bool {
     let mut title = [0; TITLE.len()];
     File::open(path).and_then(|mut file| file.read_exact(&mut title)).is_ok() && title == TITLE
+}
+
+/// The linear model that gates were trained on top of, unless their run named another.
+///
+/// # Errors
+/// Only if the copy in this crate is damaged.
+pub fn base_of_gates() -> Result<Model, ModelError> {
+    let mut json = Vec::new();
+    let packed = &include_bytes!("base-of-gates.json.gz")[..];
+    GzDecoder::new(packed)
+        .read_to_end(&mut json)
+        .map_err(|it| ModelError::Invalid(it.to_string()))?;
+    Model::from_json(&json)
 }
 
 /// The model that the checkpoint at `path` had come to.
@@ -107,7 +121,7 @@ impl Standardiser {
         let inputs: HashMap<_, _> =
             named.filter_map(|(input, name)| Some((name?, input))).collect();
         let [own, tempo] = ["own", "tempo"].map(|name| inputs[name]);
-        let terms = FeatureSet::Reach.terms().iter();
+        let terms = FeatureSet::ReachBySquare.terms().iter();
         let of_term: Vec<_> = terms.map(|term| inputs.get(term.name.as_str()).copied()).collect();
 
         let mut squares = vec![0.0; Gates::input_names().len()];
@@ -121,7 +135,7 @@ impl Standardiser {
                 continue;
             }
             for side in Color::ALL {
-                FeatureSet::Reach.side_row(&record.position(), side, &mut row);
+                FeatureSet::ReachBySquare.side_row(&record.position(), side, &mut row);
                 for &(term, count) in &row.entries {
                     let Some(input) = of_term[usize::from(term)] else { continue };
                     squares[input] += f64::from(count).powi(2);

@@ -69,7 +69,7 @@ impl Settings {
     pub fn check(&self) -> Result<(), FitError> {
         let refuse = |text: String| Err(FitError::Settings(text));
         let Self { units, epochs, .. } = *self;
-        if self.base.features() != FeatureSet::Reach {
+        if self.base.features().name() != FeatureSet::Reach.name() {
             let features = self.base.features();
             return refuse(format!("a network explains itself by `reach`, not `{features}`"));
         }

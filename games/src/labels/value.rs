@@ -94,7 +94,7 @@ fn plain(cell: Cow<'_, str>) -> Cow<'_, str> {
 
 /// Reads a number with a decimal point or comma, with its thousands marked beyond doubt, or
 /// negative as accountants write it.
-pub(crate) fn number(cell: &str) -> Option<f64> {
+pub fn number(cell: &str) -> Option<f64> {
     let parse = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
     parse(cell).or_else(|| {
         // An apostrophe in front keeps a spreadsheet from taking `+56` for a formula.

@@ -28,6 +28,9 @@ pub(super) struct Slot {
 
 impl Target {
     pub(super) fn find(path: &Path, inputs: &[PathBuf]) -> io::Result<Self> {
+        if path == Path::new("-") {
+            return Err(io::Error::other("for standard output, name /dev/stdout"));
+        }
         let occupant = match fs::metadata(path) {
             Ok(metadata) => Some(metadata),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,

@@ -11,7 +11,7 @@ use crate::record::sample::GameResult;
 /// The writer states these from the start position itself.
 const OF_THE_START: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
-/// Gives none if any of the game would be lost, such as a line with a null move.
+/// Gives none if any of the game would be lost, such as a line with an illegal move.
 pub(super) fn in_export_format(game: &Game) -> Option<Game> {
     let (tree, cuts) = GameTree::read(game);
     let mut pgn = PgnWriter::new(&game.start);

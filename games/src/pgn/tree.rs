@@ -1,13 +1,14 @@
 //! A game with its variations, comments and glyphs.
 
+use elbowroom_rules::{after, after_pass};
 use shakmaty::{Chess, Move};
 
 /// A position of a [`GameTree`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TreeNode {
-    /// The node before it and the move from there. The start has none.
-    pub origin: Option<(usize, Move)>,
+    /// The node before it and the move from there. The start has none, and a null move is `None`.
+    pub origin: Option<(usize, Option<Move>)>,
     /// The position after the move.
     pub position: Chess,
     /// The nodes that follow, the main continuation first.
@@ -46,14 +47,16 @@ impl GameTree {
         &self.nodes
     }
 
-    /// Adds a legal move after the other moves of `parent`, and returns its node.
-    pub fn add(&mut self, parent: usize, mv: Move) -> usize {
+    /// Adds a legal move or a null move after the other moves of `parent`, and returns its node.
+    /// A side that is in check has no null move.
+    pub fn add(&mut self, parent: usize, mv: Option<Move>) -> Option<usize> {
         let id = self.nodes.len();
         let (children, notes) = Default::default();
-        let position = elbowroom_rules::after(&self.nodes[parent].position, mv);
+        let before = &self.nodes[parent].position;
+        let position = mv.map(|mv| after(before, mv)).or_else(|| after_pass(before))?;
         self.nodes.push(TreeNode { origin: Some((parent, mv)), position, children, notes });
         self.nodes[parent].children.push(id);
-        id
+        Some(id)
     }
 
     /// What is said of a node's move.

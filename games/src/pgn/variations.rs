@@ -113,17 +113,22 @@ impl OpenLine {
 
     /// Takes in a move or a glyph, and says whether it could.
     fn read(&mut self, tree: &mut GameTree, word: &str) -> bool {
-        match Word::read(word) {
+        let played = match Word::read(word) {
             Word::Move(san) => {
                 let position = &tree.nodes()[self.node].position;
                 let play = |san: San| san.to_move(position).ok().or_else(|| loosely(san, position));
                 let Some(mv) = san.parse().ok().and_then(play) else { return false };
-                self.node = tree.add(self.node, mv);
-                self.started = true;
-                tree.notes_mut(self.node).preface = std::mem::take(&mut self.preface);
+                Some(Some(mv))
             }
-            Word::Ornament => {}
-            Word::Null | Word::Unreadable => return false,
+            Word::Null => Some(None),
+            Word::Ornament => None,
+            Word::Unreadable => return false,
+        };
+        if let Some(mv) = played {
+            let Some(node) = tree.add(self.node, mv) else { return false };
+            self.node = node;
+            self.started = true;
+            tree.notes_mut(node).preface = std::mem::take(&mut self.preface);
         }
         let symbol =
             SYMBOLS.iter().find(|(symbol, _)| word.ends_with(symbol)).map(|&(_, glyph)| glyph);

@@ -1,7 +1,6 @@
 //! Writes games, so that no tag or comment can be mistaken for anything else.
 
-use elbowroom_rules::{fen, move_number};
-use shakmaty::san::SanPlus;
+use elbowroom_rules::{fen, move_number, san};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use crate::record::sample::GameResult;
@@ -62,9 +61,13 @@ impl PgnWriter {
 
     /// Adds a move, which must be legal.
     pub fn play(&mut self, played: Move) {
+        self.append_move(&san(&self.position, played));
+        self.position.play_unchecked(played);
+    }
+
+    fn append_move(&mut self, san: &str) {
         let is_numbered = self.position.turn().is_white() || !self.follows_move;
         let number = if is_numbered { move_number(&self.position) + " " } else { String::new() };
-        let san = SanPlus::from_move_and_play_unchecked(&mut self.position, played);
         self.append(&format!("{number}{san}"));
         self.follows_move = true;
     }

@@ -45,7 +45,7 @@ impl Game {
 
     /// A hash that the copies of a game share: of its moves, its result, and the first word of each
     /// player's name. Other people may play the same moves. With no names, every tag counts.
-    pub(crate) fn repeat_key(&self) -> u64 {
+    pub fn repeat_key(&self) -> u64 {
         let name = |side| self.tag(side)?.split([',', ' ', '?']).next().filter(|it| !it.is_empty());
         let texts = match [name("White"), name("Black")] {
             [Some(white), Some(black)] => vec![white, black],

@@ -104,7 +104,7 @@ impl GameResult {
     }
 
     /// Reads a result as PGN writes it, or as a word processor rewrites that.
-    pub(crate) fn from_marker(text: &str) -> Option<Self> {
+    pub fn from_marker(text: &str) -> Option<Self> {
         let (white, black) = text.split_once(['-', '–', '—'])?;
         match (white.trim(), black.trim()) {
             ("1", "0") => Some(Self::WhiteWins),

@@ -4,14 +4,32 @@
 //! encodings which no mark announces.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
 use std::mem;
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::stream::Stream;
+use super::stream::{Opened, Stream, open};
+
+/// Opens a file of text, which may be compressed or in UTF-16, for a reader of another format.
+///
+/// # Errors
+/// When it cannot be opened, or holds something else.
+pub fn open_text(path: &Path) -> io::Result<impl Read + use<>> {
+    match open(Box::new(File::open(path)?), None, None)? {
+        Opened::Text(stream) => Ok(Lines::new(stream).stream),
+        _ => Err(io::Error::other("it does not hold text")),
+    }
+}
+
+/// What [`open_text`] has given, whatever its encoding.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).0
+}
 
 /// One game or row as text, and the encoding that turns the text back into the same bytes.
 pub(crate) fn decode(record: &[u8]) -> (Cow<'_, str>, &'static Encoding) {

@@ -40,7 +40,7 @@ pub(crate) fn read(reader: &Reader, selection: &Selection) -> anyhow::Result<Dat
     let mut dataset = Dataset::select(reader, selection)?;
     print_summary(dataset.summary());
     print_filter(dataset.filter());
-    dataset.calibrate(|| anyhow::Ok(models::load(models::DEFAULT)?))?;
+    dataset.calibrate(models::player)?;
     print_labellers(&dataset.labellers());
     Ok(dataset)
 }

@@ -50,6 +50,7 @@ pub(crate) fn to_json(fit: &Fit) -> Value {
         "training": assessment.training,
         "tie_test": fit.tie_test,
         "learning_curve": fit.learning_curve,
+        "by_hand": fit.by_hand,
         "by": fit.groups,
         "groups": worths(&assessment.groups, |names| &names.groups),
         "weights": worths(&assessment.weights, |names| &names.weights),

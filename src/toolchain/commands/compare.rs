@@ -18,9 +18,10 @@ use shakmaty::Position;
 use crate::assessing::arguments::{DataArgs, print_seen, read};
 use crate::assessing::figures::{figure, row, span};
 use crate::assessing::load;
+use crate::assessing::sparse;
 use crate::inputs::counted;
 use crate::outputs::{self, Overwrite};
-use crate::terminal::{note, out, out_json, table};
+use crate::terminal::{command, note, out, out_json, table};
 
 const BOARDS_SHOWN: usize = 3;
 
@@ -51,6 +52,13 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
     ensure!(in_range, "--holdout must be from 0 to below 1");
     let names = [&*args.a, &*args.b];
+    if sparse::applies(&names, &args.inputs) {
+        ensure!(
+            args.report.is_none(),
+            "--report does not apply to tuned weights; `fit --report` draws them"
+        );
+        return sparse::measure(&names, &args.inputs, &args.data, args.holdout, json);
+    }
     let models = [load(&args.a)?, load(&args.b)?];
     let mut selection = args.data.selection(FeatureSet::Six)?;
     for choice in models.iter().map(Predictor::column_choice) {
@@ -65,7 +73,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let comparison = compare(models.each_ref(), &read(&reader, &selection)?, args.holdout)?;
     print_seen(comparison.seen_games);
     let playable = models.iter().all(|model| model.model().is_some());
-    let next_step = playable.then(|| match_command(&comparison, names)).transpose()?;
+    let next_step = playable.then(|| match_command(&comparison, names));
     if let Some(report) = &report {
         report.write(render_comparison(&comparison, names, next_step.as_deref())?.as_bytes())?;
     }
@@ -84,8 +92,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     print_errors(&comparison, names)?;
     print_differences(&comparison)?;
     match next_step {
-        Some(command) => {
-            out!("\nA smaller error does not always play better. To settle it:\n{command}")?;
+        Some(next_step) => {
+            out!("\nA smaller error does not always play better. To settle it:\n{next_step}")?;
         }
         None => {
             out!("\nNo match can settle it, since the engine cannot compute a table's columns.")?;
@@ -95,10 +103,10 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
 }
 
 /// A sequential test of whether the model with the smaller error is the stronger.
-fn match_command(comparison: &ModelComparison, [a, b]: [&str; 2]) -> anyhow::Result<String> {
+fn match_command(comparison: &ModelComparison, [a, b]: [&str; 2]) -> String {
     let [first, second] =
         if comparison.overall.r2_difference.estimate < 0.0 { [b, a] } else { [a, b] };
-    Ok(format!("elbowroom match {} --tc 5+0.05 --sprt 0,10", shlex::try_join([first, second])?))
+    command(["match", first, second, "--tc", "5+0.05", "--sprt", "0,10"])
 }
 
 fn print_errors(comparison: &ModelComparison, [a, b]: [&str; 2]) -> io::Result<()> {

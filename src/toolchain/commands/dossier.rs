@@ -13,10 +13,10 @@ use crate::terminal::{note, out, out_json, table};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The player: the whole name, or any words of it, in any case
-    #[arg(value_parser = name)]
+    #[arg(value_parser = name, default_value = "Morphy")]
     player: String,
-    /// PGN files or folders, compressed or not; - is standard input
-    #[arg(required = true, value_name = "INPUT")]
+    /// PGN files or folders, compressed or not; - is standard input [default: a few famous games]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Write a page with the figures, and examples as diagrams
     #[arg(long, short = 'o', value_name = "FILE.html")]
@@ -35,7 +35,7 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("dossier");
-    let reader = args.games.reader(&args.inputs);
+    let reader = args.games.reader_or_famous(&args.inputs);
     let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &reader.paths(), author)?;
     let (dossier, summary) = dossier::compile(&reader, &args.player)?;
     print_summary(&summary);

@@ -23,6 +23,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let evaluator = Evaluator::new(&models::load(&args.model)?);
+    note!("Model: {}.", args.model);
     if !args.subject.text().is_empty() {
         return Ok(out!("{}", evaluator.score(&args.subject.position()?))?);
     }

@@ -5,6 +5,7 @@ mod context;
 mod game;
 mod moves;
 mod squares;
+mod verdict;
 mod worth;
 
 use std::path::PathBuf;
@@ -39,7 +40,13 @@ pub(crate) struct Args {
     /// List the squares that one side reaches: white or black
     #[arg(long, value_parser = parse_side)]
     side: Option<Color>,
-    /// Draw those squares in an SVG file (the side to move's, without --piece or --side)
+    /// Show what each piece earns, by kind of square
+    #[arg(long)]
+    tables: bool,
+    /// Show what each legal move nets
+    #[arg(long)]
+    moves: bool,
+    /// Draw the squares in an SVG file (the side to move's, without --piece or --side)
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Write an HTML page that charts both sides' totals move by move
@@ -69,9 +76,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &inputs, author)?;
     ensure!(args.svg.is_none() || args.svg != args.report, "--svg and --report name the same file");
     let (game, position) = args.subject.read()?;
+    let shows_one =
+        svg.is_some() || args.piece.is_some() || args.side.is_some() || args.tables || args.moves;
     ensure!(
-        position.is_some() || (svg.is_none() && args.piece.is_none() && args.side.is_none()),
-        "--svg, --piece and --side show one position: choose it with --after, such as --after 12w"
+        position.is_some() || !shows_one,
+        "--svg, --piece, --side, --tables and --moves show one position: choose it with --after, such as --after 12w"
     );
     if let Some(report) = report {
         ensure!(
@@ -113,17 +122,25 @@ fn explain_position(
         note!("Wrote {}", svg.path().display());
     }
     if json {
-        return out_json(&to_json(model, position));
+        let mut value = to_json(model, position);
+        value["model"] = args.model.as_str().into();
+        return out_json(&value);
     }
     out_styled(&board::draw(position.board(), &ledger, focus))?;
-    let mut sections = vec![
-        worth::summary(&ledger, position.turn(), &args.model),
-        worth::pieces(&ledger),
-        squares::lines(&ledger, focus),
-        moves::lines(model, position, ledger.wording),
-    ];
-    if ledger.context.is_some() {
-        sections.insert(3, context::lines(model, position, &ledger, focus));
+    let mut sections = vec![verdict::lines(model, &args.model, position, &ledger)];
+    if args.tables {
+        sections.extend([worth::summary(&ledger), worth::pieces(&ledger, position)]);
+    }
+    sections.extend(focus.map(|focus| squares::lines(&ledger, focus)));
+    if ledger.context.is_some() && (args.tables || focus.is_some()) {
+        sections.push(context::lines(model, position, &ledger, focus));
+    }
+    if args.moves {
+        sections.push(moves::lines(model, position, ledger.wording));
+    }
+    if sections.len() == 1 {
+        let removal = format!("Removal is what `{}` loses without the piece.", models::DEFAULT);
+        sections.push(vec![format!("{removal} For more: --piece SQUARE, --tables, --moves.")]);
     }
     let sections: Vec<_> = sections.iter().map(|lines| lines.join("\n")).collect();
     Ok(out!("\n{}", sections.join("\n\n").trim_end())?)

@@ -22,8 +22,8 @@ pub(crate) struct Args {
     /// What to look for, in quotes: "good knight against bad bishop"
     #[arg(required = true)]
     query: Option<String>,
-    /// PGN files or folders, compressed or not; - is standard input
-    #[arg(required = true, value_name = "INPUT")]
+    /// PGN files or folders, compressed or not; - is standard input [default: a few famous games]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Print the definition of every term
     #[arg(long, exclusive = true)]
@@ -106,7 +106,10 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         query,
     };
     note!("Looking for: {}", search.query);
-    let reader = args.games.reader(&args.inputs);
+    if args.query.iter().any(|query| query.to_lowercase().contains("worth")) {
+        note!("Model: {}.", args.model);
+    }
+    let reader = args.games.reader_or_famous(&args.inputs);
     let inputs = [reader.paths(), vec![args.model.clone().into()]].concat();
     let pgn = outputs::optional(args.pgn.as_deref(), &[Kind::Pgn], &inputs, author)?;
     let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &inputs, author)?;

@@ -3,10 +3,12 @@
 mod answers;
 mod arguments;
 mod network;
+mod tuning;
+mod verdict;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use elbowroom_fit::dataset::Dataset;
@@ -35,14 +37,18 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     sources.extend(args.start().filter(|_| !author.force));
     let output = Destination::check(&path, &[Kind::Json], &sources, author)?;
     if let Some(settings) = args.network_settings()? {
-        network::migrate_checkpoint(&reader, &settings, args.shrink(), &output, author)?;
+        network::migrate_checkpoint(&reader, &settings, args, &output, author)?;
         args.check_network_options(&settings)?;
         return network::run(&reader, &settings, (&output, args.output.is_some()), json);
     }
-    let settings = args.settings()?;
-    let selection = args.selection(&settings)?;
     sources.extend(args.start());
     let report = outputs::optional(args.report.as_deref(), &[Kind::Html], &sources, author)?;
+
+    if let Some(settings) = args.tuning_settings(&reader)? {
+        return tuning::run(args, settings, &output, report.as_ref(), json);
+    }
+    let settings = args.settings()?;
+    let selection = args.selection(&settings)?;
 
     let dataset = read(&reader, &selection)?;
     let mut fit = fit_with_progress(&dataset, &settings)?;
@@ -67,7 +73,9 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     summary::print(&fit.predictor, &fit.assessment)?;
     answers::print(&fit)?;
     if fit.predictor.model().is_some() {
-        say_playable(&path, "hand")?;
+        verdict::print_by_hand(&fit)?;
+        let inputs: Vec<_> = args.inputs.iter().map(|it| it.display().to_string()).collect();
+        verdict::print(&fit, &path, &inputs)?;
     } else {
         let path = path.display();
         out!(
@@ -79,12 +87,6 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         out!("Wrote the report {}.", report.display())?;
     }
     Ok(())
-}
-
-fn say_playable(path: &Path, rival: &str) -> io::Result<()> {
-    let path = path.display();
-    out!("\nWrote {path}. To play with it, run elbowroom-uci in any chess GUI and set its option")?;
-    out!("Model to that file. To test it: elbowroom match {path} {rival}")
 }
 
 fn reader(args: &Args) -> Reader {
@@ -108,23 +110,30 @@ fn write_model(text: &str, output: &Destination, was_named: bool) -> anyhow::Res
     Ok(file.commit_beside()?)
 }
 
-fn fit_with_progress(dataset: &Dataset, settings: &Settings) -> anyhow::Result<Fit> {
+fn spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner();
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(120));
     }
-    let fitted = Fit::run(dataset, settings, &|stage, error| {
-        let doing = match stage {
-            Stage::Counting => "counting squares".to_owned(),
-            Stage::Ridge(ridge) => format!("trying an L2 penalty of {ridge}"),
-            Stage::Assessing => "measuring errors".to_owned(),
-            Stage::Ablation(category) => format!("fitting without {category}"),
-            Stage::LearningCurve(games) => format!("fitting {games} games"),
-            _ => "fitting".to_owned(),
-        };
-        let error = error.map(|error| format!(", training error {error:.6}"));
-        spinner.set_message(doing + &error.unwrap_or_default());
-    });
+    spinner
+}
+
+fn tell(spinner: &ProgressBar, stage: Stage, error: Option<f64>) {
+    let doing = match stage {
+        Stage::Counting => "counting squares".to_owned(),
+        Stage::Ridge(ridge) => format!("trying an L2 penalty of {ridge}"),
+        Stage::Assessing => "measuring errors".to_owned(),
+        Stage::Ablation(category) => format!("fitting without {category}"),
+        Stage::LearningCurve(games) => format!("fitting {games} games"),
+        _ => "fitting".to_owned(),
+    };
+    let error = error.map(|error| format!(", training error {error:.6}"));
+    spinner.set_message(doing + &error.unwrap_or_default());
+}
+
+fn fit_with_progress(dataset: &Dataset, settings: &Settings) -> anyhow::Result<Fit> {
+    let spinner = spinner();
+    let fitted = Fit::run(dataset, settings, &|stage, error| tell(&spinner, stage, error));
     spinner.finish_and_clear();
     Ok(fitted?)
 }

@@ -1,22 +1,23 @@
 //! `elbowroom review`: a game's inaccuracies, mistakes and blunders, and why.
 
+mod job;
+mod player;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
 use elbowroom::models;
-use elbowroom_coach::{DEFAULT_NODES, Marks, Review, ReviewError, Reviewer, to_html, to_pgn};
+use elbowroom_coach::player::{Played, Player, Report};
+use elbowroom_coach::{DEFAULT_NODES, Marks, Review, Reviewer, to_html, to_pgn, to_puzzles};
 use elbowroom_games::output::{Destination, Kind};
 use elbowroom_games::{Game, Verbatim, position_source};
 use elbowroom_studies::timeline::title;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::inputs::{GameArgs, counted, print_summary};
+use crate::assessing::ensure_distinct;
+use crate::inputs::{GameArgs, counted, famous_games, print_summary};
 use crate::outputs::{self, Overwrite};
-use crate::progress::Progress;
 use crate::terminal::{note, out, out_json, table};
 
 /// Every review is held until the end, and this many take a day on two cores.
@@ -26,17 +27,21 @@ const MAX_GAMES: usize = 20_000;
 #[command(after_help = "Examples:
   elbowroom review game.pgn
   elbowroom review games.pgn --pgn reviewed.pgn --report review.html
+  elbowroom review lichess.pgn --player NAME --report me.html --puzzles drills.pgn
   elbowroom review \"1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6\"")]
 pub(crate) struct Args {
-    /// Files or folders of games (`-` is standard input), or moves such as "1. e4 e5 2. Nf3"
-    #[arg(value_name = "INPUT", required = true)]
+    /// Files or folders of games (`-` is standard input), or moves such as "1. e4 e5 2. Nf3" [default: a famous game]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<String>,
+    /// Review only this player's moves, and sum up what they keep getting wrong
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// Review only this game of the file
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with_all = ["limit", "min_rating", "max_rating", "speed"])]
     game: Option<u64>,
     #[arg(long, default_value = models::DEFAULT, help = super::model_help())]
     model: String,
-    /// The nodes for each position. Around a suspect move it gets three times as many again
+    /// The nodes for each position. Around a suspect move it gets three times as many again, or twelve around a sacrifice
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Searches to run at once [default: one for each core]
@@ -45,57 +50,110 @@ pub(crate) struct Args {
     /// Write the games with scores, marks, reasons and better lines, beside their own notes
     #[arg(long, short = 'o', value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Write an HTML page with each game's graph and a diagram of each marked move
+    /// Write an HTML page with each game's graph and a diagram of each marked move; with --player, the summary
     #[arg(long, visible_alias = "html", value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Write the mistakes that had one clearly best move as puzzles, in PGN for a Lichess study
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
     #[command(flatten)]
     reading: GameArgs,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
+/// A game, and how it was stored if it comes from a file.
+type Input = (Game, Option<Verbatim>);
+
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("review");
-    let reviewer = Reviewer::new(&models::load(&args.model)?).with_nodes(args.nodes);
+    let reviewer = Reviewer::new(&models::load(&args.model)?)
+        .with_nodes(args.nodes)
+        .with_puzzles(args.puzzles.is_some() || args.player.is_some());
     let paths: Vec<PathBuf> = args.inputs.iter().map(Into::into).collect();
     let protected =
         [args.reading.reader(&paths).paths(), paths.clone(), vec![(&args.model).into()]].concat();
     let pgn = outputs::optional(args.pgn.as_deref(), &[Kind::Pgn], &protected, author)?;
     let page = outputs::optional(args.report.as_deref(), &[Kind::Html], &protected, author)?;
-    ensure!(args.pgn.is_none() || args.pgn != args.report, "--pgn and --report name the same file");
-    let fills_stdout = [&pgn, &page].into_iter().flatten().any(Destination::is_stdout);
-    ensure!(!(json && fills_stdout), "--json and a file cannot both go to standard output");
+    let puzzles = outputs::optional(args.puzzles.as_deref(), &[Kind::Pgn], &protected, author)?;
+    for (first, second) in
+        [(&args.pgn, &args.report), (&args.pgn, &args.puzzles), (&args.report, &args.puzzles)]
+    {
+        ensure_distinct(first.as_deref(), second.as_deref())?;
+    }
+    let outputs = || [&pgn, &page, &puzzles].into_iter().flatten();
+    let on_stdout = outputs().filter(|output| output.is_stdout()).count();
+    ensure!(on_stdout + usize::from(json) < 2, "two outputs cannot both go to standard output");
+    let prints = !json && on_stdout == 0;
 
-    let (games, encodings) = read(args, &paths)?;
-    let threads = args.jobs.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let finished = pool.install(|| review_all(&reviewer, games, !json && !fills_stdout))?;
-
+    let mut inputs = read(args, &paths)?;
+    let player = args.player.as_ref().map(|name| Player::find(name, inputs.iter().map(|it| &it.0)));
+    let player = player.transpose()?;
+    if let Some(player) = &player {
+        let read = inputs.len();
+        inputs.retain(|(game, _)| player.side(game).is_some());
+        note!("{} plays in {} of {}.", player.name, inputs.len(), counted(read as u64, "game"));
+    }
+    let (games, encodings): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
     let model = Path::new(&args.model).file_name().unwrap_or_default().to_string_lossy();
-    let annotator =
-        format!("Elbowroom {} ({model}, {} nodes)", env!("CARGO_PKG_VERSION"), args.nodes);
-    if let Some(destination) = pgn {
+    note!("Model: {model}, at {} nodes.", args.nodes);
+    let mut batch =
+        job::start(&reviewer, &games, player.as_ref(), outputs().find_map(Destination::partial))?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build()?;
+    let shows_games = prints && player.is_none();
+    let show =
+        |game: &Game, review: &Review| if shows_games { print(game, review) } else { Ok(()) };
+    let reviews = pool.install(|| job::run(&mut batch, show))?;
+    let finished: Vec<_> = games.iter().cloned().zip(reviews).collect();
+
+    let annotator = reviewer.signature(&model);
+    let own = finished.iter().filter_map(|(game, review)| {
+        Some(Played { game, review, side: player.as_ref()?.side(game)? })
+    });
+    let own: Vec<_> = own.collect();
+    let report = player.as_ref().map(|player| Report::of(&player.name, &own));
+    if let Some(destination) = &pgn {
         // Names go back in the encoding that they came in.
-        let encoded = finished.iter().enumerate().flat_map(|(index, (game, review))| {
+        let encoded = finished.iter().zip(encodings).flat_map(|((game, review), verbatim)| {
             let text = to_pgn(game, review, &annotator);
-            encodings.get(index).map_or(text.as_bytes().into(), |it| it.encode(&text)).into_owned()
+            verbatim.map_or(text.as_bytes().into(), |it| it.encode(&text)).into_owned()
         });
-        write(&destination, &encoded.collect::<Vec<u8>>())?;
+        write(destination, &encoded.collect::<Vec<u8>>())?;
     }
-    if let Some(destination) = page {
-        write(&destination, to_html(&finished, &annotator)?.as_bytes())?;
+    if let Some(destination) = &page {
+        let html = match &report {
+            Some(report) => elbowroom_coach::player::to_html(report, &own, &annotator)?,
+            None => to_html(&finished, &annotator)?,
+        };
+        write(destination, html.as_bytes())?;
     }
-    if !json {
-        return Ok(());
+    if let Some(destination) = &puzzles {
+        let all: Vec<_> =
+            finished.iter().flat_map(|(game, review)| to_puzzles(game, review)).collect();
+        note!("Found {}.", counted(all.len() as u64, "puzzle"));
+        write(destination, all.concat().as_bytes())?;
     }
+    job::finish(batch)?;
+    match &report {
+        _ if json => out_json(&to_json(args, &finished, report.as_ref())),
+        Some(report) if prints => Ok(player::print(report, &own)?),
+        _ => Ok(()),
+    }
+}
+
+fn to_json(args: &Args, finished: &[(Game, Review)], report: Option<&Report>) -> Value {
     let games = finished.iter().map(|(game, Review { moves, white, black, .. })| {
         let title = title(game);
         let place = game.place.to_string();
         json!({ "title": title, "place": place, "white": white, "black": black, "moves": moves })
     });
-    out_json(
-        &json!({ "model": args.model, "nodes": args.nodes, "games": games.collect::<Value>() }),
-    )
+    let mut value =
+        json!({ "model": args.model, "nodes": args.nodes, "games": games.collect::<Value>() });
+    if let Some(report) = report {
+        value["player"] = json!(report);
+    }
+    value
 }
 
 fn write(destination: &Destination, bytes: &[u8]) -> anyhow::Result<()> {
@@ -104,64 +162,41 @@ fn write(destination: &Destination, bytes: &[u8]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The games, and how each was stored if they come from files.
-fn read(args: &Args, paths: &[PathBuf]) -> anyhow::Result<(Vec<Game>, Vec<Verbatim>)> {
-    if !args.inputs.iter().any(|input| position_source::names_a_file(input)) {
+fn read(args: &Args, paths: &[PathBuf]) -> anyhow::Result<Vec<Input>> {
+    if !paths.is_empty() && !args.inputs.iter().any(|input| position_source::names_a_file(input)) {
         ensure!(args.game.is_none(), "--game chooses a game of a file, and none was given");
         let game = position_source::game(&args.inputs.join(" "))
             .context("expected a PGN file or moves")?;
         ensure!(!game.moves.is_empty(), "there are no moves to review; `explain` takes a position");
-        return Ok((vec![game], Vec::new()));
+        return Ok(vec![(game, None)]);
     }
-    if let Some(number) = args.game {
-        ensure!(paths.len() == 1, "--game chooses a game of one file");
-        let chosen = position_source::choose_game(paths[0].clone().into(), number)?;
+    if let Some(number) = args.game.or((paths.is_empty() && args.player.is_none()).then_some(1)) {
+        ensure!(paths.len() <= 1, "--game chooses a game of one file");
+        if paths.is_empty() {
+            note!("No input was named, so this reviews a famous game. --game chooses another.");
+        }
+        let source = paths.first().map_or_else(famous_games, |path| path.clone().into());
+        let chosen = position_source::choose_game(source, number)?;
         chosen.warnings.iter().for_each(|warning| note!("warning: {warning}"));
-        return Ok((vec![chosen.game], vec![chosen.verbatim]));
+        return Ok(vec![(chosen.game, Some(chosen.verbatim))]);
     }
     let mut games = Vec::new();
-    let summary = args.reading.reader(paths).read_games_verbatim(
-        |game, verbatim| (game, verbatim),
-        |game| {
-            games.push(game);
-            if games.len() > MAX_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        },
-    )?;
+    let reader = args.reading.reader_or_famous(paths);
+    let input = |game, verbatim| (game, Some(verbatim));
+    let keep = |input| {
+        games.push(input);
+        if games.len() > MAX_GAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    // Copies of a game may have different notes, which `--pgn` must keep.
+    let summary = if args.pgn.is_some() && args.player.is_none() {
+        reader.read_games_verbatim(input, keep)?
+    } else {
+        reader.read_distinct_games(input, keep)?
+    };
     ensure!(games.len() <= MAX_GAMES, "one review takes at most {MAX_GAMES} games: use --limit");
     print_summary(&summary);
     ensure!(!games.is_empty(), "there are no games to review");
-    Ok(games.into_iter().unzip())
-}
-
-/// Reviews as many games at once as there are threads, and prints each batch as it ends.
-fn review_all(
-    reviewer: &Reviewer,
-    games: Vec<Game>,
-    prints: bool,
-) -> anyhow::Result<Vec<(Game, Review)>> {
-    let total = games.iter().map(|game| game.moves.len() as u64 + 1).sum();
-    let state = Mutex::new((Progress::new(), 0));
-    let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
-    let review = |game: &Game| {
-        let shown = AtomicUsize::new(0);
-        reviewer.review(&position_source::history(game), &AtomicBool::new(false), &|done, _| {
-            let (progress, in_all) = &mut *lock();
-            *in_all += done.saturating_sub(shown.fetch_max(done, Ordering::Relaxed)) as u64;
-            let message = format!("reviewing {}", counted(games.len() as u64, "game"));
-            progress.update(*in_all, Some(total), message);
-        })
-    };
-    let mut reviews = Vec::new();
-    for batch in games.chunks(rayon::current_num_threads()) {
-        let done: Vec<Review> = batch.par_iter().map(review).collect::<Result<_, ReviewError>>()?;
-        if prints {
-            lock().0.suspend(|| {
-                batch.iter().zip(&done).try_for_each(|(game, review)| print(game, review))
-            })?;
-        }
-        reviews.extend(done);
-    }
-    Ok(games.into_iter().zip(reviews).collect())
+    Ok(games)
 }
 
 fn print(game: &Game, review: &Review) -> std::io::Result<()> {

@@ -14,9 +14,10 @@ use elbowroom_rules::fen;
 
 use crate::assessing::arguments::{DataArgs, print_seen, read};
 use crate::assessing::json::to_json;
+use crate::assessing::sparse;
 use crate::assessing::{ensure_distinct, ignored_columns, load, summary};
 use crate::outputs::{self, Overwrite};
-use crate::terminal::out_json;
+use crate::terminal::{out, out_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,6 +47,13 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     let author = args.overwrite.by("score");
     let in_range = args.holdout.is_none_or(|share| (0.0..1.0).contains(&share));
     ensure!(in_range, "--holdout must be from 0 to below 1");
+    if sparse::applies(&[&args.model], &args.inputs) {
+        ensure!(
+            args.report.is_none() && args.predictions.is_none(),
+            "--report and --predictions do not apply to tuned weights; `fit --report` draws them"
+        );
+        return sparse::measure(&[&args.model], &args.inputs, &args.data, args.holdout, json);
+    }
     let model = load(&args.model)?;
     // Scoring keeps no rows and no matrices, so it holds as many positions as the smallest fit.
     let mut selection = args.data.selection(FeatureSet::Six)?;
@@ -85,8 +93,11 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         return Ok(());
     }
     if json {
-        return out_json(&to_json(&scored));
+        let mut value = to_json(&scored);
+        value["model"] = args.model.as_str().into();
+        return out_json(&value);
     }
+    out!("Model: {}.", args.model)?;
     Ok(summary::print(&scored.predictor, &scored.assessment)?)
 }
 

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use elbowroom::models;
-use elbowroom_board::{BuiltInModels, Collection};
+use elbowroom_board::{BuiltInModels, Collection, Secret};
 use serde_json::json;
 
+use crate::inputs::famous_games;
 use crate::terminal::{note, out};
 
 /// A browser keeps a game by the page's address, so the port is the same from run to run.
@@ -16,9 +17,12 @@ const USUAL_PORT: u16 = 8064;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// PGN files or folders, compressed or not, to search from the board
+    /// PGN files or folders, compressed or not, to search and review from the board [default: some famous games]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// A model file, or a built-in model, to show and to play against
+    #[arg(long)]
+    model: Option<String>,
     /// The port to listen on; 0 picks a free one [default: 8064, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -28,7 +32,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
-    let collection = Collection::open(args.inputs.clone())?;
+    let sources = args.inputs.iter().cloned().map(Into::into);
+    let collection =
+        Collection::open(sources.chain(args.inputs.is_empty().then(famous_games)).collect())?;
+    let named = |name: &String| models::load(name).map(|model| (name.clone(), model));
+    let given = args.model.as_ref().map(named).transpose()?;
+    let secret = Secret::of_user()?;
     let port = args.port.unwrap_or(USUAL_PORT);
     let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match listen(port) {
@@ -39,7 +48,8 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         listener => listener,
     };
     let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
-    let address = format!("http://{}/", listener.local_addr()?);
+    let origin = format!("http://{}", listener.local_addr()?);
+    let address = format!("{origin}{}", secret.path());
     if json {
         out!("{}", json!({ "address": address }))?;
     } else {
@@ -47,7 +57,7 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
     }
     note!("The board is at this address. Ctrl-C stops it.");
     if !args.no_open
-        && let Err(error) = open::that_detached(&address)
+        && let Err(error) = open::that_detached(origin + &secret.ticket())
     {
         note!("warning: cannot open a browser: {error}");
     }
@@ -57,5 +67,5 @@ pub(crate) fn run(args: &Args, json: bool) -> anyhow::Result<()> {
         explainer: models::EXPLAINER,
         load: models::load,
     };
-    Ok(elbowroom_board::serve(listener, models, collection)?)
+    Ok(elbowroom_board::serve(listener, models, given, collection, secret)?)
 }

@@ -75,6 +75,13 @@ pub struct QueryError {
     cause: String,
 }
 
+impl QueryError {
+    /// What is wrong, in one line.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
 impl FromStr for Query {
     type Err = QueryError;
 

@@ -23,5 +23,5 @@ mod win_probability;
 pub use exchange::{Exchange, Stakes, board_after};
 pub use fen::{FenError, fen, ignore_harmless_errors, read_fen};
 pub use game::{Game, Rule, continuations, key};
-pub use moves::{after, landing, move_number, numbered, role_name, san, side_name};
+pub use moves::{after, after_pass, landing, move_number, numbered, role_name, san, side_name};
 pub use win_probability::win_probability;

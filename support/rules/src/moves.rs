@@ -1,13 +1,21 @@
 //! Where a move leads, and how a book prints moves and pieces.
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Move, Position, Role, Square};
+use shakmaty::{Chess, Color, EnPassantMode, Move, Position, Role, Square};
 
 /// The position after a legal move.
 pub fn after(position: &Chess, mv: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(mv);
     next
+}
+
+/// The position after a null move, which there is not in check.
+pub fn after_pass(position: &Chess) -> Option<Chess> {
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
+    setup.swap_turn();
+    setup.position(position.castles().mode()).or_else(crate::ignore_harmless_errors).ok()
 }
 
 /// A legal move in standard algebraic notation, with any `+` or `#`.

@@ -46,7 +46,10 @@ impl PgnWriter {
                 self.comment(&node.notes.preface);
             }
             self.position = tree.nodes()[parent].position.clone();
-            self.play(mv);
+            match mv {
+                Some(mv) => self.play(mv),
+                None => self.append_move("--"),
+            }
             for glyph in &node.notes.glyphs {
                 self.append(&format!("${glyph}"));
             }

@@ -72,7 +72,7 @@ fn remark(position: &Chess, net: &MoveNet) -> String {
             let reply = san(&after(position, net.played), refutation.reply());
             match refutation {
                 Refutation::Mate(_) => format!("? allows {reply}"),
-                Refutation::Material { .. } => format!("? loses material to {reply}"),
+                Refutation::Material { .. } => format!("offers material to {reply}"),
             }
         }
         (None, None) => String::new(),

@@ -7,10 +7,7 @@ use crate::terminal::table;
 
 const SQUARES_A_LINE: usize = 6;
 
-pub(super) fn lines(ledger: &Ledger, focus: Option<Focus>) -> Vec<String> {
-    let Some(focus) = focus else {
-        return vec!["To list the squares, add --piece SQUARE or --side white|black.".to_owned()];
-    };
+pub(super) fn lines(ledger: &Ledger, focus: Focus) -> Vec<String> {
     let rows = focus.pieces(ledger).map(|line| rows(ledger, line)).collect::<Vec<_>>();
     vec![table(&[0, 3], rows.join(&[String::new()].to_vec()))]
 }

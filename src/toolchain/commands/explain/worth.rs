@@ -1,28 +1,20 @@
 //! The score, and the table of what each piece earns.
 
+use elbowroom::models;
 use elbowroom_features::Category;
-use elbowroom_features::explanation::{Finish, Ledger};
+use elbowroom_features::explanation::Ledger;
 use elbowroom_rules::{role_name, side_name};
-use shakmaty::Color;
+use shakmaty::{Chess, Color};
 
 use crate::terminal::{signed, table};
 
-pub(super) fn summary(ledger: &Ledger, turn: Color, model_name: &str) -> Vec<String> {
-    let state = match ledger.finish {
-        Some(Finish::Checkmate { winner }) => {
-            format!("Checkmate: {} has won. The score only counts the board.", side_name(winner))
-        }
-        Some(Finish::Stalemate) => "Stalemate: a draw. The score only counts the board.".into(),
-        None => format!("{} to move.", side_name(turn)),
-    };
+pub(super) fn summary(ledger: &Ledger) -> Vec<String> {
     let row = |name: &str, figure: String, remark: &str| [name.into(), figure, remark.into()];
     let leader = match ledger.score.signum() {
         1 => "for White",
         -1 => "for Black",
         _ => "level",
     };
-    let mut lines = vec![state, format!("Model: {model_name}. Figures are centipawns.")];
-    lines.push(String::new());
     let mut rows = vec![
         row("White's pieces", signed(ledger.totals.white), ""),
         row("Black's pieces", signed(-ledger.totals.black), ""),
@@ -35,11 +27,10 @@ pub(super) fn summary(ledger: &Ledger, turn: Color, model_name: &str) -> Vec<Str
         format!("{:.3}", ledger.ratio),
         "White's share: 0.5 is level, 1 is mate",
     ));
-    lines.push(table(&[0, 2], rows));
-    lines
+    vec![table(&[0, 2], rows)]
 }
 
-pub(super) fn pieces(ledger: &Ledger) -> Vec<String> {
+pub(super) fn pieces(ledger: &Ledger, position: &Chess) -> Vec<String> {
     let words = ledger.wording;
     // A model with fixed values uses only some categories.
     let used = |&category: &Category| {
@@ -58,13 +49,15 @@ pub(super) fn pieces(ledger: &Ledger) -> Vec<String> {
     for side in Color::ALL {
         let mut heading = vec![side_name(side).to_owned(), "worth".to_owned()];
         heading.extend(categories.iter().map(|&category| words.name(category).to_owned()));
+        heading.push("removal".to_owned());
         rows.push(heading);
         let mut sums = [0; 6];
         for entry in ledger.pieces.iter().filter(|entry| entry.piece.color == side) {
-            rows.push(row(
-                format!("{} {}", role_name(entry.piece.role), entry.square),
-                entry.parts,
-            ));
+            let mut cells =
+                row(format!("{} {}", role_name(entry.piece.role), entry.square), entry.parts);
+            let removal = models::player().removal(position, entry.square);
+            cells.extend(removal.map(|centipawns| format!("{centipawns:.0}")));
+            rows.push(cells);
             sums = std::array::from_fn(|category| sums[category] + entry.parts[category]);
         }
         rows.extend([row("total".to_owned(), sums), vec![String::new()]]);

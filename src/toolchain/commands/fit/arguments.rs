@@ -6,16 +6,18 @@ use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use elbowroom_features::{FeatureSet, Model};
 use elbowroom_fit::assessment::Loss;
-use elbowroom_fit::dataset::{Grouping, Selection};
+use elbowroom_fit::dataset::{ColumnChoice, Grouping, Selection};
 use elbowroom_fit::regression::{Hold, Scale, Settings, Terms};
-use elbowroom_fit::training;
+use elbowroom_fit::{training, tuning};
+use elbowroom_games::Reader;
 
 use crate::assessing::arguments::DataArgs;
+use crate::assessing::sparse;
 use crate::outputs::Overwrite;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Scored games or positions: files, folders, or - for standard input [default: a built-in sample]
+    /// Scored games or positions: files, folders, or - for standard input; or an engine's trace or .npz [default: a built-in sample]
     #[arg(value_name = "INPUT")]
     pub(super) inputs: Vec<PathBuf>,
     /// The model file to write [default: model.json, or model-2.json and so on if that exists]
@@ -27,9 +29,9 @@ pub(crate) struct Args {
     /// Minimise the squared error in win probability (logistic) or in centipawns (linear)
     #[arg(long, default_value = "logistic", value_parser = loss())]
     loss: Loss,
-    /// The share of the games kept back to measure the error
-    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
-    holdout: f64,
+    /// The share of the games kept back to measure the error [default: 0.1, or the rows that an .npz marks]
+    #[arg(long, value_name = "SHARE")]
+    holdout: Option<f64>,
     /// Also write a report, as one HTML page
     #[arg(long, value_name = "FILE")]
     pub(super) report: Option<PathBuf>,
@@ -83,13 +85,13 @@ struct NetworkArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Experiments")]
 struct ExperimentArgs {
-    /// The L2 penalty [default: chosen on validation games for a set with two phases, else 0]
+    /// The L2 penalty [default: chosen on validation games for a tuning or a set with two phases, else 0]
     #[arg(long, value_name = "STRENGTH")]
     ridge: Option<f64>,
     /// The share of the game's result in the target, from 0 (the score) to 1 (the result)
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     blend: f64,
-    /// Start from this model, and let the L2 penalty shrink towards it
+    /// Start from this model, or from a JSON or CSV list of your own terms' weights, and let the L2 penalty shrink towards it
     #[arg(long, value_name = "MODEL")]
     start: Option<String>,
     /// Hold a weight, term, group or category at CP centipawns, or as in --start; * is any text
@@ -109,7 +111,7 @@ struct ExperimentArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own features")]
 struct ColumnArgs {
-    /// Fit these numeric columns of a table, alone or on top of --features; * is any text
+    /// Fit these terms of a trace or an .npz [default: all], or these numeric columns of a table, alone or on top of --features; * is any text
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     columns: Vec<String>,
     /// Fit these columns with one weight for the opening and one for the ending
@@ -145,13 +147,21 @@ enum By {
 
 impl Args {
     pub(super) fn settings(&self) -> anyhow::Result<Settings> {
+        let start = self.experiment.start.as_deref().map(crate::models::load).transpose()?;
+        let settings = self.settings_from(start);
+        settings.check()?;
+        Ok(settings)
+    }
+
+    fn settings_from(&self, start: Option<Model>) -> Settings {
         let experiment = &self.experiment;
-        let start = experiment.start.as_deref().map(crate::models::load).transpose()?;
-        let features = self.features.or(start.as_ref().map(Model::features));
+        // A `reach` model with corrections goes on in its own set, which has the same name.
+        let is_named = |set: &FeatureSet| self.features.is_none_or(|it| it.name() == set.name());
+        let features = start.as_ref().map(Model::features).filter(is_named).or(self.features);
         let dropped = |name: &String| Hold { name: name.clone(), centipawns: Some(0.0) };
         let mut settings = Settings::new(features.unwrap_or(FeatureSet::Six));
         settings.loss = self.loss;
-        settings.holdout = self.holdout;
+        settings.holdout = self.holdout.unwrap_or(0.1);
         settings.ridge = experiment.ridge;
         settings.result_share = experiment.blend;
         settings.start = start;
@@ -169,8 +179,69 @@ impl Args {
         settings.learning_curve = self.questions.learning_curve;
         settings.max_iterations = experiment.max_iterations;
         settings.memory = self.data.memory;
-        settings.check()?;
-        Ok(settings)
+        settings
+    }
+
+    fn choice(&self) -> ColumnChoice {
+        let mut choice = ColumnChoice::default();
+        choice.columns = trimmed(&self.own.columns);
+        choice.tapered = trimmed(&self.own.taper);
+        choice
+    }
+
+    /// The settings for tuning an evaluation's own terms, if the input and the options call for that.
+    pub(super) fn tuning_settings(
+        &self,
+        reader: &Reader,
+    ) -> anyhow::Result<Option<tuning::Settings>> {
+        let QuestionArgs { ablation, by, tie, learning_curve } = &self.questions;
+        let is_regression = self.features.is_some()
+            || *ablation
+            || by.is_some()
+            || !tie.is_empty()
+            || *learning_curve;
+        let is_sparse = sparse::has_sparse(&self.inputs);
+        let mut choice = self.choice();
+        if is_sparse && choice.columns.is_empty() {
+            choice.columns.push("*".into());
+        }
+        let start = self.experiment.start.as_deref();
+        let is_model = |name| crate::models::load(name).is_ok();
+        let is_tuning = is_sparse
+            || match start {
+                _ if choice.is_empty() => false,
+                Some(start) => !is_model(start),
+                None if is_regression => false,
+                None => tuning::suits_table(reader, &choice, self.loss),
+            };
+        if !is_tuning {
+            return Ok(None);
+        }
+        ensure!(
+            !is_regression,
+            "--features, --ablation, --by, --tie and --learning-curve do not apply to a trace, an .npz or a list of starting weights"
+        );
+        let mut shared = self.settings_from(None);
+        shared.terms = Terms::Columns;
+        shared.check()?;
+        Ok(Some(tuning::Settings {
+            choice,
+            start: start.map(sparse::load).transpose()?,
+            holds: shared.holds,
+            loss: shared.loss,
+            holdout: self.holdout,
+            ridge: shared.ridge,
+            result_share: shared.result_share,
+            scale: shared.scale,
+            max_cp: self.data.max_cp,
+            max_iterations: shared.max_iterations,
+            inputs: self
+                .inputs
+                .iter()
+                .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into())
+                .collect(),
+            intervals: false,
+        }))
     }
 
     /// The settings for training a network, if that is asked for.
@@ -181,10 +252,10 @@ impl Args {
         let start = self.experiment.start.as_deref();
         let base = crate::models::load(start.unwrap_or(crate::models::EXPLAINER))?;
         let mut settings = training::Settings::new(base, units);
-        settings.yardstick = Some(crate::models::load(crate::models::DEFAULT)?);
+        settings.yardstick = Some(crate::models::player().clone());
         settings.epochs = epochs;
         settings.seed = seed;
-        settings.holdout = self.holdout;
+        settings.holdout = self.holdout.unwrap_or(0.1);
         settings.result_share = self.experiment.blend;
         settings.max_cp = self.data.max_cp;
         settings.memory = self.data.memory;
@@ -224,8 +295,7 @@ impl Args {
 
     pub(super) fn selection(&self, settings: &Settings) -> anyhow::Result<Selection> {
         let mut selection = self.data.selection(settings.features)?;
-        selection.columns.columns = trimmed(&self.own.columns);
-        selection.columns.tapered = trimmed(&self.own.taper);
+        selection.columns = self.choice();
         selection.grouping = self.questions.by.map(|by| match by {
             By::Rating => Grouping::Rating,
             By::Speed => Grouping::Speed,

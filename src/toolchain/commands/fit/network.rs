@@ -8,7 +8,7 @@ use elbowroom_games::Reader;
 use elbowroom_games::output::{Author, Destination, Kind, Lock};
 use serde_json::json;
 
-use super::{say_playable, write_model};
+use super::{Args, verdict, write_model};
 use crate::assessing::arguments::{print_filter, print_labellers};
 use crate::assessing::summary::print_metrics;
 use crate::inputs::{counted, print_summary};
@@ -69,22 +69,29 @@ pub(super) fn run(
         counted(settings.epochs.into(), "epoch")
     )?;
     print_metrics(trained.rows, trained.target, &trained.metrics)?;
-    Ok(say_playable(&path, "reach")?)
+    let path = path.to_string_lossy();
+    out!("\nWrote {path}. Test it in games, or play against it:")?;
+    Ok(verdict::print_next_steps(&path, "reach")?)
 }
 
 /// If a run that trained gates was stopped here, saves the model that it had come to.
 pub(super) fn migrate_checkpoint(
     reader: &Reader,
     settings: &Settings,
-    shrink: Option<f64>,
+    args: &Args,
     output: &Destination,
     author: Author,
 ) -> anyhow::Result<()> {
     let Some(checkpoint) = output.partial().filter(|path| training::holds_gates(path)) else {
         return Ok(());
     };
+    let mut settings = settings.clone();
+    if args.start().is_none() {
+        settings.base = training::base_of_gates()?;
+    }
+    let settings = &settings;
     let corpus = Corpus::read_for_gates(reader, settings, &spool_folder(Some(&checkpoint)))?;
-    let model = training::recover_gates(&checkpoint, &corpus, settings, shrink)?;
+    let model = training::recover_gates(&checkpoint, &corpus, settings, args.shrink())?;
     let beside = output.path().with_extension("gates.json");
     let beside = Destination::check(&beside, &[Kind::Json], &reader.paths(), author)?;
     let path = write_model(&model.to_json(), &beside, false)?;

@@ -16,7 +16,6 @@ const MAX_HEADER_BYTES: u64 = 1 << 20;
 
 /// A job's `.partial` file cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum JournalError {
     #[error("cannot keep the progress in {}: {cause}", path.display())]
@@ -30,7 +29,8 @@ pub enum JournalError {
     OtherJob { path: PathBuf, difference: String },
 }
 
-pub(crate) struct Journal<Record> {
+/// The finished pieces of a job, in a file.
+pub struct Journal<Record> {
     /// None for a job that cannot be resumed, whose file has no name.
     path: Option<PathBuf>,
     file: BufReader<File>,
@@ -40,14 +40,11 @@ pub(crate) struct Journal<Record> {
     record: PhantomData<Record>,
 }
 
+#[expect(clippy::missing_errors_doc, reason = "each fails when the file cannot be used")]
 impl<Record: Serialize + DeserializeOwned> Journal<Record> {
     /// Opens and locks the journal of a job of this `kind`, or starts one. `jobs` holds the job's
     /// settings, separated by commas, and then any older spelling of them.
-    pub(crate) fn open(
-        path: Option<PathBuf>,
-        kind: &str,
-        jobs: &[&str],
-    ) -> Result<Self, JournalError> {
+    pub fn open(path: Option<PathBuf>, kind: &str, jobs: &[&str]) -> Result<Self, JournalError> {
         let file = match &path {
             Some(path) => {
                 File::options().read(true).write(true).create(true).truncate(false).open(path)
@@ -84,7 +81,7 @@ impl<Record: Serialize + DeserializeOwned> Journal<Record> {
     }
 
     /// The next record of an earlier run. Once there is none, new ones can be appended.
-    pub(crate) fn recall(&mut self) -> Result<Option<Record>, JournalError> {
+    pub fn recall(&mut self) -> Result<Option<Record>, JournalError> {
         let mut line = Vec::new();
         self.file.read_until(b'\n', &mut line).map_err(|cause| self.with_path(cause))?;
         let record = serde_json::from_slice(&line).ok().filter(|_| line.ends_with(b"\n"));
@@ -95,18 +92,15 @@ impl<Record: Serialize + DeserializeOwned> Journal<Record> {
         Ok(record)
     }
 
-    pub(crate) fn append(&mut self, record: &Record) -> Result<(), JournalError> {
+    /// Adds a finished piece.
+    pub fn append(&mut self, record: &Record) -> Result<(), JournalError> {
         let mut line = serde_json::to_vec(record).map_err(|cause| self.with_path(cause.into()))?;
         line.push(b'\n');
         self.file.get_mut().write_all(&line).map_err(|cause| self.with_path(cause))
     }
 
     /// As [`append`](Self::append), with bytes that follow the record's line as they are.
-    pub(crate) fn append_with(
-        &mut self,
-        record: &Record,
-        bytes: &[u8],
-    ) -> Result<(), JournalError> {
+    pub fn append_with(&mut self, record: &Record, bytes: &[u8]) -> Result<(), JournalError> {
         let entry = serde_json::to_vec(&(bytes.len(), record));
         let mut entry = entry.map_err(|cause| self.with_path(cause.into()))?;
         entry.push(b'\n');
@@ -115,7 +109,7 @@ impl<Record: Serialize + DeserializeOwned> Journal<Record> {
     }
 
     /// As [`recall`](Self::recall), for records that were [appended with](Self::append_with) bytes.
-    pub(crate) fn recall_with(&mut self) -> Result<Option<Record>, JournalError> {
+    pub fn recall_with(&mut self) -> Result<Option<Record>, JournalError> {
         let entry = self.copy_entry(&mut io::sink()).map_err(|cause| self.with_path(cause))?;
         match entry {
             Some((_, length)) => self.end += length,
@@ -125,7 +119,7 @@ impl<Record: Serialize + DeserializeOwned> Journal<Record> {
     }
 
     /// Writes the bytes that were appended with every record.
-    pub(crate) fn copy_bytes(&mut self, output: &mut impl Write) -> io::Result<()> {
+    pub fn copy_bytes(&mut self, output: &mut impl Write) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(self.start))?;
         while self.copy_entry(output)?.is_some() {}
         Ok(())
@@ -142,20 +136,19 @@ impl<Record: Serialize + DeserializeOwned> Journal<Record> {
     }
 
     /// Calls `visit` with every record.
-    pub(crate) fn replay(
-        &mut self,
-        mut visit: impl FnMut(Record) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn replay(&mut self, mut visit: impl FnMut(Record) -> io::Result<()>) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(self.start))?;
         (&mut self.file).lines().try_for_each(|line| visit(serde_json::from_str(&line?)?))
     }
 
-    pub(crate) fn remove(mut self) -> Result<(), JournalError> {
+    /// Deletes the file, once the job is done.
+    pub fn remove(mut self) -> Result<(), JournalError> {
         let Some(path) = self.path.take() else { return Ok(()) };
         fs::remove_file(&path).map_err(|cause| JournalError::Io { path, cause })
     }
 
-    pub(crate) fn other_job(&self, difference: &str) -> JournalError {
+    /// The error for a journal whose records show that it is of another job.
+    pub fn other_job(&self, difference: &str) -> JournalError {
         let path = self.path.clone().unwrap_or_default();
         JournalError::OtherJob { path, difference: difference.to_owned() }
     }
