@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import chess
-from scipy.stats import spearmanr  # type: ignore[import-untyped]
+from scipy.stats import spearmanr
 
 KINDS = ["pawn", "knight", "bishop", "rook", "queen"]
 LEVEL_CENTIPAWNS = 100
@@ -71,7 +71,8 @@ def report(model: str, explained: dict[str, list[dict[str, Any]]], scores: dict[
                 pairs[piece["piece"]].append((piece["worth"], fall if piece["side"] == "white" else -fall))
     ranks = [spearmanr(*zip(*pairs[kind], strict=True)).statistic for kind in KINDS]
     print(f"{model}, on {len(explained)} positions")
-    print(f"  rank correlation: {sum(ranks) / len(ranks):.3f}", *(f"{k} {r:.2f}" for k, r in zip(KINDS, ranks, strict=True)), sep=", ")
+    by_kind = ", ".join(f"{kind} {rank:.2f}" for kind, rank in zip(KINDS, ranks, strict=True))
+    print(f"  rank correlation: {sum(ranks) / len(ranks):.3f}, {by_kind}")
     print(f"  squares worth less than nothing: {sum(worth < 0 for worth in worths) / len(worths):.1%}")
     print(f"  a free square beats a dominated or later one: {sum(ordered) / len(ordered):.1%}")
 

@@ -127,10 +127,13 @@ export class Player {
 
   /** Presses a button that saves a file, and gives its path. Playwright misses Firefox's downloads. */
   async saves(name) {
-    const text = this.page.evaluate(() => new Promise((resolve) => {
-      const create = URL.createObjectURL;
-      URL.createObjectURL = (blob) => (resolve(blob.text()), create(blob));
-    }));
+    const text = this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const create = URL.createObjectURL;
+          URL.createObjectURL = (blob) => (resolve(blob.text()), create(blob));
+        }),
+    );
     const download = IS_FIREFOX ? null : this.page.waitForEvent('download');
     await this.press(name);
     if (download) return (await text, await download).path();
@@ -159,7 +162,9 @@ export async function suite({ test, after }, ...files) {
       });
       t.after(() => context.close());
       // A test that wants the engine switches it on, so that the others have the processor.
-      await context.addInitScript(() => location.host && (localStorage['elbowroom.1'] ??= '{"engineOn":false}'));
+      await context.addInitScript(
+        () => location.host && (localStorage['elbowroom.1'] ??= '{"engineOn":false}'),
+      );
       context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       const player = await Player.open(context, server.address);
       await steps(player, t);

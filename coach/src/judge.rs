@@ -10,7 +10,7 @@ use shakmaty::{Color, Move, Position};
 
 use crate::engines::{Analyst, ReviewError};
 use crate::line::{ScoredLine, sans};
-use crate::playout::Playout;
+use crate::playout::Referee;
 use crate::puzzle;
 use crate::reason::Comparison;
 use crate::record::{Judgement, Marks, MoveReview, Review};
@@ -132,11 +132,12 @@ impl Reviewer {
     ) -> Result<Comparison<'a>, ReviewError> {
         let mover = before.position().turn();
         let nodes = self.nodes / SEQUEL_SHARE;
+        let referee = |favoured| Referee { start: before, values: &self.values, favoured, nodes };
         Ok(Comparison {
             values: self.values,
             before,
-            played: Playout::new(analyst, before, played, &self.values, !mover, nodes)?,
-            best: Playout::new(analyst, before, best, &self.values, mover, nodes)?,
+            played: referee(!mover).play(analyst, played)?,
+            best: referee(mover).play(analyst, best)?,
             hides_best: false,
         })
     }

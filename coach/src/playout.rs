@@ -11,6 +11,8 @@ use shakmaty::{Board, ByRole, Chess, Color, Move, Piece, Position, Square};
 use crate::engines::{Analyst, ReviewError};
 use crate::line::ScoredLine;
 
+/// Two defences score alike if they are within so many centipawns.
+const ALIKE: i32 = 40;
 const QUIET_MOVES: usize = 2;
 /// The most plies from the first move of the side that gains, unless it mates or recaptures.
 const FORCED_PLIES: usize = 7;
@@ -47,21 +49,68 @@ pub(super) struct Playout {
     origins: [Option<Square>; 64],
 }
 
-impl Playout {
-    /// The shortest start of `line` that is quiet and has the material, by `values`, that
-    /// `favoured` can force. A rout is cut sooner, when most of it has happened.
-    pub(super) fn new(
+/// Plays out the lines in which one side gains.
+pub(super) struct Referee<'a> {
+    pub(super) start: &'a Game,
+    pub(super) values: &'a ByRole<i32>,
+    pub(super) favoured: Color,
+    /// For each search.
+    pub(super) nodes: u64,
+}
+
+impl Referee<'_> {
+    /// Plays `line` out. Of two defences that score alike, it takes the one that keeps more material.
+    pub(super) fn play(
+        &self,
         analyst: &mut Analyst<'_>,
-        start: &Game,
         line: &ScoredLine,
-        values: &ByRole<i32>,
-        favoured: Color,
-        nodes: u64,
-    ) -> Result<Self, ReviewError> {
+    ) -> Result<Playout, ReviewError> {
+        let first_defence = self.first_defence();
+        let mut playout = self.play_after(analyst, line, first_defence)?;
+        let lead = |position: &Chess| lead(position.board(), self.values, self.favoured);
+        let least = self.values.pawn / 2;
+        for ply in (first_defence..first_defence + FORCED_PLIES).step_by(2) {
+            let gains = lead(&playout.end) - lead(self.start.position()) > least;
+            let is_open = gains && !matches!(line.score, Score::Mate { .. });
+            let Some(&chosen) = playout.moves.get(ply).filter(|_| is_open) else { break };
+            let mut game = self.start.clone();
+            playout.moves[..ply].iter().for_each(|&mv| game.play(mv));
+            let is_recapture = chosen.to() == playout.moves[ply - 1].to();
+            if is_recapture {
+                continue;
+            }
+            let own = analyst.best_line(&game, self.nodes, |mv| mv == chosen)?;
+            let other = analyst.best_line(&game, 2 * self.nodes, |mv| mv != chosen)?;
+            let is_as_good = |(own, other): &(ScoredLine, ScoredLine)| {
+                other.value(!self.favoured) + ALIKE >= own.value(!self.favoured)
+            };
+            let Some((_, other)) = own.zip(other).filter(is_as_good) else { continue };
+            let moves = [&playout.moves[..ply], &other.moves[..1]].concat();
+            let other = self.play_after(analyst, &ScoredLine { moves, ..*line }, ply + 1)?;
+            if other.is_quiet && lead(&other.end) + least < lead(&playout.end) {
+                playout = other;
+            }
+        }
+        Ok(playout)
+    }
+
+    /// The ply that follows the first move of the side that gains.
+    fn first_defence(&self) -> usize {
+        1 + usize::from(self.start.position().turn() != self.favoured)
+    }
+
+    /// The shortest start of `line` that is quiet and has the material that can be forced. A rout
+    /// is cut sooner, when most of it has happened. The first `given` moves are not searched again.
+    fn play_after(
+        &self,
+        analyst: &mut Analyst<'_>,
+        line: &ScoredLine,
+        given: usize,
+    ) -> Result<Playout, ReviewError> {
+        let Self { start, values, favoured, nodes } = *self;
         let lead = |game: &Game| lead(game.position().board(), values, favoured);
         let ends_in_mate = matches!(line.score, Score::Mate { .. });
-        // The moves up to the first of `favoured` have had the review's own searches.
-        let known = 1 + usize::from(start.position().turn() != favoured);
+        let known = self.first_defence();
         let mut game = start.clone();
         let mut quiet_moves = 0;
         // The ply of each quiet position, and what `favoured` has gained by then.
@@ -77,7 +126,7 @@ impl Playout {
                 break;
             }
             next = match line.moves.get(ply) {
-                Some(&mv) if ply < known || ends_in_mate => Some(mv),
+                Some(&mv) if ply < given || ends_in_mate => Some(mv),
                 _ => analyst.best_line(&game, nodes, |_| true)?.map(|found| found.moves[0]),
             };
             let goes_on = next.is_some_and(|next| is_forcing(next, &after(game.position(), next)));
@@ -101,12 +150,14 @@ impl Playout {
         let holding = rests.iter().rev().take_while(|&&(_, gain)| gain >= least);
         let earliest = holding.filter(|&&(_, gain)| gain <= most).last();
         let plies = earliest.map_or(moves.len(), |&(ply, _)| ply);
-        let mut playout = Self::follow(start, line.score, &moves[..plies]);
+        let mut playout = Playout::follow(start, line.score, &moves[..plies]);
         playout.is_quiet |= !rests.is_empty();
         playout.shown = moves[..plies.max(SHOWN_PLIES).min(moves.len())].to_vec();
         Ok(playout)
     }
+}
 
+impl Playout {
     pub(super) fn follow(start: &Game, score: Score, moves: &[Move]) -> Self {
         let board = start.position().board();
         let mut game = start.clone();
@@ -150,6 +201,18 @@ impl Playout {
             promotions,
             origins,
         }
+    }
+
+    /// Whether it is level, and the other side checks at each of three moves or more after the first.
+    pub(super) fn is_perpetual_check(&self, start: &Game) -> bool {
+        let mut position = start.position().clone();
+        let checks = self.shown.iter().map(|&mv| {
+            position.play_unchecked(mv);
+            position.is_check()
+        });
+        self.score == Score::Centipawns(0)
+            && self.shown.len() >= 6
+            && checks.skip(1).step_by(2).all(|is_check| is_check)
     }
 
     /// Where the piece that started on `origin` ends, unless it was taken.

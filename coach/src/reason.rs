@@ -22,7 +22,7 @@ mod tactic;
 mod tests;
 
 use elbowroom_games::Score;
-use elbowroom_rules::{Game, Rule, after, role_name};
+use elbowroom_rules::{Game, Rule, after, role_name, san};
 use shakmaty::{ByRole, Color, Position, Square};
 
 pub(super) use self::board::loses_material;
@@ -33,6 +33,8 @@ use crate::playout::Playout;
 
 /// The centipawns at which a game is decided.
 const DECIDED: i32 = 1000;
+/// A longer mate is seldom the shortest that there is, so neither its length nor its tactics are told.
+const EXACT_MATE: u32 = 6;
 
 /// A clause whose subject is the move.
 pub(super) struct Reason {
@@ -66,12 +68,25 @@ impl Reason {
     fn by(self, link: &str, tactics: &[Tactic]) -> Self {
         let tell = |(place, Tactic { name, detail, cause }): (usize, &Tactic)| match cause {
             _ if place > 0 => format!("; also {name}: {detail}"),
+            Cause::HangingPiece if matches!(self.cause, Cause::AllowedMate | Cause::MissedMate) => {
+                format!(", starting with {name}: {detail}")
+            }
             Cause::HangingPiece | Cause::AllowedMate | Cause::TrappedPiece => {
                 format!(", {name}: {detail}")
             }
             _ => format!("{link}{name}: {detail}"),
         };
-        self.extended(&tactics.iter().enumerate().map(tell).collect::<String>())
+        let words: String = tactics.iter().enumerate().map(tell).collect();
+        self.extended(&words)
+    }
+}
+
+/// Such as `mate in 2`, or `mate in 4, starting with Rxg7+` where the line is too long to take in.
+fn mate(moves: u32, first: Option<String>) -> String {
+    let mate = if moves > EXACT_MATE { "a forced mate".into() } else { format!("mate in {moves}") };
+    match first.filter(|_| moves > 2) {
+        Some(first) => format!("{mate}, starting with {first}"),
+        None => mate,
     }
 }
 
@@ -119,25 +134,30 @@ impl Comparison<'_> {
             playout.rule.filter(is_drawn).filter(|_| playout.score == Score::Centipawns(0))
         };
         Some(if let Some(moves) = mate_by(&self.played, !self.mover()) {
-            Reason::new(Cause::AllowedMate, format!("allows mate in {moves}"))
-                .by(", by ", &self.allowed_tactics())
+            let position = after(self.before.position(), self.played.moves[0]);
+            let tactics = if moves > EXACT_MATE { Vec::new() } else { self.allowed_tactics() };
+            let first = self.played.moves.get(1).filter(|_| tactics.is_empty());
+            let words = format!("allows {}", mate(moves, first.map(|&mv| san(&position, mv))));
+            Reason::new(Cause::AllowedMate, words).by(", by ", &tactics)
         } else if let Some(rule) = draw(&self.played).filter(|_| self.hides_best) {
             Reason::new(Cause::Draw, format!("allows a draw by {}", rule.name()))
         } else if self.hides_best {
             return None;
         } else if let Some(moves) = mate_by(&self.best, self.mover()) {
             let stalemates = self.played.moves.len() == 1 && self.played.end.is_stalemate();
-            let words = format!(
-                "{}misses mate in {moves}",
-                if stalemates { "stalemates, and " } else { "" }
-            );
+            let tactics = if moves > EXACT_MATE { Vec::new() } else { self.missed_tactics() };
+            let first = tactics.is_empty().then(|| san(self.before.position(), self.best.moves[0]));
+            let lead = if stalemates { "stalemates, and " } else { "" };
+            let words = format!("{lead}misses {}", mate(moves, first));
             let missed = Reason::new(Cause::MissedMate, words);
             match material::loss(self) {
                 Some(loss) => missed.and(loss),
-                None => missed.by(", by ", &self.missed_tactics()),
+                None => missed.by(", by ", &tactics),
             }
         } else if let Some(rule) = draw(&self.played) {
             Reason::new(Cause::Draw, format!("allows a draw by {}", rule.name()))
+        } else if self.played.is_perpetual_check(self.before) {
+            Reason::new(Cause::Draw, "allows a draw by perpetual check")
         } else {
             let missed = format!("misses a draw by {}", draw(&self.best)?.name());
             material::loss(self).unwrap_or_else(|| Reason::new(Cause::Draw, missed))
@@ -164,7 +184,9 @@ impl Comparison<'_> {
     fn piece(&self, origin: Square) -> (String, Square) {
         let moved = Playout::follow(self.before, self.played.score, &self.played.moves[..1]);
         let square = moved.destination(origin).unwrap_or(origin);
-        let role = self.before.position().board().role_at(origin).map_or("piece", role_name);
+        let board =
+            moved.destination(origin).map_or(self.before.position(), |_| &moved.end).board();
+        let role = board.role_at(square).map_or("piece", role_name);
         (format!("the {role} on {square}"), square)
     }
 }

@@ -33,6 +33,11 @@ fn the_tactic_is_named_with_its_move() {
             "hxg5",
             "Bh7+ draws the king away from the rook on f8",
         ),
+        (
+            "r3r1k1/pppqnpp1/8/3pP3/1n1P2RP/2NQ1N2/PP3P2/2K3R1 w -",
+            "Qd2",
+            "misses mate in 4, starting with Rxg7+",
+        ),
         ("6k1/1rR2p1p/5p2/8/2K1P2P/3N2P1/P4P2/1r6 w -", "Rc8+", "Rxb7"),
     ] {
         let said = reason(fen, mv);
@@ -48,6 +53,9 @@ fn nothing_is_said_that_is_not_forced_or_not_on_the_board() {
         ("2k2b2/Bp3r2/2p3p1/3n1b2/6P1/7P/PPPN4/2KR1R2 b -", "Bxg4", "rook on d1"),
         ("2r3k1/5ppp/1q6/1N1b4/P7/3P1P1P/3QR1P1/1K6 b -", "Ra8", "next to the king"),
         ("r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq", "Nd4", "pawn on d7"),
+        // Each has a defence that keeps the piece.
+        ("rr5k/4bp1b/2pq1n1B/2n1p3/p7/P1NP2N1/2P2PB1/R1Q2RK1 w -", "Qg5", "loses the bishop"),
+        ("r2qk2r/1p4pp/p1bbpn2/2ppN1B1/P2P4/N7/5PPP/1R1Q1RK1 b kq", "h6", "loses the rook"),
     ] {
         let said = reason(fen, mv);
         assert!(!said.contains(words), "{mv} {said}");

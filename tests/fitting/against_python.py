@@ -160,10 +160,15 @@ class Workbench(unittest.TestCase):
         programs = {
             "a.c": '#include <stdio.h>\n#define S(a, b) ((a) * 100 + (b))\n#include "w.c"\n'
             'int main(void) { printf("%d %d", psqt[2][17], tempo); }',
-            "a.rs": 'pub mod w;\nfn main() { let w::S(a, b) = w::psqt[2][17]; print!("{} {}", a * 100 + b, w::tempo); }',
+            "a.rs": 'pub mod w;\nfn main() { let w::S(a, b) = w::psqt[2][17];'
+            'print!("{} {}", a * 100 + b, w::tempo); }',
             "a.py": "import w\na, b = w.psqt[2][17]\nprint(a * 100 + b, w.tempo, end='')",
         }
-        runs = ["cc -std=c99 -pedantic -Werror a.c -o a; ./a", "rustc -D warnings -A dead_code a.rs; ./a", "python3 a.py"]
+        runs = [
+            "cc -std=c99 -pedantic -Werror a.c -o a; ./a",
+            "rustc -D warnings -A dead_code a.rs; ./a",
+            "python3 a.py",
+        ]
         for (name, text), language, run in zip(programs.items(), ["c", "rust", "python"], runs, strict=True):
             (self.folder / name).write_text(text)
             self.assertEqual(self.shell(f"elbowroom export w.json --to {language} > w{name[1:]}; {run}"), "491 11")

@@ -132,7 +132,8 @@ pub(super) fn allowed_tactic(comparison: &Comparison) -> Option<Reason> {
     let start = after(comparison.before.position(), comparison.played.moves[0]);
     let [had, has] =
         [&start, &comparison.played.end].map(|it| lead(it.board(), values, comparison.mover()));
-    (cause != Cause::HangingPiece && had - has > values.pawn && comparison.full_gap() > values.pawn)
+    let is_costly = had - has > values.pawn && comparison.full_gap() >= values.pawn / 2;
+    (cause != Cause::HangingPiece && is_costly)
         .then(|| Reason::new(cause, format!("allows {name}: {detail}")))
 }
 
@@ -158,7 +159,7 @@ fn fitting(mut tactics: Vec<Tactic>, losses: &[Loss], ply: usize) -> Vec<Tactic>
 /// that cannot be put down to the chance of a long line.
 ///
 /// That side may make one quiet move on the way, or two for a tactic. Unless the piece falls at once
-/// or to a tactic, the score must bear the loss out.
+/// or to a short tactic, the score must bear the loss out.
 fn route(
     comparison: &Comparison,
     line: &Playout,
@@ -193,7 +194,7 @@ fn route(
         0..=1 => true,
         // A piece that is given up for nearly its worth is one defence among several.
         _ if FAIR_PRICE * account.net().abs() < chief.centipawns && !is_pawn => false,
-        _ if is_tactic => words.len() <= 7,
+        _ if is_tactic => words.len() <= if is_borne_out { 7 } else { 5 },
         _ if is_self_inflicted && is_pawn => false,
         2..=3 => is_borne_out || quiet_moves == 0,
         4..=5 => is_borne_out && quiet_moves <= usize::from(!is_pawn),

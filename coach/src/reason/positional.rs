@@ -57,6 +57,10 @@ fn plan(best: &Step<'_>, line: &[Move]) -> Option<String> {
     let [_, reply, next] = *line.first_chunk()?;
     let position = Step::new(&best.after, reply).after;
     let next = Step::new(&position, next);
+    let is_direct = |mv: &Move| (mv.from(), mv.to()) == (best.mv.from(), next.mv.to());
+    if next.mv.from() == Some(best.mv.to()) && best.before.legal_moves().iter().any(is_direct) {
+        return None;
+    }
     let is_same_piece = next.mv.from() == Some(best.mv.to()) && next.mv.to() != reply.to();
     let was_possible = best.before.legal_moves().contains(&next.mv);
     (is_same_piece || !was_possible && !next.mv.is_capture())

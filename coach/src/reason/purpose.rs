@@ -149,14 +149,16 @@ impl<'a> Step<'a> {
         fronts.into_iter().find_map(pinned).filter(|_| !is_in_danger(board, to))
     }
 
-    /// Two men that it puts in danger at once, from a safe square.
+    /// Two men that it puts in danger at once, itself or by a line that it opens, from a safe square.
     fn double_attack(&self) -> Option<String> {
         let [old, new] = [self.before.board(), self.after.board()];
-        let attacked = new.attacks_from(self.mv.to()) & new.by_color(!self.side());
         let is_target = |&it: &Square| {
-            new.kings().contains(it) || (is_in_danger(new, it) && !is_in_danger(old, it))
+            let [had, has] = [old, new].map(|board| attackers(board, it, self.side()));
+            (has & !had).any()
+                && (new.kings().contains(it) || (is_in_danger(new, it) && !is_in_danger(old, it)))
         };
-        let mut targets: Vec<_> = attacked.into_iter().filter(is_target).collect();
+        let mut targets: Vec<_> =
+            new.by_color(!self.side()).into_iter().filter(is_target).collect();
         targets.sort_by_key(|&target| Reverse(rank_at(new, target)));
         let names: Vec<_> = targets.into_iter().map(|it| name(new, it)).collect();
         (names.len() > 1 && !is_in_danger(new, self.mv.to()))
@@ -182,11 +184,16 @@ impl<'a> Step<'a> {
         }
         let check = if self.after.is_check() { " with check" } else { "" };
         let Some(victim) = self.mv.capture() else {
-            return self.after.is_check().then(|| "gives check".to_owned());
+            let must_flee = self.after.legal_moves().iter().all(|mv| mv.role() == Role::King);
+            let words = if must_flee { "drives the king away with check" } else { "gives check" };
+            return self.after.is_check().then(|| words.to_owned());
         };
         let is_answered = self.after.capture_moves().iter().any(|mv| mv.to() == self.mv.to());
         Some(if is_answered && victim == self.mv.role() {
             format!("trades {}s on {}{check}", role_name(victim), self.mv.to())
+        } else if is_answered && rank_of(victim) == rank_of(self.mv.role()) {
+            let piece = name(self.before.board(), self.mv.to());
+            format!("trades a {} for {piece}{check}", role_name(self.mv.role()))
         } else if self.mv.is_en_passant() {
             "takes the pawn in passing".to_owned()
         } else {

@@ -127,7 +127,10 @@ impl<'a> Combination<'a> {
                 format!("{} finds the king on {king} boxed in by its own men", self.san(last));
             return Some(Tactic { name: "a smothered mate", cause: Cause::AllowedMate, detail });
         }
-        let is_walled = home.contains(king) && (ring & !home).is_subset(own_men);
+        // As Lichess has it, nothing but the king's own men keeps it from the next rank.
+        let is_wall =
+            |square| own_men.contains(square) && attackers(board, square, self.side).is_empty();
+        let is_walled = home.contains(king) && (ring & !home).into_iter().all(is_wall);
         let detail = format!("{} finds the king on {king} with no way forward", self.san(last));
         (is_walled && checkers.intersects(home & board.rooks_and_queens())).then_some(Tactic {
             name: "a back-rank mate",
@@ -324,7 +327,9 @@ impl<'a> Combination<'a> {
         let square = if reply.to() == capture.to() { reply.from()? } else { capture.to() };
         let position = &self.positions[ply + 1];
         let piece = name(position.board(), square);
-        is_trapped(position, square).then_some(Tactic {
+        // A piece that hung all along is not lost to a trap that closes later.
+        let hung = ply > 0 && is_in_danger(self.board(0), square);
+        (is_trapped(position, square) && !hung).then_some(Tactic {
             name: "a trapped piece",
             cause: Cause::TrappedPiece,
             detail: format!("after {}, {piece} has no safe square", self.san(ply)),

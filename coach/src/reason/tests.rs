@@ -169,7 +169,9 @@ fn a_threat_says_when_it_traps_or_uncovers() {
     assert!(said.contains("g5, which attacks the knight on h4 and leaves it no safe"), "{said}");
     let fen = "1r1r2k1/7p/pq4p1/3n1p2/3N2P1/Pp5P/1KPQ4/3R3R w - - 0 31";
     let said = words(fen, "", ("Nxb3 Ne3", -500), ("c4 Nf6", -80));
-    assert!(said.contains("Ne3, which uncovers an attack on the queen on d2"), "{said}");
+    assert!(said.contains("Ne3, which attacks the queen on d2 and the rook on d1"), "{said}");
+    let said = words("2kr4/8/8/3n4/8/8/3Q3P/7K w - - 0 1", "", ("h3 Nf6", 0), ("Qe2 Nf6", 300));
+    assert!(said.contains("Nf6, which uncovers an attack on the queen on d2"), "{said}");
 }
 
 #[test]
@@ -177,4 +179,11 @@ fn the_better_move_is_not_praised_for_what_the_played_one_does_too() {
     let fen = "3r2r1/R7/1k6/1p4Pp/3n1PqP/1P6/5Q1K/5R2 w - - 0 38";
     let said = words(fen, "", ("Rf7 Rge8", -400), ("Re7 Rge8", -170));
     assert!(!said.contains("saves"), "{said}");
+}
+
+#[test]
+fn a_perpetual_check_is_a_draw() {
+    let fen = "r7/pp6/8/k3Q2p/1b4q1/1P1KP3/P1PP1P1n/R7 b - - 3 31";
+    let said = words(fen, "", ("b5 Qc7+ Ka6 Qc6+ Ka5 Qc7+ Ka6", 0), ("Ka6 Qd5", 450));
+    assert_eq!(said, "allows a draw by perpetual check");
 }
