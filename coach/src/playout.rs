@@ -28,6 +28,8 @@ pub(super) struct Event {
     /// The piece as it stood before the line, and where. This names it in both lines.
     pub(super) piece: Piece,
     pub(super) origin: Square,
+    /// Where it happened.
+    pub(super) square: Square,
     /// Its index among the line's moves.
     pub(super) ply: usize,
 }
@@ -166,7 +168,12 @@ impl Playout {
         let mut promotions = Vec::<Event>::new();
         for (ply, &mv) in moves.iter().enumerate() {
             let event = |origin: Option<Square>| {
-                Some(Event { piece: board.piece_at(origin?)?, origin: origin?, ply })
+                Some(Event {
+                    piece: board.piece_at(origin?)?,
+                    origin: origin?,
+                    square: mv.to(),
+                    ply,
+                })
             };
             let mut lift = |square: Square| origins[square as usize].take();
             let traveller = lift(mv.from().unwrap_or(mv.to()));

@@ -33,7 +33,7 @@ use crate::playout::Playout;
 
 /// The centipawns at which a game is decided.
 const DECIDED: i32 = 1000;
-/// A longer mate is seldom the shortest that there is, so neither its length nor its tactics are told.
+/// A longer mate is seldom the shortest that there is, so its length is not told.
 const EXACT_MATE: u32 = 6;
 
 /// A clause whose subject is the move.
@@ -90,6 +90,12 @@ fn mate(moves: u32, first: Option<String>) -> String {
     }
 }
 
+/// A long mate turns on no tactic, though it may start with a hanging piece.
+fn of_mate(mut tactics: Vec<Tactic>, moves: u32) -> Vec<Tactic> {
+    tactics.retain(|tactic| moves <= EXACT_MATE || tactic.cause == Cause::HangingPiece);
+    tactics
+}
+
 pub(super) struct Comparison<'a> {
     /// The model's exchange values.
     pub(super) values: ByRole<i32>,
@@ -135,7 +141,7 @@ impl Comparison<'_> {
         };
         Some(if let Some(moves) = mate_by(&self.played, !self.mover()) {
             let position = after(self.before.position(), self.played.moves[0]);
-            let tactics = if moves > EXACT_MATE { Vec::new() } else { self.allowed_tactics() };
+            let tactics = of_mate(self.allowed_tactics(), moves);
             let first = self.played.moves.get(1).filter(|_| tactics.is_empty());
             let words = format!("allows {}", mate(moves, first.map(|&mv| san(&position, mv))));
             Reason::new(Cause::AllowedMate, words).by(", by ", &tactics)
@@ -145,7 +151,7 @@ impl Comparison<'_> {
             return None;
         } else if let Some(moves) = mate_by(&self.best, self.mover()) {
             let stalemates = self.played.moves.len() == 1 && self.played.end.is_stalemate();
-            let tactics = if moves > EXACT_MATE { Vec::new() } else { self.missed_tactics() };
+            let tactics = of_mate(self.missed_tactics(), moves);
             let first = tactics.is_empty().then(|| san(self.before.position(), self.best.moves[0]));
             let lead = if stalemates { "stalemates, and " } else { "" };
             let words = format!("{lead}misses {}", mate(moves, first));

@@ -54,15 +54,17 @@ impl Account {
     }
 }
 
-/// Strikes out pairs, the closest in time first, since those are a capture and its answer.
+/// Strikes out pairs that are a capture and its answer: those on one square first, and the closest
+/// in time. Of a series on one square, that leaves the piece that it began with.
 fn cancel(a: &mut Vec<Loss>, b: &mut Vec<Loss>, is_pair: impl Fn(&Loss, &Loss) -> bool) {
     loop {
         let pairs = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
         let pairs = pairs.filter(|&(i, j)| is_pair(&a[i], &b[j]));
-        let Some((i, j)) = pairs.min_by_key(|&(i, j)| a[i].event.ply.abs_diff(b[j].event.ply))
-        else {
-            return;
+        let distance = |&(i, j): &(usize, usize)| {
+            let [a, b] = [a[i].event, b[j].event];
+            (a.square != b.square, a.ply.abs_diff(b.ply), Reverse(a.ply))
         };
+        let Some((i, j)) = pairs.min_by_key(distance) else { return };
         a.remove(i);
         b.remove(j);
     }
