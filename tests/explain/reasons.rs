@@ -61,3 +61,9 @@ fn nothing_is_said_that_is_not_forced_or_not_on_the_board() {
         assert!(!said.contains(words), "{mv} {said}");
     }
 }
+
+#[test]
+fn an_exchange_on_one_square_loses_the_piece_that_stood_there() {
+    let said = reason("rn1q1rk1/p3bppp/1p1pp3/2pbP1N1/3P1B2/2P5/PPN2PPP/R2Q1RK1 w -", "Ne3");
+    assert!(said.starts_with("loses the knight on g5"), "{said}");
+}

@@ -187,10 +187,3 @@ fn a_perpetual_check_is_a_draw() {
     let said = words(fen, "", ("b5 Qc7+ Ka6 Qc6+ Ka5 Qc7+ Ka6", 0), ("Ka6 Qd5", 450));
     assert_eq!(said, "allows a draw by perpetual check");
 }
-
-#[test]
-fn an_exchange_on_one_square_loses_the_piece_that_stood_there() {
-    let fen = "rn1q1rk1/p3bppp/1p1pp3/2pbP1N1/3P1B2/2P5/PPN2PPP/R2Q1RK1 w - - 8 13";
-    let said = words(fen, "", ("Ne3 Bxg5 Bxg5 Qxg5 Nxd5 exd5", -330), ("Qg4 h6", 0));
-    assert_eq!(said, "loses the knight on g5, after Bxg5");
-}

@@ -26,6 +26,8 @@ use crate::training_games::{Fingerprinter, TrainingGames};
 const VALIDATION: f64 = 0.15;
 /// The penalty where there are too few games to choose one.
 const FALLBACK_RIDGE: f64 = 1.0;
+/// Fewer weights than this are solved more exactly, since that costs little.
+const MANY_WEIGHTS: f64 = 500.0;
 /// A term in fewer training games is too rare to trust.
 pub(super) const FEW_GAMES: u64 = 30;
 /// A term could be dropped if that adds less than this share to the error.
@@ -188,8 +190,11 @@ fn solve(
     let curvature = Curvature::new(objective, usage, &weights, [most, 30 * most]);
     // What is left to gain is measured against what noise moves the fitted weights by.
     let noise = (weights.len() as f64 / usage.rows as f64).min(0.1);
-    let limits =
-        |share: f64| Limits { tolerance: share * noise, iterations: settings.max_iterations };
+    let strictness = (weights.len() as f64 / MANY_WEIGHTS).min(1.0);
+    let limits = |share: f64| Limits {
+        tolerance: share * strictness * noise,
+        iterations: settings.max_iterations,
+    };
     let kept_back = matrix.leading(games, VALIDATION);
     let fitted = without(games, &kept_back);
     let parts = [&fitted, &kept_back].map(|games| Objective { games, ..*objective });

@@ -79,8 +79,10 @@ def main() -> int:
     count, rng = int(sys.argv[3]) if len(sys.argv) > 3 else 10_000, random.Random(2016)
     boards = [board for _, board in zip(range(count * 4 // 5), played(path, rng), strict=False)]
     boards += [board for _, board in zip(range(count - len(boards)), wandered(rng), strict=False)]
-    still = "".join(f'[FEN "{b.fen()}"]\n\n*\n\n' for b in boards)
-    moved = "".join(f'[FEN "{b.root().fen()}"]\n\n{b.root().san(b.peek())} *\n\n' for b in boards)
+    # Each has its own player, or a repeated position would be a repeated game.
+    game = '[White "{}"]\n[FEN "{}"]\n\n{} *\n\n'
+    still = "".join(game.format(i, b.fen(), "") for i, b in enumerate(boards))
+    moved = "".join(game.format(i, b.root().fen(), b.root().san(b.peek())) for i, b in enumerate(boards))
     faults = 0
     for terms, pgn in ((TERMS, still), (MOVE_TERMS, moved)):
         for query, definition in terms.items():
