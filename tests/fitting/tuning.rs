@@ -249,3 +249,27 @@ fn export_gathers_arrays_and_phases_and_its_csv_starts_a_fit() {
     let scored = folder.json("score --model rounded.csv a.trace --holdout 0.1");
     assert_eq!(&scored["metrics"]["model"]["r2_probability"], rounded);
 }
+
+#[test]
+fn a_list_of_weights_is_read_by_its_header_and_in_any_letter_case() {
+    let folder = with_pawns(400, 5.0);
+    for list in [
+        "eg,note,Name,mg\n110,the first,Pawn,90\n",
+        "pawn,,90,110\n",
+        r#"{"PAWN": {"opening": "90", "ending": 110}}"#,
+    ] {
+        folder.write("start.csv", list);
+        folder.succeed("fit a.trace --start start.csv --fix pawn -o m.json");
+        let pawn = ["pawn.opening", "pawn.ending"].map(|name| weight(&folder, name));
+        assert_close(&pawn, &[90.0, 110.0], 1e-12);
+    }
+    for (list, cause) in [
+        ("pawn,90\nTotal,90\n", "line 2: \"Total\" looks like a sum"),
+        ("90,110\n", "line 1: the row has no name"),
+        ("name,mg,eg\npawn,,110\n", "needs one number"),
+    ] {
+        folder.write("start.csv", list);
+        let message = folder.refusal("fit a.trace --start start.csv -o m.json");
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -1,6 +1,7 @@
 //! `reach`: every centipawn sits on a square that a piece can really get to, now or later.
 //!
 //! No term pays for a square that is missing, and none knows what an empty board would allow.
+//! The macro `terms!` in [`layout`](crate::layout) explains how a term is written.
 
 mod king;
 mod pawns;

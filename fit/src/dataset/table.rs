@@ -177,7 +177,7 @@ impl Table<'_> {
             names: names.to_vec(),
             places: self.collector.columns.columns().iter().map(place).collect::<Result<_, _>>()?,
             phase: names.iter().position(|name| is_phase(name)),
-            features: (0..names.len()).filter(|&place| is_feature(&names[place])).collect(),
+            features: feature_places(names),
             has_positions,
         })
     }
@@ -188,6 +188,13 @@ pub(crate) fn content_hash(row: &TableRow, places: &[usize]) -> u64 {
     let cells = places.iter().filter_map(|&place| row.number(place).ok());
     let cells = cells.chain(row.centipawns()).chain(row.result().map(GameResult::points));
     cells.fold(0, |hash, cell| mix(hash ^ u64::from((cell as f32).to_bits())))
+}
+
+/// The places of the features, by their names, so that the columns' order changes no hash.
+pub(crate) fn feature_places(names: &[String]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..names.len()).filter(|&place| is_feature(&names[place])).collect();
+    places.sort_by_cached_key(|&place| names[place].to_lowercase());
+    places
 }
 
 pub(crate) fn is_feature(name: &str) -> bool {

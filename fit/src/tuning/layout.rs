@@ -31,6 +31,10 @@ impl Layout {
         choice: &ColumnChoice,
         start: &NamedWeights,
     ) -> Result<Self, String> {
+        if matrix.names.is_empty() {
+            return Err("the input has no row with a term".into());
+        }
+        let start = &start.spelled_as(&matrix.names);
         let mut terms = matrix.names.clone();
         let mut known: HashSet<&str> = matrix.names.iter().map(String::as_str).collect();
         for (name, _) in &start.list {

@@ -44,6 +44,7 @@ impl Matrix {
             let own = model.notes.get("provenance").and_then(|it| it["training"]["scale"].as_f64());
             let scale = own.filter(|_| result_share >= 1.0).unwrap_or(usual);
             errors.push(Errors::of(self, &games, &layout.pairs(&layout.start), scale));
+            let model = model.spelled_as(&self.names);
             let unknown: Vec<_> =
                 self.names.iter().filter(|name| !model.knows(name)).cloned().collect();
             self.warnings.extend(

@@ -1,6 +1,6 @@
 //! Weights by name, from a model file or from a plain list in JSON or CSV.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use elbowroom_features::{Model, ModelError};
 use elbowroom_games::csv::plain_rows;
@@ -17,6 +17,29 @@ pub struct NamedWeights {
     places: HashMap<String, usize>,
     /// What a model file says of how it was fitted.
     pub(super) notes: Map<String, Value>,
+}
+
+/// The places of the name and the values, in a list whose header says which they are.
+struct Header(Vec<usize>);
+
+impl Header {
+    fn of(cells: &[String]) -> Option<Self> {
+        let place = |names: &[&str]| {
+            cells.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)))
+        };
+        let name = place(&["name", "term", "feature", "parameter"])?;
+        let phases =
+            place(&["opening", "middlegame", "mg"]).zip(place(&["ending", "endgame", "eg"]));
+        let plain = || Some(vec![name, place(&["value", "weight", "centipawns", "cp"])?]);
+        phases.map(|(opening, ending)| vec![name, opening, ending]).or_else(plain).map(Self)
+    }
+
+    /// A row's name and its values. A weight with one phase leaves the last of them empty.
+    fn select<'a>(&self, cells: &'a [String]) -> Vec<&'a String> {
+        let mut cells: Vec<_> = self.0.iter().filter_map(|&place| cells.get(place)).collect();
+        cells.pop_if(|cell| cell.is_empty());
+        cells
+    }
 }
 
 fn invalid<T>(text: String) -> Result<T, ModelError> {
@@ -93,7 +116,7 @@ impl NamedWeights {
             Value::Object(fields) => fields
                 .into_iter()
                 .try_for_each(|(part, item)| self.add_json(format!("{name}.{part}"), item)),
-            value => match value.as_f64() {
+            value => match value.as_f64().or_else(|| read_number(value.as_str()?)) {
                 Some(number) => self.add(name, number),
                 None => invalid(format!("{name:?} is {value}, which is no number")),
             },
@@ -101,33 +124,58 @@ impl NamedWeights {
     }
 
     fn add_rows(&mut self, text: &str) -> Result<(), ModelError> {
-        for (line, mut cells) in plain_rows(text) {
-            while cells.last().is_some_and(String::is_empty) {
-                cells.pop();
+        let mut header = None;
+        for (line, cells) in plain_rows(text) {
+            let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+            let has_number = filled.iter().any(|cell| read_number(cell).is_some());
+            if filled.is_empty() || (self.list.is_empty() && !has_number) {
+                header = Header::of(&cells).or(header);
+                continue;
             }
-            let Some((name, values)) = cells.split_first() else { continue };
-            let numbers: Vec<_> = values.iter().map(|cell| read_number(cell)).collect();
+            let cells = header.as_ref().map_or(filled, |header| header.select(&cells));
+            let (name, values) =
+                cells.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
             // An apostrophe keeps a spreadsheet from taking a name for a formula.
             let name = name
                 .strip_prefix('\'')
                 .filter(|it| it.starts_with(['=', '+', '-', '@']))
                 .unwrap_or(name);
+            if name.is_empty() || read_number(name).is_some() {
+                return invalid(format!("line {line}: the row has no name"));
+            } else if name.eq_ignore_ascii_case("total") {
+                return invalid(format!("line {line}: {name:?} looks like a sum; delete that row"));
+            }
+            let numbers: Vec<_> = values.iter().map(|cell| read_number(cell)).collect();
             match numbers[..] {
                 [Some(value)] => self.add(name.to_owned(), value)?,
                 [Some(opening), Some(ending)] => {
                     self.add(format!("{name}{}", PHASE_SUFFIXES[0]), opening)?;
                     self.add(format!("{name}{}", PHASE_SUFFIXES[1]), ending)?;
                 }
-                // A title, or the header.
-                _ if self.list.is_empty() && numbers.iter().all(Option::is_none) => {}
                 _ => {
                     return invalid(format!(
-                        "line {line}: {name:?} needs one number, or one for each phase"
+                        "line {line}: {name:?} needs one number, or one for each phase, and has {values:?}"
                     ));
                 }
             }
         }
         Ok(())
+    }
+
+    /// The same weights, where a name that differs from a term's only in letter case is the term's.
+    pub(super) fn spelled_as(&self, terms: &[String]) -> Self {
+        let unknown = terms.iter().filter(|term| !self.knows(term));
+        let spellings: HashMap<_, _> = unknown.map(|term| (term.to_lowercase(), term)).collect();
+        let exact: HashSet<_> = terms.iter().map(String::as_str).collect();
+        let respell = |(name, value): &(String, f64)| {
+            let (term, phase) = split_phase(name);
+            let spelling = spellings.get(&term.to_lowercase()).filter(|_| !exact.contains(term));
+            let suffix = phase.map_or("", |phase| PHASE_SUFFIXES[phase]);
+            (spelling.map_or_else(|| name.clone(), |term| format!("{term}{suffix}")), *value)
+        };
+        let list: Vec<_> = self.list.iter().map(respell).collect();
+        let places = list.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+        Self { list, places, notes: self.notes.clone() }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<f64> {

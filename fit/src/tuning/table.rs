@@ -8,7 +8,7 @@ use elbowroom_games::{GameResult, Reader, Summary};
 use super::builder::{Builder, Draft, Identity};
 use super::matrix::Row;
 use crate::assessment::Loss;
-use crate::dataset::table::{MOST_WEIGHTS, content_hash, is_feature, matching};
+use crate::dataset::table::{MOST_WEIGHTS, content_hash, feature_places, is_feature, matching};
 use crate::dataset::{ColumnChoice, DatasetError, Record, mix, unsettled, unusable_label};
 
 /// Columns that describe a row, unless they are chosen by their names.
@@ -123,7 +123,7 @@ impl Header {
         Ok(Self {
             terms: chosen.iter().map(term).collect::<Result<_, _>>()?,
             fields: fields(names, choice),
-            features: (0..names.len()).filter(|&place| is_feature(&names[place])).collect(),
+            features: feature_places(names),
             names: names.to_vec(),
         })
     }

@@ -103,6 +103,9 @@ impl<'a> Lines<'a> {
     }
 
     fn add(&mut self, line: &'a str) -> Result<Row, String> {
+        if line.trim_end().contains('\r') {
+            return Err("the lines end in CR alone; save the file with LF or CRLF".to_owned());
+        }
         let mut row = Row::BLANK;
         let mut game = None;
         let mut given = [false; FIELDS.len()];
